@@ -1,9 +1,11 @@
 #include "common/csv.hpp"
 
+#include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <system_error>
 
 #include "common/error.hpp"
@@ -13,7 +15,48 @@ namespace arbiter {
 namespace {
 
 constexpr std::string_view usual_separators = ",;\t|";
-constexpr int rows_near_the_top = 50;
+constexpr int rows_to_search = 50;  // for the header, or else for the separator
+
+// Takes one row off the front of `text`, which ends in a newline. False if the row has no end.
+bool take_row(std::string_view& text, char separator, std::vector<std::string>& cells) {
+    struct Row {
+        std::vector<std::string>& cells;
+        bool is_complete = false;
+    } row{cells};
+    const auto on_cell = [](void* cell, std::size_t size, void* data) {
+        static_cast<Row*>(data)->cells.emplace_back(static_cast<const char*>(cell), size);
+    };
+    const auto on_row = [](int, void* data) { static_cast<Row*>(data)->is_complete = true; };
+    csv_parser parser{};
+    csv_init(&parser, CSV_STRICT | CSV_REPALL_NL);
+    const std::unique_ptr<csv_parser, decltype(&csv_free)> cleanup(&parser, csv_free);
+    csv_set_delim(&parser, separator);
+    csv_set_space_func(&parser, [](unsigned char) { return 0; });  // gradebooks are written back untrimmed
+
+    while (!row.is_complete && !text.empty()) {
+        const std::size_t line_size = text.find('\n') + 1;
+        const std::size_t parsed = csv_parse(&parser, text.data(), line_size, on_cell, on_row, &row);
+        text.remove_prefix(parsed);
+        if (parsed == line_size) {
+            continue;
+        }
+        if (csv_error(&parser) != CSV_EPARSE) {
+            throw std::bad_alloc();
+        }
+        // A misplaced quote. libcsv's lenient mode would let `"Bob" Smith` swallow the following cells and
+        // rows, so end the cell here and add the rest of it as it is written.
+        csv_parse(&parser, &separator, 1, on_cell, on_row, &row);
+        if (text[0] == '"' && cells.back().find_first_not_of(' ') == std::string::npos) {
+            cells.pop_back();  // only spaces before an opening quote
+            continue;
+        }
+        const std::size_t end = text.find_first_of(std::string{separator, '\n'});
+        cells.back() += text.substr(0, end);
+        row.is_complete = text[end] == '\n';
+        text.remove_prefix(end + 1);
+    }
+    return row.is_complete;
+}
 
 }  // namespace
 
@@ -60,12 +103,13 @@ CsvReader::CsvReader(std::string_view bytes, std::string name, const IsHeader& i
     if (text_.ends_with('\x1A')) {  // the end-of-file mark of DOS
         text_.pop_back();
     }
-    read_separator_line();
-    const std::string separators(dialect_.separator_line ? std::string_view(&dialect_.separator, 1)
-                                                         : usual_separators);
+    if (!text_.ends_with('\n')) {
+        text_ += '\n';
+    }
+    const std::string separators = read_separator_line();
     find_header(separators, is_header);
     if (!header_) {
-        dialect_.separator = likeliest(separators);
+        dialect_.separator = guess_separator(separators);
     }
 }
 
@@ -78,34 +122,32 @@ CsvReader CsvReader::open(const fs::path& path, const IsHeader& is_header) {
     }
 }
 
-void CsvReader::read_separator_line() {
+// Skips a first line such as Excel's "sep=;". Returns the separators that the file may use.
+std::string CsvReader::read_separator_line() {
     const std::string_view line = std::string_view(text_).substr(0, text_.find('\n'));
     const std::string_view bare = line.substr(line.starts_with('"') ? 1 : 0);
-    if (bare.size() >= 5 && lower_case(bare.substr(0, 4)) == "sep=" &&
+    if (bare.size() >= 5 && lower_case(bare.substr(0, 4)) == "sep=" && bare[4] != '"' &&
         bare.find_first_not_of("\",;\t ", 5) == std::string_view::npos) {
-        dialect_.separator = bare[4];
-        dialect_.separator_line = true;
-        cursor_ = {std::min(line.size() + 1, text_.size()), 2};
+        cursor_ = {line.size() + 1, 2};
+        return {bare[4]};
     }
+    return std::string(usual_separators);
 }
 
-// Under a wrong separator a row is one long cell, which a lenient test may accept too. So the widest wins.
+// With the wrong separator a row is one long cell, which `is_header` may accept too. So the widest header
+// wins.
 void CsvReader::find_header(std::string_view separators, const IsHeader& is_header) {
     const Cursor top = cursor_;
     for (const char separator : separators) {
         Cursor at = top;
-        std::vector<CsvRow> above;
-        for (CsvRow row; std::ssize(above) < rows_near_the_top && scan(at, separator, row) == Scan::row;) {
-            if (row.is_empty()) {
-                continue;
-            }
-            if (!is_header(row)) {
-                above.push_back(row);
+        CsvRow row;
+        for (int titles = 0; titles < rows_to_search && parse_row(at, separator, row);) {
+            if (row.is_empty() || !is_header(row)) {
+                titles += row.is_empty() ? 0 : 1;
                 continue;
             }
             if (!header_ || row.cells.size() > header_->cells.size()) {
                 header_ = row;
-                titles_ = above;
                 dialect_.separator = separator;
                 cursor_ = at;
             }
@@ -115,70 +157,41 @@ void CsvReader::find_header(std::string_view separators, const IsHeader& is_head
 }
 
 // The one that splits the most rows, and then into the most cells.
-char CsvReader::likeliest(std::string_view separators) const {
+char CsvReader::guess_separator(std::string_view separators) const {
     return std::ranges::max(separators, {}, [&](char separator) {
         Cursor at = cursor_;
         CsvRow row;
         std::pair<int, std::size_t> splits;
-        for (int rows = 0; rows < rows_near_the_top && scan(at, separator, row) == Scan::row; ++rows) {
+        for (int rows = 0; rows < rows_to_search && parse_row(at, separator, row); ++rows) {
             splits.first += row.cells.size() > 1 ? 1 : 0;
-            splits.second += row.cells.size();
+            splits.second += std::max<std::size_t>(row.cells.size(), 1);
         }
         return splits;
     });
 }
 
-// From after the opening quote to after the closing one; false if there is none.
-bool CsvReader::scan_quoted(Cursor& at, std::string& cell) const {
-    while (at.offset < text_.size()) {
-        const char letter = text_[at.offset++];
-        if (letter == '"') {
-            if (text_[at.offset] != '"') {
-                return true;
-            }
-            ++at.offset;
-        }
-        at.line += letter == '\n' ? 1 : 0;
-        cell += letter;
-    }
-    return false;
-}
-
-CsvReader::Scan CsvReader::scan(Cursor& at, char separator, CsvRow& row) const {
-    if (at.offset >= text_.size()) {
-        return Scan::end;
-    }
+bool CsvReader::parse_row(Cursor& at, char separator, CsvRow& row) const {
+    const std::string_view start = std::string_view(text_).substr(at.offset);
+    std::string_view rest = start;
     row.line = at.line;
     row.cells.clear();
-    do {
-        std::string& cell = row.cells.emplace_back();
-        if (const std::size_t first = text_.find_first_not_of(' ', at.offset);
-            first != std::string::npos && text_[first] == '"') {
-            at.offset = first + 1;
-            if (!scan_quoted(at, cell)) {
-                return Scan::open_quote;
-            }
-        }
-        const std::size_t begin = at.offset;
-        while (at.offset < text_.size() && text_[at.offset] != separator && text_[at.offset] != '\n') {
-            ++at.offset;
-        }
-        cell.append(text_, begin, at.offset - begin);
-    } while (text_[at.offset++] == separator);
-    ++at.line;
-    return Scan::row;
+    if (!take_row(rest, separator, row.cells)) {
+        return false;
+    }
+    at = {text_.size() - rest.size(), at.line + std::count(start.data(), rest.data(), '\n')};
+    return true;
 }
 
 bool CsvReader::next(CsvRow& row) {
-    for (;;) {
-        const Scan found = scan(cursor_, dialect_.separator, row);
-        if (found == Scan::open_quote) {
+    while (cursor_.offset < text_.size()) {
+        if (!parse_row(cursor_, dialect_.separator, row)) {
             fail(row.line, "a quotation mark is opened and never closed");
         }
-        if (found == Scan::end || !row.is_empty()) {
-            return found == Scan::row;
+        if (!row.is_empty()) {
+            return true;
         }
     }
+    return false;
 }
 
 void CsvReader::fail(std::int64_t line, const std::string& message) const {

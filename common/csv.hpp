@@ -1,6 +1,6 @@
 #pragma once
 
-// The one reader of tables, however a spreadsheet saved them. Every failure is an InputError that reads
+// Reads CSV with any usual encoding and separator. Every failure is an InputError that reads
 // "file:line: what is wrong".
 
 #include <cstdint>
@@ -16,14 +16,13 @@ namespace arbiter {
 struct CsvDialect {
     TextFormat format;
     char separator = ',';
-    bool separator_line = false;  // the file begins with Excel's "sep=;"
 };
 
 struct CsvRow {
     std::int64_t line = 0;           // where it begins, from 1
     std::vector<std::string> cells;  // without their quotes, and otherwise as written
 
-    // Tidied, and empty where the row is too short.
+    // As tidy_cell returns it; empty where the row is too short.
     std::string_view cell(std::size_t column) const;
     bool is_empty() const;
 };
@@ -43,9 +42,8 @@ public:
     static CsvReader open(const fs::path& path, const IsHeader& is_header);
 
     const CsvDialect& dialect() const { return dialect_; }
-    // Where there is none, the separator is the likeliest one, and `next` begins at the top.
+    // Without a header, the separator is guessed and `next` begins at the first row.
     const std::optional<CsvRow>& header() const { return header_; }
-    const std::vector<CsvRow>& titles() const { return titles_; }  // the rows above the header
 
     // Reads the next row that is not empty, if there is one.
     bool next(CsvRow& row);
@@ -57,20 +55,18 @@ private:
         std::size_t offset = 0;
         std::int64_t line = 1;
     };
-    enum class Scan { row, end, open_quote };
 
-    Scan scan(Cursor& at, char separator, CsvRow& row) const;
-    bool scan_quoted(Cursor& at, std::string& cell) const;
-    void read_separator_line();
+    // False at the end of the text, or at a quote that is never closed.
+    bool parse_row(Cursor& at, char separator, CsvRow& row) const;
+    std::string read_separator_line();
     void find_header(std::string_view separators, const IsHeader& is_header);
-    char likeliest(std::string_view separators) const;
+    char guess_separator(std::string_view separators) const;
 
     std::string name_;
     std::string text_;
     CsvDialect dialect_;
     Cursor cursor_;
     std::optional<CsvRow> header_;
-    std::vector<CsvRow> titles_;
 };
 
 }  // namespace arbiter

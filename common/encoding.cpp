@@ -1,3 +1,6 @@
+// The referee and the reference players decode text too, and start too often to load ICU. So the converters
+// are the C library's.
+
 #include "common/encoding.hpp"
 
 #include <iconv.h>
@@ -16,28 +19,30 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct Scheme {
+struct Charset {
     Encoding encoding;
     std::string_view name;  // also iconv's
-    std::string_view mark;
-    std::size_t unit;
+    std::string_view bom;
+    std::size_t unit_size;
 };
 
-// UTF-32LE comes before UTF-16LE, whose mark begins its own.
-constexpr std::array schemes{
-    Scheme{Encoding::utf8, "UTF-8", "\xEF\xBB\xBF", 1},
-    Scheme{Encoding::utf32le, "UTF-32LE", "\xFF\xFE\0\0"sv, 4},
-    Scheme{Encoding::utf32be, "UTF-32BE", "\0\0\xFE\xFF"sv, 4},
-    Scheme{Encoding::utf16le, "UTF-16LE", "\xFF\xFE", 2},
-    Scheme{Encoding::utf16be, "UTF-16BE", "\xFE\xFF", 2},
-    Scheme{Encoding::windows1252, "Windows-1252", "", 1},
+// UTF-32LE comes before UTF-16LE, whose byte order mark is a prefix of its own.
+constexpr std::array charsets{
+    Charset{Encoding::utf8, "UTF-8", "\xEF\xBB\xBF", 1},
+    Charset{Encoding::utf32le, "UTF-32LE", "\xFF\xFE\0\0"sv, 4},
+    Charset{Encoding::utf32be, "UTF-32BE", "\0\0\xFE\xFF"sv, 4},
+    Charset{Encoding::utf16le, "UTF-16LE", "\xFF\xFE", 2},
+    Charset{Encoding::utf16be, "UTF-16BE", "\xFE\xFF", 2},
+    Charset{Encoding::windows1252, "Windows-1252", "", 1},
+    Charset{Encoding::cp850, "CP850", "", 1},
 };
 
-const Scheme& scheme_of(Encoding encoding) {
-    return *std::ranges::find(schemes, encoding, &Scheme::encoding);
+const Charset& charset_of(Encoding encoding) {
+    return *std::ranges::find(charsets, encoding, &Charset::encoding);
 }
 
-std::string convert(std::string_view bytes, const Scheme& from, const Scheme& to, std::string_view stand_in) {
+std::string convert(std::string_view bytes, const Charset& from, const Charset& to,
+                    std::string_view replacement) {
     iconv_t opened = iconv_open(std::string(to.name).c_str(), std::string(from.name).c_str());
     if (reinterpret_cast<std::intptr_t>(opened) == -1) {
         throw_errno("cannot convert " + std::string(from.name) + " text to " + std::string(to.name));
@@ -55,8 +60,8 @@ std::string convert(std::string_view bytes, const Scheme& from, const Scheme& to
         converted.append(block.data(), out);
         bytes = {in, in_left};
         if (stuck) {
-            converted += stand_in;
-            bytes.remove_prefix(std::min(from.unit, bytes.size()));
+            converted += replacement;
+            bytes.remove_prefix(std::min(from.unit_size, bytes.size()));
             while (from.encoding == Encoding::utf8 && !bytes.empty() && (bytes[0] & 0xC0) == 0x80) {
                 bytes.remove_prefix(1);
             }
@@ -65,7 +70,7 @@ std::string convert(std::string_view bytes, const Scheme& from, const Scheme& to
     return converted;
 }
 
-// Without a mark, UTF-16 shows by the zero half of its spaces, digits and punctuation.
+// UTF-16 without a byte order mark is recognised by the zero byte in each ASCII character.
 Encoding guess_encoding(std::string_view bytes) {
     const std::string_view head = bytes.substr(0, 4096);
     std::array<std::size_t, 2> zeros{};
@@ -79,53 +84,47 @@ Encoding guess_encoding(std::string_view bytes) {
     return is_utf8(bytes) ? Encoding::utf8 : Encoding::windows1252;
 }
 
-std::string with_line_end(std::string_view text, std::string_view line_end) {
-    std::string result;
-    result.reserve(text.size());
-    char previous = '\0';
-    for (const char letter : text) {
-        if (letter == '\r' || (letter == '\n' && previous != '\r')) {
-            result += line_end;
-        } else if (letter != '\n') {
-            result += letter;
-        }
-        previous = letter;
-    }
-    return result;
-}
-
 }  // namespace
 
 std::string_view name_of(Encoding encoding) {
-    return scheme_of(encoding).name;
+    return charset_of(encoding).name;
+}
+
+std::string to_utf8(std::string_view bytes, Encoding encoding) {
+    if (encoding == Encoding::utf8 && is_utf8(bytes)) {
+        return std::string(bytes);
+    }
+    // Going through UTF-32 rejects code points past U+10FFFF, which iconv would copy from UTF-8 to UTF-8.
+    const Charset& utf32 = charset_of(Encoding::utf32le);
+    return convert(convert(bytes, charset_of(encoding), utf32, "\xFD\xFF\0\0"sv), utf32,
+                   charset_of(Encoding::utf8), "\uFFFD");
+}
+
+std::string with_unix_line_ends(std::string text) {
+    return replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n");
 }
 
 DecodedText decode_text(std::string_view bytes) {
-    const auto marked = std::ranges::find_if(schemes, [&](const Scheme& scheme) {
-        return !scheme.mark.empty() && bytes.starts_with(scheme.mark);
+    const auto marked = std::ranges::find_if(charsets, [&](const Charset& charset) {
+        return !charset.bom.empty() && bytes.starts_with(charset.bom);
     });
     TextFormat format;
-    format.byte_order_mark = marked != schemes.end();
+    format.byte_order_mark = marked != charsets.end();
     format.encoding = format.byte_order_mark ? marked->encoding : guess_encoding(bytes);
-    bytes.remove_prefix(format.byte_order_mark ? marked->mark.size() : 0);
-
-    // The way through UTF-32 refuses code points past U+10FFFF, which iconv would copy from UTF-8 to UTF-8.
-    const Scheme& wide = scheme_of(Encoding::utf32le);
-    const std::string text = format.encoding == Encoding::utf8 && is_utf8(bytes)
-                                 ? std::string(bytes)
-                                 : convert(convert(bytes, scheme_of(format.encoding), wide, "\xFD\xFF\0\0"sv),
-                                           wide, scheme_of(Encoding::utf8), "\uFFFD");
+    bytes.remove_prefix(format.byte_order_mark ? marked->bom.size() : 0);
+    std::string text = to_utf8(bytes, format.encoding);
     if (const auto at = text.find_first_of("\r\n"); at != std::string::npos && text[at] == '\r') {
         format.line_end = text.compare(at, 2, "\r\n") == 0 ? "\r\n" : "\r";
     }
-    return {with_line_end(text, "\n"), format};
+    return {with_unix_line_ends(std::move(text)), format};
 }
 
 std::string encode_text(std::string_view text, const TextFormat& format) {
-    const Scheme& utf8 = scheme_of(Encoding::utf8);
-    const Scheme& target = scheme_of(format.encoding);
-    return std::string(format.byte_order_mark ? target.mark : "") +
-           convert(with_line_end(text, format.line_end), utf8, target, convert("?", utf8, target, ""));
+    const Charset& utf8 = charset_of(Encoding::utf8);
+    const Charset& target = charset_of(format.encoding);
+    const std::string lines = replace_all(with_unix_line_ends(std::string(text)), "\n", format.line_end);
+    return std::string(format.byte_order_mark ? target.bom : "") +
+           convert(lines, utf8, target, convert("?", utf8, target, ""));
 }
 
 }  // namespace arbiter

@@ -5,7 +5,7 @@
 
 namespace arbiter {
 
-enum class Encoding { utf8, utf16le, utf16be, utf32le, utf32be, windows1252 };
+enum class Encoding { utf8, utf16le, utf16be, utf32le, utf32be, windows1252, cp850 };
 
 std::string_view name_of(Encoding encoding);  // "UTF-8", "UTF-16LE", "Windows-1252"
 
@@ -27,7 +27,13 @@ struct DecodedText {
 // character becomes U+FFFD. A NUL left in the result means that the bytes were not text.
 DecodedText decode_text(std::string_view bytes);
 
-// The way back. A character that the encoding lacks becomes "?".
+// The reverse of decode_text. A character that the encoding lacks becomes "?".
 std::string encode_text(std::string_view text, const TextFormat& format);
+
+// Converts from a known encoding. A damaged character becomes U+FFFD.
+std::string to_utf8(std::string_view bytes, Encoding encoding);
+
+// Turns "\r\n" and "\r" into "\n".
+std::string with_unix_line_ends(std::string text);
 
 }  // namespace arbiter

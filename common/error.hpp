@@ -5,7 +5,7 @@
 
 namespace arbiter {
 
-// The user's to mend: bad usage, config or input. The message names the cause and the place.
+// A mistake that the user can fix: bad usage, config or input. The message names the cause and the place.
 // Every other exception is our fault or the machine's; a player's fault is never an exception.
 class InputError : public std::runtime_error {
 public:

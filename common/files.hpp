@@ -32,14 +32,15 @@ private:
 // All of these throw std::system_error, naming the path and the cause.
 Descriptor open_file(const fs::path& path, int flags, unsigned mode = 0666);  // always close-on-exec
 std::string read_file(const fs::path& path);
-std::string read_some(int descriptor);  // waits for bytes; none means the end
+std::string read_some(int descriptor);  // blocks; empty at the end of the input
 void write_file(const fs::path& path, std::string_view content);
 void write_all(int descriptor, std::string_view bytes, const std::string& name);
 
 // Writes beside `path` and renames, so that a full disk or a kill leaves the old file whole.
 void replace_file(const fs::path& path, std::string_view content);
 
-// Where this program's siblings are, and the data that ships with them (languages, kits, templates).
+// The folder of Arbiter's executables, and that of the data that ships with them (languages, kits,
+// templates).
 fs::path program_directory();
 fs::path data_directory();
 

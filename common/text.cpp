@@ -1,10 +1,15 @@
 #include "common/text.hpp"
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>  // only macros, so that the referee and the players need not load ICU
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <numeric>
+#include <utility>
 
 namespace arbiter {
 namespace {
@@ -12,32 +17,17 @@ namespace {
 constexpr std::string_view spaces = " \t\r\n\f\v";
 
 struct Character {
-    char32_t code = 0;
+    UChar32 code = 0;
     std::size_t length = 0;  // 0 where the bytes are not UTF-8
 };
 
 Character first_character(std::string_view bytes) {
-    const auto lead = static_cast<unsigned char>(bytes[0]);
-    if (lead < 0x80) {
-        return {lead, 1};
-    }
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || bytes.size() < length) {
-        return {};
-    }
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) {
-            return {};
-        }
-        code = code << 6U | (byte & 0x3F);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return overlong || surrogate || code > 0x10FFFF ? Character{} : Character{code, length};
+    Character first;
+    U8_NEXT(bytes, first.length, bytes.size(), first.code);
+    return first.code < 0 ? Character{} : first;
 }
 
-bool is_printable(char32_t code) {
+bool is_printable(UChar32 code) {
     const bool control = (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0);
     const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
     const bool refused_by_xml = code == 0xFFFE || code == 0xFFFF;
@@ -72,30 +62,21 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
-    return lower;
+    return boost::to_lower_copy(std::string(text), std::locale::classic());
+}
+
+std::string capitalised(std::string_view text) {
+    std::string first(text.substr(0, 1));
+    boost::to_upper(first, std::locale::classic());
+    return first.append(text.substr(first.size()));
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-    std::string joined;
-    for (const std::string& part : parts) {
-        if (&part != parts.data()) {
-            joined += separator;
-        }
-        joined += part;
-    }
-    return joined;
+    return boost::join(parts, separator);
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
-    }
+    boost::replace_all(text, from, to);
     return text;
 }
 
@@ -117,6 +98,37 @@ std::vector<std::string> split_words(std::string_view text) {
         begin = text.find_first_not_of(spaces, end);
     }
     return words;
+}
+
+// Boost's split_unix does not fit: it drops empty words, and lets either kind of quote close the other.
+std::optional<std::vector<std::string>> split_command(std::string_view line, Backslash backslash) {
+    std::vector<std::string> words;
+    bool in_word = false;
+    char quote = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const char letter = line[at];
+        if (quote == 0 && spaces.find(letter) != std::string_view::npos) {
+            in_word = false;
+            continue;
+        }
+        if (!std::exchange(in_word, true)) {
+            words.emplace_back();
+        }
+        const bool escapes = backslash == Backslash::escapes && letter == '\\' && at + 1 < line.size() &&
+                             (quote == 0 || (quote == '"' && (line[at + 1] == '"' || line[at + 1] == '\\')));
+        if (escapes) {
+            words.back() += line[++at];
+        } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else {
+            words.back() += letter;
+        }
+    }
+    return quote == 0 ? std::optional(words) : std::nullopt;
+}
+
+bool is_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

@@ -144,10 +144,6 @@ std::optional<LmsName> read_gradescope(std::string_view name) {
 
 }  // namespace
 
-bool is_digits(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == npos;
-}
-
 std::optional<LmsName> read_lms_name(Layout layout, std::string_view name) {
     switch (layout) {
         case Layout::canvas:

@@ -24,8 +24,6 @@ std::optional<LmsName> read_lms_name(Layout layout, std::string_view name);
 // "Game.java" for "Game-1.java": Canvas numbers a file whose name the student has uploaded before.
 std::string without_copy_number(const std::string& file);
 
-bool is_digits(std::string_view text);
-
 std::string_view name_of(Layout layout);  // "Canvas"
 // Throws InputError for an unknown name.
 Layout layout_named(std::string_view name);

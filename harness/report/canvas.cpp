@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "harness/intake/lms_names.hpp"
+#include "common/text.hpp"
 #include "harness/report/lms_sheet.hpp"
 #include "harness/roster/cells.hpp"
 

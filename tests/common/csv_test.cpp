@@ -31,7 +31,7 @@ TEST(Csv, ReadsEveryDialectAndTellsWhichItWas) {
             EXPECT_EQ(reader.dialect().separator, separator);
             EXPECT_EQ(reader.dialect().format, format);
             EXPECT_EQ(reader.header().value().line, 3);
-            EXPECT_EQ(reader.titles().size(), 1U);
+            EXPECT_EQ(reader.header().value().cell(1), "Name");
             EXPECT_EQ(rows_of(reader), "4:7|Zoë, \"Z\";\nJr 7:8| ");
         }
     }
@@ -39,7 +39,7 @@ TEST(Csv, ReadsEveryDialectAndTellsWhichItWas) {
 
 TEST(Csv, ObeysASeparatorLine) {
     const CsvReader reader = reader_of("sep=;\nstudent_id;a,b,c\n1;2,3,4\n");
-    EXPECT_TRUE(reader.dialect().separator_line);
+    EXPECT_EQ(reader.dialect().separator, ';');
     EXPECT_EQ(rows_of(reader), "3:1|2,3,4 ");
 }
 
@@ -49,6 +49,16 @@ TEST(Csv, GuessesTheSeparatorWhereThereIsNoHeader) {
     EXPECT_EQ(rows_of(reader), "1:ada|1,5 2:bob|2 ");
     EXPECT_EQ(rows_of(reader_of("")), "");
     EXPECT_EQ(tidy_cell("\u00A0 ada\u200B "), "ada");
+}
+
+TEST(Csv, AMisplacedQuoteStaysWithinItsCell) {
+    EXPECT_EQ(rows_of(reader_of("student id,name\n1,\"Bob\" Smith,\n2,5\" disk\n=\"007\",\"a\"b\"c")),
+              "2:1|Bob Smith| 3:2|5\" disk 4:=\"007\"|ab\"c ");
+}
+
+TEST(Csv, KeepsSpacesExceptBeforeAnOpeningQuote) {
+    EXPECT_EQ(rows_of(reader_of("student id,name\n    Points Possible ,\t\n \"1\",  \"Example, Ada\" \n")),
+              "2:    Points Possible |\t 3:1|Example, Ada  ");
 }
 
 TEST(Csv, RefusesWhatIsNoTable) {

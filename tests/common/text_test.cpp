@@ -20,6 +20,14 @@ TEST(Text, TrimsSplitsAndJoins) {
     EXPECT_EQ(split_words(" a\t b\r\n"), (Words{"a", "b"}));
     EXPECT_EQ(join({"", "a", ""}, "-"), "-a-");
     EXPECT_EQ(replace_all("aXa", "a", "aa"), "aaXaa");
+    EXPECT_EQ(capitalised("a b") + capitalised("") + capitalised("\u00E9"), "A b\u00E9");
+}
+
+TEST(Text, CommandsSplitAtSpacesOutsideQuotes) {
+    EXPECT_EQ(split_command(R"( a\ b  'c "d' "e\"\f" '' $HOME * )", Backslash::escapes),
+              (Words{"a b", "c \"d", "e\"\\f", "", "$HOME", "*"}));
+    EXPECT_EQ(split_command(R"(a\ b "c\" -D'x y')", Backslash::literal), (Words{"a\\", "b", "c\\", "-Dx y"}));
+    EXPECT_EQ(split_command("'open", Backslash::escapes), std::nullopt);
 }
 
 TEST(Text, IntegersAreDecimalAndWhole) {
@@ -62,6 +70,7 @@ TEST(Encoding, DecodesKnownBytes) {
     }
     EXPECT_EQ(decode_text("\x80\x81").text, "\u20AC\uFFFD");
     EXPECT_EQ(decode_text("\xEF\xBB\xBFx\xFFy").text, "x\uFFFDy");
+    EXPECT_EQ(decode_text("a\r\r\n\n\rb").text, "a\n\n\n\nb");
     EXPECT_EQ(decode_text("").text, "");
     EXPECT_EQ(encode_text("\u4E2Dx", {Encoding::windows1252}), "?x");
 }
