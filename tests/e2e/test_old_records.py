@@ -1,13 +1,27 @@
-"""Each folder in records/ was left by a release, and is never made again. Later ones must read it whole."""
+"""Each record in records/ was left by a release, and is never made again. Later ones must read it whole."""
 
+import csv
+import functools
+import html
+import io
 import json
+import os
+import re
 import shutil
+import sqlite3
+import subprocess
+import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import run
+from helpers import BIN, PATIENCE, run
 
-RECORDS = sorted((Path(__file__).parent / "records").iterdir())
+FORMAT_1 = Path(__file__).parent / "records" / "format-1"
+FINISHED = ["class", "puzzles", "judge", "own-game", "tournament"]
+RECORDS = [*FINISHED, "interrupted"]
+# A program's key holds its toolchain's version, and the records were made with the system's.
+PATH = f"/usr/bin:{os.environ['PATH']}"
 
 
 def holds(now, then):
@@ -19,8 +33,105 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.name)
-def test_a_released_record_opens_whole(record, tmp_path):
+def assert_same(now, path):
+    """Word for word, except that JSON may have gained fields."""
+    then = path.read_bytes().decode()
+    if then.startswith("{"):
+        assert less_new_fields(json.loads(now), json.loads(then)) == json.loads(then), path
+    else:
+        assert now.splitlines(keepends=True) == then.splitlines(keepends=True), path
+
+
+def less_new_fields(now, then):
+    if isinstance(now, dict) and isinstance(then, dict):
+        counts = {key: now[key] for key in ("verdicts", "faults") if key in now}
+        return {key: less_new_fields(now[key], then[key]) for key in then if key in now} | counts
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(less_new_fields, now, then))
+    return now
+
+
+def scores(grades_csv):
+    """Messages are left out, since they quote times and the toolchain's words."""
+    return [{**row, "message": ""} for row in csv.DictReader(io.StringIO(grades_csv))]
+
+
+@functools.cache
+def has_the_records_toolchain():
+    versions = subprocess.check_output("python3 --version; gcc --version", shell=True, env={"PATH": PATH})
+    return versions.startswith((FORMAT_1 / "toolchain.txt").read_bytes())
+
+
+class Copy:
+    """A record's inputs in a new folder, with the record alone in out/."""
+
+    def __init__(self, name, folder):
+        self.expected = FORMAT_1 / name / "expected"
+        self.folder = folder / name
+        self.out = self.folder / "out"
+        self.launcher = []
+        shutil.copytree(FORMAT_1 / name, self.folder, ignore=shutil.ignore_patterns("expected"))
+        self.out.mkdir()
+        for file in self.folder.glob("run.db*"):
+            file.rename(self.out / file.name)
+        self.commands = json.loads((self.folder / "commands.json").read_text())
+
+    def run(self, *words, status=0, **variables):
+        """Returns stdout, as bytes."""
+        environment = {**os.environ, "PATH": PATH, "XDG_CACHE_HOME": str(self.folder / "cache"), **variables}
+        words = [*self.launcher, BIN / "arbiter", *words]
+        done = subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, timeout=PATIENCE)
+        assert done.returncode == status, f"exit status {done.returncode}\n{done.stderr.decode()}"
+        return done.stdout
+
+    def resume(self, command):
+        return self.run(*command["words"].split(), "--out", "out", status=command.get("status", 0)).decode()
+
+    def report(self, format, *flags):
+        return self.run("report", "out", "--format", format, *flags).decode()
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.out / "run.db")) as record:
+            return record.execute(sql).fetchall()
+
+    def work_done(self):
+        """Times are in microseconds, so a game that is played again does not get the same row."""
+        games = self.query("SELECT number, verdict, cpu, wall FROM games")
+        return self.query("SELECT count(*) FROM batches"), sorted(games)
+
+    def has_the_same_keys(self):
+        """Whether the last run had the record's toolchain and sandbox, and so could use its games."""
+        sandbox = json.loads(self.report("json"))["sandbox"]["mode"]
+        return has_the_records_toolchain() and sandbox == "namespaces"
+
+    def replays(self, name="replays.txt"):
+        """Each game's id, with the release's text where that was kept."""
+        _, *parts = re.split(r"^=== (.*)\n", (self.expected / name).read_text(), flags=re.MULTILINE)
+        assert parts
+        return list(zip(parts[::2], parts[1::2]))
+
+    def assert_replays(self, replays):
+        for game, text in replays:
+            shown = self.run("replay", "out", game).decode()
+            assert shown == text if text else game.partition("/")[0] in shown, game
+
+    def assert_printed_reports(self):
+        for path in sorted((self.expected / "printed").iterdir()):
+            format, _, only = path.name.partition(".")
+            assert_same(self.report(format, *(["--only", only] if only else [])), path)
+
+    def assert_files(self):
+        paths = sorted(path for path in (self.expected / "files").rglob("*") if path.is_file())
+        assert paths
+        for path in paths:
+            assert_same((self.out / path.relative_to(self.expected / "files")).read_bytes().decode(), path)
+
+    def assert_scores(self, folder="files"):
+        assert scores(self.report("csv")) == scores((self.expected / folder / "grades.csv").read_text())
+
+
+def test_a_released_record_opens_whole(tmp_path):
+    record = FORMAT_1 / "pile-game"
     shutil.copy(record / "run.db", tmp_path)
     results = json.loads(run("report", tmp_path, "--format", "json").stdout)
     assert holds(results, json.loads((record / "results.json").read_text()))
@@ -29,3 +140,87 @@ def test_a_released_record_opens_whole(record, tmp_path):
     for submission in results["submissions"]:
         for failure in filter(None, (suite["first_failure"] for suite in submission["suites"])):
             assert failure["message"] in run("replay", tmp_path, failure["game"]).stdout
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_reports_say_what_the_release_said(name, tmp_path):
+    copy = Copy(name, tmp_path)
+    copy.assert_printed_reports()
+    submissions = json.loads(copy.report("json"))["submissions"]
+    staff_page = copy.report("html")
+    assert all(f"feedback/{submission['id']}.html" in staff_page for submission in submissions)
+    if name not in FINISHED:
+        return
+
+    copy.assert_files()
+    assert_same(copy.report("json"), copy.expected / "files" / "results.json")
+    assert_same(copy.report("csv"), copy.expected / "files" / "grades.csv")
+    feedback = {path.read_bytes() for path in (copy.out / "feedback").iterdir()}
+    zipped = zipfile.ZipFile(io.BytesIO(copy.run("report", "out", "--format", "feedback")))
+    assert zipped.namelist() and {zipped.read(entry) for entry in zipped.namelist()} <= feedback
+    for submission in submissions:
+        page = html.unescape((copy.out / "feedback" / f"{submission['id']}.html").read_text())
+        text = (copy.out / "feedback" / f"{submission['id']}.txt").read_text()
+        for failure in filter(None, (suite["first_failure"] for suite in submission["suites"])):
+            assert failure["message"] in page or failure["message"] not in text  # as in a hidden suite
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_every_game_replays_as_in_the_release(name, tmp_path):
+    copy = Copy(name, tmp_path)
+    copy.assert_replays(copy.replays())
+
+
+@pytest.mark.parametrize("name", FINISHED)
+def test_the_same_command_keeps_the_scores_and_plays_nothing(name, tmp_path):
+    copy = Copy(name, tmp_path)
+    before = copy.work_done()
+    for command in copy.commands:
+        printed = copy.resume(command)
+        if copy.has_the_same_keys():
+            assert not re.search(r"\d scores? changed", printed)
+            assert copy.work_done() == before
+            copy.assert_scores()
+    copy.assert_scores()
+    if copy.has_the_same_keys():
+        copy.assert_files()
+        copy.assert_replays((game, text) for game, text in copy.replays() if text)
+
+
+def test_a_regrade_is_measured_against_the_releases_scores(tmp_path):
+    copy = Copy("class", tmp_path)
+    # The roster and the marks come from the record.
+    printed = copy.resume({"words": "grade assignment.yaml download --adjustments regrade.yaml"})
+    assert printed.splitlines()[-2:] == (copy.expected / "regrade.txt").read_text().splitlines()[-2:]
+
+
+def test_an_interrupted_run_is_finished_from_where_it_stopped(tmp_path):
+    copy = Copy("interrupted", tmp_path)
+    for command in copy.commands:
+        copy.resume(command)
+    copy.assert_scores("uninterrupted")
+    for name in "standings.json", "games.csv":
+        assert_same((copy.out / name).read_bytes().decode(), copy.expected / "uninterrupted" / name)
+    if copy.has_the_same_keys():
+        copy.assert_replays((game, text) for game, text in copy.replays() if text)
+        # These are in a suite that was cut short. Each shows a random stamp, which a new game would not have.
+        copy.assert_replays(copy.replays("replays-when-finished.txt"))
+
+
+@pytest.mark.parametrize("read_only", [False, True], ids=["writable", "read-only"])
+@pytest.mark.parametrize("name", RECORDS)
+def test_reading_leaves_the_record_as_it_is(name, read_only, tmp_path):
+    copy = Copy(name, tmp_path)
+    if read_only:
+        for path in *copy.out.iterdir(), copy.out:
+            path.chmod(path.stat().st_mode & 0o555)
+        if os.geteuid() == 0:
+            copy.launcher = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    else:
+        copy.query("PRAGMA wal_checkpoint")  # as whoever opens a killed run's record first will do
+    before = {path: path.read_bytes() for path in copy.out.iterdir()}
+    copy.assert_printed_reports()
+    copy.assert_replays(copy.replays()[:1])
+    assert {path: path.read_bytes() for path in before} == before
+    if read_only:
+        assert set(copy.out.iterdir()) == set(before)

@@ -1,0 +1,2 @@
+n = int(input())
+print(n + 3 if n > 3 else "six")

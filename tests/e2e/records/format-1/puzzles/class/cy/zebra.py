@@ -1,0 +1,1 @@
+print("The Japanese owns the zebra, in house 5.")
