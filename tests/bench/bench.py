@@ -35,15 +35,15 @@ class Bench:
         self.folder = folder
         self.options = options
 
-    def compare(self, title, ours, theirs, target):
+    def compare(self, title, ours, theirs):
         """Times the two in turn, so that a drift in the machine's speed touches both."""
         pairs = [(ours(), theirs()) for _ in range(self.options.runs)]
         ratio = statistics.median(one / other for one, other in pairs)
         one, other = (statistics.median(times) for times in zip(*pairs))
-        self.say(title, f"{ratio:.3g} ({one:.3g} s / {other:.3g} s)", target)
+        self.say(title, f"{ratio:.3g} ({one:.3g} s / {other:.3g} s)")
 
-    def say(self, title, figure, target):
-        print(f"| {title} | {figure} | {target} |", flush=True)
+    def say(self, title, figure):
+        print(f"| {title} | {figure} |", flush=True)
 
     def assignment(self, name, task):
         return Assignment(self.folder / name, task)
@@ -85,27 +85,21 @@ class Bench:
 @row
 def protocol(bench):
     title = "a C++ protocol player on all N, to the pipe's floor"
-    bench.compare(
-        title, lambda: bench.grade_solo("protocol.cpp"), lambda: floors("pipe", MOVES), "at most 1.25"
-    )
+    bench.compare(title, lambda: bench.grade_solo("protocol.cpp"), lambda: floors("pipe", MOVES))
     memory = f"{bench.last.harness_mib:.0f} MiB, {bench.last.referee_mib:.0f} MiB"
-    bench.say("memory of the harness and of a referee in that run", memory, "under 64 MiB each")
+    bench.say("memory of the harness and of a referee in that run", memory)
 
 
 @row
 def moveun(bench):
     title = "a `moveun` program on all N, to the pipe's floor"
-    bench.compare(
-        title, lambda: bench.grade_solo("library.cpp"), lambda: floors("pipe", MOVES), "at most 1.8"
-    )
+    bench.compare(title, lambda: bench.grade_solo("library.cpp"), lambda: floors("pipe", MOVES))
 
 
 @row
 def proof(bench):
     proving = functools.partial(bench.grade_solo, "protocol.cpp", prove=True)
-    bench.compare(
-        "proving all N, to playing all N", proving, lambda: bench.grade_solo("protocol.cpp"), "at most 0.1"
-    )
+    bench.compare("proving all N, to playing all N", proving, lambda: bench.grade_solo("protocol.cpp"))
 
 
 @row
@@ -117,7 +111,6 @@ def start(bench):
             f"2,000 starts in `{mode}`, to bare ones",
             sandboxed,
             lambda: floors("start", 2000, program),
-            "under 4",
         )
 
 
@@ -141,12 +134,7 @@ def kattis(bench):
         return time.perf_counter() - began
 
     try:
-        bench.compare(
-            "Kattis's runner with isolate, to us",
-            theirs,
-            lambda: bench.grade_solo("protocol.cpp"),
-            "at least 4",
-        )
+        bench.compare("Kattis's runner with isolate, to us", theirs, lambda: bench.grade_solo("protocol.cpp"))
     finally:
         subprocess.run([isolate, "--cleanup"], check=True)
 
@@ -171,11 +159,9 @@ def gomoku(bench):
         assert f"0 - 0 - {GOMOKU_GAMES}" in subprocess.check_output(words, text=True, cwd=bench.folder)
         return time.perf_counter() - began
 
-    bench.compare(
-        "a tournament move on 15, 15, 5, to a round trip", ours, lambda: floors("pipe", moves), "at most 2"
-    )
+    bench.compare("a tournament move on 15, 15, 5, to a round trip", ours, lambda: floors("pipe", moves))
     if bench.options.gomoku_cli:
-        bench.compare("c-gomoku-cli on the same games, to us", theirs, ours, "at least 2")
+        bench.compare("c-gomoku-cli on the same games, to us", theirs, ours)
 
 
 @row
@@ -186,18 +172,16 @@ def league(bench):
     assert len((assignment.out / "games.csv").read_text().splitlines()) == 1 + 39_800
     memory = f"harness {run.harness_mib:.0f} MiB, a referee {run.referee_mib:.0f} MiB"
     figure = f"{memory}, {run.open_files} open files in any of them ({run.seconds:.0f} s)"
-    bench.say("a round robin of 200 entrants, 39,800 games", figure, "under 256 MiB")
+    bench.say("a round robin of 200 entrants, 39,800 games", figure)
 
 
 @row
 def cores(bench):
     solo = functools.partial(bench.grade_solo, "protocol.cpp")
-    bench.compare(
-        "one core to two, for one submission", lambda: solo(jobs=1), lambda: solo(jobs=2), "at least 1.8"
-    )
+    bench.compare("one core to two, for one submission", lambda: solo(jobs=1), lambda: solo(jobs=2))
     klass = bench.klass("cores", 12, "4..1000")
     one, two = (lambda jobs=jobs: bench.replay(klass, "--jobs", jobs).seconds for jobs in (1, 2))
-    bench.compare("one core to two, for a class of 12", one, two, "at least 1.8")
+    bench.compare("one core to two, for a class of 12", one, two)
 
 
 @row
@@ -211,7 +195,7 @@ def compiling(bench):
 
     # Only a program whose first directive is that header gets the precompiled one.
     shared, plain = (functools.partial(build_class, line) for line in ("", "#define PLAIN"))
-    bench.compare("20 builds with `bits/stdc++.h` precompiled, to without", shared, plain, "")
+    bench.compare("20 builds with `bits/stdc++.h` precompiled, to without", shared, plain)
 
 
 @row
@@ -219,12 +203,10 @@ def faculty(bench):
     klass = bench.klass("faculty", 200, "4..2000")
     first = bench.run(klass)
     size = (klass.out / "run.db").stat().st_size / 1e6
-    bench.say("200 students on all N: the harness's memory", f"{first.harness_mib:.0f} MiB", "under 128 MiB")
-    bench.say("their `run.db`", f"{size:.0f} MB", "under 100 MB")
+    bench.say("200 students on all N: the harness's memory", f"{first.harness_mib:.0f} MiB")
+    bench.say("their `run.db`", f"{size:.0f} MB")
     again = functools.partial(bench.run, klass, afresh=False)
-    bench.compare(
-        "running them again, to the first run", lambda: again().seconds, lambda: first.seconds, "under 0.02"
-    )
+    bench.compare("running them again, to the first run", lambda: again().seconds, lambda: first.seconds)
 
 
 @row
@@ -238,10 +220,10 @@ def scale(bench):
         return run.seconds
 
     title = "2,000 students to 200 on N = 4..30: time"
-    bench.compare(title, lambda: grade(2000), lambda: grade(200), "at most 11")
+    bench.compare(title, lambda: grade(2000), lambda: grade(200))
     most, least = max(peaks[2000]), max(peaks[200])
     memory = f"{most / least:.2g} ({most:.0f} MiB / {least:.0f} MiB)"
-    bench.say("the same: memory", memory, "at most 2")
+    bench.say("the same: memory", memory)
 
 
 def main():
@@ -257,7 +239,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"unknown rows: {', '.join(unknown)}")
-    print("| Work | Measured | Target |\n|---|---|---|")
+    print("| Work | Measured |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         bench = Bench(Path(folder), options)
