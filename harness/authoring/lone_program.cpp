@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/error.hpp"
-#include "harness/intake/cleaning.hpp"
+#include "harness/intake/clean_copy.hpp"
 #include "harness/intake/clutter.hpp"
 #include "harness/run/exposure.hpp"
 #include "harness/run/interrupt.hpp"

@@ -11,7 +11,7 @@
 #include "harness/compile/builder.hpp"
 #include "harness/config/limits.hpp"
 #include "harness/config/starts.hpp"
-#include "harness/intake/cleaning.hpp"
+#include "harness/intake/clean_copy.hpp"
 #include "harness/intake/clutter.hpp"
 #include "referee/external/any_game.hpp"
 #include "referee/play/build.hpp"

@@ -11,7 +11,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/intake/entry_tree.hpp"
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -25,9 +25,9 @@ constexpr Bytes largest_inner_archive = gibibyte;
 constexpr std::size_t block_size = 64 * kibibyte;
 
 // One pass through an archive.
-class Pass {
+class ArchiveReader {
 public:
-    Pass(const fs::path& file, std::string_view bytes, bool may_be_one_file)
+    ArchiveReader(const fs::path& file, std::string_view bytes, bool may_be_one_file)
         : handle_(archive_read_new(), archive_read_free) {
         // Only what the library decodes itself: for other filters it would start programs.
         for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
@@ -115,7 +115,7 @@ public:
         const bool is_compressed =
             extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst";
         if (file_.empty() && is_compressed && fs::path(name).stem() == without_archive_extension(name)) {
-            lone_name_ = fs::path(name).stem();
+            single_file_name_ = fs::path(name).stem();
         }
         read_index();
     }
@@ -133,12 +133,12 @@ public:
         for (const TreeEntry& file : files) {
             wanted.emplace(members_.at(file.path).number, &file);
         }
-        // A damaged member may end a pass. The next one skips it, which a zip file allows.
+        // A damaged member may end a reader. The next one skips it, which a zip file allows.
         while (!wanted.empty()) {
             try {
                 unpack(wanted);
             } catch (const Unreadable& error) {
-                members_.at(wanted.begin()->second->path).trouble = error.what();
+                members_.at(wanted.begin()->second->path).error = error.what();
                 wanted.erase(wanted.begin());
                 if (file_.empty()) {
                     return mark_all(wanted, error);  // a student's own archive is lost as a whole
@@ -149,8 +149,8 @@ public:
 
     std::string read(const TreeEntry& file) override {
         const Member& member = members_.at(file.path);
-        if (!member.trouble.empty()) {
-            throw Unreadable(member.trouble);
+        if (!member.error.empty()) {
+            throw Unreadable(member.error);
         }
         std::string content(file.size, '\0');
         if (::pread(spool_.get(), content.data(), content.size(), member.offset) != file.size) {
@@ -163,33 +163,33 @@ private:
     struct Member {
         std::size_t number = 0;
         Bytes offset = 0;  // in the spool
-        std::string trouble;
+        std::string error;
     };
 
     void mark_all(const std::map<std::size_t, const TreeEntry*>& files, const Unreadable& error) {
         for (const auto& [number, file] : files) {
-            members_.at(file->path).trouble = error.what();
+            members_.at(file->path).error = error.what();
         }
     }
 
     void read_index() {
-        Pass pass(file_, bytes_, !lone_name_.empty());
+        ArchiveReader reader(file_, bytes_, !single_file_name_.empty());
         Bytes total = 0;
         std::size_t number = 0;
-        for (archive_entry* entry = pass.next(); entry != nullptr; entry = pass.next(), ++number) {
+        for (archive_entry* entry = reader.next(); entry != nullptr; entry = reader.next(), ++number) {
             const Bytes size =
                 archive_entry_size_is_set(entry) != 0
                     ? std::clamp<Bytes>(archive_entry_size(entry), 0, largest_inner_archive + 1)
-                    : std::ssize(pass.content(largest_submission));
+                    : std::ssize(reader.content(largest_submission));
             total += size;
             if (file_.empty() && (number == most_inner_entries || total > largest_inner_archive)) {
                 throw too_large();
             }
             const char* written = archive_entry_pathname(entry);
             std::string path = written != nullptr ? written : fmt::format("unnamed-{}", number);
-            if (pass.is_format(ARCHIVE_FORMAT_RAW)) {
-                path = lone_name_;
-            } else if (pass.is_format(ARCHIVE_FORMAT_ZIP)) {
+            if (reader.is_format(ARCHIVE_FORMAT_RAW)) {
+                path = single_file_name_;
+            } else if (reader.is_format(ARCHIVE_FORMAT_ZIP)) {
                 path = from_zip_name(path);
             }
             add(replace_all(path, "\\", "/"), {.kind = kind_of(entry), .size = size, .stamp = stamp_},
@@ -226,13 +226,13 @@ private:
     }
 
     void unpack(std::map<std::size_t, const TreeEntry*>& wanted) {
-        Pass pass(file_, bytes_, !lone_name_.empty());
+        ArchiveReader reader(file_, bytes_, !single_file_name_.empty());
         for (std::size_t number = 0; !wanted.empty(); ++number) {
-            if (pass.next() == nullptr) {
+            if (reader.next() == nullptr) {
                 throw Unreadable("the archive changed while it was read");
             }
             if (const auto [wanted_number, file] = *wanted.begin(); number == wanted_number) {
-                const std::string content = pass.content(file->size);
+                const std::string content = reader.content(file->size);
                 if (std::ssize(content) != file->size) {
                     throw Unreadable("the archive is damaged (a file is not of the size that it states)");
                 }
@@ -260,7 +260,7 @@ private:
     std::string bytes_;
     fs::path scratch_;
     std::string stamp_;
-    std::string lone_name_;  // of the content, where this may be one compressed file
+    std::string single_file_name_;  // of the content, where this may be one compressed file
     std::map<std::string, std::map<std::string, TreeEntry>> folders_;
     std::map<std::string, Member> members_;
     Descriptor spool_;

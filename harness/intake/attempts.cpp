@@ -7,20 +7,20 @@
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr Bytes largest_receipt = mebibyte;
 
-bool is_receipt(const HandedFile& file) {
+bool is_receipt(const DownloadEntry& file) {
     return file.name.file.empty() && file.entry.kind == TreeEntry::Kind::file;
 }
 
 // A receipt opens with "Name: Ada Example (aexample)", in the course's language.
-std::optional<LmsName> read_receipt(const HandedFile& receipt, EntryTree& tree) {
+std::optional<LmsName> read_receipt(const DownloadEntry& receipt, EntryTree& tree) {
     std::string text;
     try {
         text = decode_text(tree.read(receipt.entry)).text;
@@ -39,11 +39,11 @@ std::optional<LmsName> read_receipt(const HandedFile& receipt, EntryTree& tree) 
 
 // Both the assignment's title and a user's name may hold underscores. A receipt tells where one ends; failing
 // that, the title is what all entries begin with.
-void name_blackboard_users(std::vector<HandedFile>& entries, EntryTree& tree) {
-    std::vector<HandedFile> receipts;
+void name_blackboard_users(std::vector<DownloadEntry>& entries, EntryTree& tree) {
+    std::vector<DownloadEntry> receipts;
     std::vector<TreeEntry> files;
     std::string title = entries.front().name.student;
-    for (const HandedFile& file : entries) {
+    for (const DownloadEntry& file : entries) {
         title.erase(std::ranges::mismatch(title, file.name.student).in1, title.end());
         if (is_receipt(file) && file.entry.size <= largest_receipt) {
             receipts.push_back(file);
@@ -53,7 +53,7 @@ void name_blackboard_users(std::vector<HandedFile>& entries, EntryTree& tree) {
     title.resize(title.rfind('_') + 1);
     tree.prepare(files);
     std::map<std::string, LmsName> known;
-    for (const HandedFile& receipt : receipts) {
+    for (const DownloadEntry& receipt : receipts) {
         if (const std::optional<LmsName> user = read_receipt(receipt, tree)) {
             const std::string& whole = receipt.name.student;
             known[whole] = *user;
@@ -62,7 +62,7 @@ void name_blackboard_users(std::vector<HandedFile>& entries, EntryTree& tree) {
             }
         }
     }
-    for (HandedFile& file : entries) {
+    for (DownloadEntry& file : entries) {
         const std::string whole = std::exchange(file.name.student, "");
         const auto user = known.find(whole);
         if (user != known.end()) {
@@ -77,17 +77,17 @@ void name_blackboard_users(std::vector<HandedFile>& entries, EntryTree& tree) {
 }
 
 void keep_latest_attempt(Handin& handin) {
-    std::vector<HandedFile>& parts = handin.parts;
+    std::vector<DownloadEntry>& parts = handin.parts;
     // An attempt that is only a comment does not withdraw the files before it.
     const bool has_files = !std::ranges::all_of(parts, is_receipt);
     std::set<std::string> attempts;
     std::set<std::string> empty_attempts;
-    for (const HandedFile& part : parts) {
+    for (const DownloadEntry& part : parts) {
         (has_files && is_receipt(part) ? empty_attempts : attempts).insert(part.name.attempt);
     }
     const auto time_of = [](const std::string& attempt) {
-        const std::optional<Moment> moment = parse_moment(attempt);
-        return moment ? format_moment(*moment) : "";
+        const std::optional<Timestamp> timestamp = parse_timestamp(attempt);
+        return timestamp ? format_timestamp(*timestamp) : "";
     };
     if (attempts.size() > 1 && std::ranges::count(attempts, "", time_of) > 0) {
         handin.problem = "cannot tell which attempt is the latest: " +
@@ -108,18 +108,18 @@ void keep_latest_attempt(Handin& handin) {
         }
     }
     std::erase_if(parts,
-                  [&](const HandedFile& part) { return part.name.attempt != latest || is_receipt(part); });
+                  [&](const DownloadEntry& part) { return part.name.attempt != latest || is_receipt(part); });
 }
 
 }  // namespace
 
-Handins latest_attempts(Layout layout, std::vector<HandedFile> entries, EntryTree& tree) {
+Handins latest_attempts(Layout layout, std::vector<DownloadEntry> entries, EntryTree& tree) {
     if (layout == Layout::blackboard && !entries.empty()) {
         name_blackboard_users(entries, tree);
     }
-    std::ranges::stable_sort(entries, {}, [](const HandedFile& file) { return file.name.upload; });
+    std::ranges::stable_sort(entries, {}, [](const DownloadEntry& file) { return file.name.upload; });
     Handins handins;
-    for (HandedFile& file : entries) {
+    for (DownloadEntry& file : entries) {
         Handin& handin = handins[clean_name(file.name.id)];
         handin.origin = {.layout = layout,
                          .name = file.name.student.empty() ? "" : clean_name(file.name.student),

@@ -5,6 +5,6 @@
 namespace arbiter {
 
 // Sorts an LMS's entries by student, and keeps each one's latest attempt.
-Handins latest_attempts(Layout layout, std::vector<HandedFile> entries, EntryTree& tree);
+Handins latest_attempts(Layout layout, std::vector<DownloadEntry> entries, EntryTree& tree);
 
 }  // namespace arbiter

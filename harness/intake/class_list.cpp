@@ -10,7 +10,7 @@
 #include "harness/intake/attempts.hpp"
 #include "harness/intake/clutter.hpp"
 #include "harness/intake/gradescope_metadata.hpp"
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -31,7 +31,7 @@ Entries list_level(EntryTree& tree, const std::string& folder) {
 }
 
 // An index, a roster or the like, beside an LMS's entries.
-bool is_paperwork(const TreeEntry& entry) {
+bool is_staff_file(const TreeEntry& entry) {
     static const std::set<std::string> extensions{".html", ".csv", ".tsv", ".xlsx", ".txt", ".yml", ".yaml"};
     return entry.kind == Kind::file &&
            (is_document(entry.name) ||
@@ -54,11 +54,11 @@ bool is_canvas(const Entries& entries) {
     std::set<std::int64_t> uploads;
     std::size_t fitting = 0;
     std::size_t others = 0;
-    bool has_telling_ids = false;
+    bool has_canvas_ids = false;
     for (const TreeEntry& entry : entries) {
         const std::optional<LmsName> name = read_entry(Layout::canvas, entry);
         if (!name) {
-            others += is_paperwork(entry) ? 0 : 1;
+            others += is_staff_file(entry) ? 0 : 1;
             continue;
         }
         if (students.emplace(name->id, name->student).first->second != name->student) {
@@ -67,11 +67,10 @@ bool is_canvas(const Entries& entries) {
         ++fitting;
         uploads.insert(name->upload);
         const bool is_year = name->id.size() == 4 && name->id.starts_with("20");
-        has_telling_ids =
-            has_telling_ids || (entry.kind == Kind::file &&
-                                (name->late || name->upload > 99 || (name->id.size() > 2 && !is_year)));
+        has_canvas_ids = has_canvas_ids || (entry.kind == Kind::file && (name->late || name->upload > 99 ||
+                                                                         (name->id.size() > 2 && !is_year)));
     }
-    return has_telling_ids && fitting > others && (students.size() > 1 || uploads.size() == fitting);
+    return has_canvas_ids && fitting > others && (students.size() > 1 || uploads.size() == fitting);
 }
 
 Layout recognise(const Entries& entries) {
@@ -136,7 +135,7 @@ void add_plain(const TreeEntry& entry, const std::string& id, const fs::path& so
     const std::string place = printable((source / entry.path).string());
     const Handin handin{.parts = {{entry, {.file = entry.kind == Kind::folder ? "" : entry.name}}}};
     if (const auto [earlier, is_new] = handins.emplace(id, handin); !is_new) {
-        const std::vector<HandedFile>& parts = earlier->second.parts;
+        const std::vector<DownloadEntry>& parts = earlier->second.parts;
         throw InputError(fmt::format(
             "{} and {} both have the id \"{}\"; rename or remove one",
             parts.empty() ? "a receipt" : printable((source / parts[0].entry.path).string()), place, id));
@@ -166,13 +165,13 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
     }
     const Layout found = layout.value_or(recognise(entries));
 
-    std::vector<HandedFile> named;
-    Entries strays;
+    std::vector<DownloadEntry> named;
+    Entries unrecognised;
     for (const TreeEntry& entry : entries) {
         if (std::optional<LmsName> name = read_entry(found, entry)) {
             named.push_back({entry, std::move(*name)});
-        } else if (found == Layout::plain || !is_paperwork(entry)) {
-            strays.push_back(entry);
+        } else if (found == Layout::plain || !is_staff_file(entry)) {
+            unrecognised.push_back(entry);
         } else if (entry.name != "index.html" && entry.name != gradescope_metadata) {
             list.notices.push_back(printable(entry.name) + " is left out, as it is no student's.");
         }
@@ -186,7 +185,7 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
                             fmt::format("Read as a {} download from {}.", name_of(found),
                                         count_of(std::ssize(list.handins), "student")));
     }
-    for (const TreeEntry& entry : strays) {
+    for (const TreeEntry& entry : unrecognised) {
         const std::string id = plain_id(entry, languages);
         add_plain(entry, id, source, list.handins);
         if (found != Layout::plain) {

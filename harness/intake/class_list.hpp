@@ -9,14 +9,14 @@
 
 namespace arbiter {
 
-struct HandedFile {
+struct DownloadEntry {
     TreeEntry entry;
     LmsName name;  // an empty `file` with a folder means that its content is the submission
 };
 
 struct Handin {
     Origin origin;
-    std::vector<HandedFile> parts;  // of the attempt that counts
+    std::vector<DownloadEntry> parts;  // of the attempt that counts
     std::vector<std::string> repairs;
     std::string problem;
 };

@@ -61,11 +61,11 @@ private:
     TreeEntry describe(const fs::path& path) const {
         using enum TreeEntry::Kind;
         TreeEntry entry{.name = path.filename(), .path = path};
-        if (struct stat facts{}; ::lstat((root_ / path).c_str(), &facts) == 0) {
-            const mode_t mode = facts.st_mode;
+        if (struct stat status{}; ::lstat((root_ / path).c_str(), &status) == 0) {
+            const mode_t mode = status.st_mode;
             entry.kind = S_ISREG(mode) ? file : S_ISDIR(mode) ? folder : S_ISLNK(mode) ? link : special;
-            entry.size = facts.st_size;
-            entry.stamp = stamp_if_settled(facts);
+            entry.size = status.st_size;
+            entry.stamp = stamp_if_settled(status);
         }
         return entry;
     }
@@ -85,13 +85,13 @@ std::unique_ptr<EntryTree> open_folder(const fs::path& folder) {
 }
 
 std::string file_stamp(const fs::path& file) {
-    struct stat facts{};
-    return ::stat(file.c_str(), &facts) == 0 ? stamp_of(facts) : "";
+    struct stat status{};
+    return ::stat(file.c_str(), &status) == 0 ? stamp_of(status) : "";
 }
 
 std::string settled_stamp(const fs::path& file) {
-    struct stat facts{};
-    return ::stat(file.c_str(), &facts) == 0 ? stamp_if_settled(facts) : "";
+    struct stat status{};
+    return ::stat(file.c_str(), &status) == 0 ? stamp_if_settled(status) : "";
 }
 
 }  // namespace arbiter

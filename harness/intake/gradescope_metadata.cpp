@@ -8,8 +8,8 @@
 #include "common/encoding.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -22,7 +22,7 @@ struct Submitter {
 
 struct Upload {
     std::vector<Submitter> submitters;
-    std::optional<Moment> created;
+    std::optional<Timestamp> created;
 };
 
 // Keys are Ruby's symbols, with a colon in front.
@@ -51,7 +51,7 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
         tree.prepare({metadata});
         for (const auto& entry : YAML::Load(decode_text(tree.read(metadata)).text)) {
             Upload& upload = uploads[text_of(entry.first)];
-            upload.created = parse_moment(text_of(field(entry.second, "created_at")));
+            upload.created = parse_timestamp(text_of(field(entry.second, "created_at")));
             for (const YAML::Node& person : field(entry.second, "submitters")) {
                 upload.submitters.push_back({text_of(field(person, "name")), text_of(field(person, "sid")),
                                              text_of(field(person, "email"))});
@@ -89,8 +89,8 @@ private:
 };
 
 void keep_later(Handin& kept, Handin other) {
-    const std::optional<Moment> kept_time = parse_moment(kept.origin.submitted);
-    const std::optional<Moment> other_time = parse_moment(other.origin.submitted);
+    const std::optional<Timestamp> kept_time = parse_timestamp(kept.origin.submitted);
+    const std::optional<Timestamp> other_time = parse_timestamp(other.origin.submitted);
     if (!kept_time || !other_time) {
         kept.problem = fmt::format("cannot tell which attempt is the latest: {}; {}; remove one",
                                    kept.origin.team, other.origin.team);
@@ -106,12 +106,13 @@ void keep_later(Handin& kept, Handin other) {
 
 }  // namespace
 
-Handins gradescope_handins(const std::vector<HandedFile>& folders, EntryTree& tree, const TreeEntry& metadata,
-                           const fs::path& source, std::vector<std::string>& notices) {
+Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree& tree,
+                           const TreeEntry& metadata, const fs::path& source,
+                           std::vector<std::string>& notices) {
     std::map<std::string, Upload> uploads = read_uploads(tree, metadata, source);
     const Ids ids(uploads);
     Handins handins;
-    for (const HandedFile& folder : folders) {
+    for (const DownloadEntry& folder : folders) {
         const std::string& team = folder.entry.name;
         Upload& upload = uploads[team];
         if (upload.submitters.empty()) {
@@ -129,7 +130,7 @@ Handins gradescope_handins(const std::vector<HandedFile>& folders, EntryTree& tr
             }
             Handin handin{.origin = {.layout = Layout::gradescope,
                                      .name = person.name.empty() ? "" : clean_name(person.name),
-                                     .submitted = upload.created ? format_moment(*upload.created) : "",
+                                     .submitted = upload.created ? format_timestamp(*upload.created) : "",
                                      .team = team},
                           .parts = {folder}};
             if (!person.email.empty()) {

@@ -6,7 +6,8 @@ namespace arbiter {
 
 // Gives each folder to its submitters, as submission_metadata.yml names them. Throws InputError where that
 // file cannot be read.
-Handins gradescope_handins(const std::vector<HandedFile>& folders, EntryTree& tree, const TreeEntry& metadata,
-                           const fs::path& source, std::vector<std::string>& notices);
+Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree& tree,
+                           const TreeEntry& metadata, const fs::path& source,
+                           std::vector<std::string>& notices);
 
 }  // namespace arbiter

@@ -8,7 +8,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
 
 namespace arbiter {
 namespace {
@@ -90,7 +90,7 @@ std::optional<LmsName> read_blackboard(std::string_view name) {
         const std::string_view time = name.substr(at + marker.size(), time_size);
         const std::string_view rest = name.substr(at + marker.size() + time.size());
         const std::size_t gap = name.substr(0, at).rfind('_');
-        if (gap != npos && gap + 1 < at && time.size() == time_size && parse_moment(time) &&
+        if (gap != npos && gap + 1 < at && time.size() == time_size && parse_timestamp(time) &&
             (rest == ".txt" || (rest.size() > 1 && rest[0] == '_'))) {
             // The id is only the likeliest one, as a user's name may hold underscores too. `student` has
             // both.

@@ -9,8 +9,8 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/compile/digest.hpp"
-#include "harness/intake/arranging.hpp"
-#include "harness/intake/cleaning.hpp"
+#include "harness/intake/clean_copy.hpp"
+#include "harness/intake/unpacker.hpp"
 
 namespace arbiter {
 namespace {
@@ -56,10 +56,10 @@ public:
            const IntakeOptions& options)
         : tree_(tree), workspace_(workspace), languages_(languages), options_(options) {
         // Another release may mend more.
-        terms_ = file_stamp("/proc/self/exe") + join(options.globs, "\n");
+        settings_ = file_stamp("/proc/self/exe") + join(options.globs, "\n");
         for (const Language& language : languages) {
-            terms_ += fmt::format("\n{} {} {}", static_cast<int>(language.syntax),
-                                  join(language.extensions, ""), join(language.headers, ""));
+            settings_ += fmt::format("\n{} {} {}", static_cast<int>(language.syntax),
+                                     join(language.extensions, ""), join(language.headers, ""));
         }
     }
 
@@ -69,20 +69,20 @@ public:
                                  .repairs = handin.repairs,
                                  .problem = handin.problem,
                                  .origin = handin.origin},
-                  .found = Gathering(tree_)};
+                  .found = FileFinder(tree_)};
         try {
-            for (const HandedFile& part : handin.parts) {
+            for (const DownloadEntry& part : handin.parts) {
                 work.found.add(part);
             }
         } catch (const Unreadable& error) {
             work.submission.problem = error.what();
-            work.found = Gathering(tree_);
+            work.found = FileFinder(tree_);
         }
         std::ranges::copy(work.found.omissions(), std::back_inserter(work.submission.repairs));
-        work.facts = facts_of(work);
+        work.inputs = inputs_of(work);
         const std::optional<Submission> earlier = options_.earlier ? options_.earlier(id) : std::nullopt;
         if (earlier && !earlier->stamp.empty() && earlier->folder == work.submission.folder &&
-            earlier->stamp == stamp_of(work.facts, *earlier)) {
+            earlier->stamp == stamp_of(work.inputs, *earlier)) {
             done_.push_back(*earlier);
             done_.back().origin = handin.origin;
         } else {
@@ -97,10 +97,10 @@ public:
         }
         tree_.prepare(wanted);
         for (Work& work : waiting_) {
-            write_clean_copy(arranged(work), languages_, work.submission);
+            write_clean_copy(unpacked(work), languages_, work.submission);
             // What could not be read may be readable next time.
             work.submission.stamp =
-                work.submission.problem.empty() ? stamp_of(work.facts, work.submission) : "";
+                work.submission.problem.empty() ? stamp_of(work.inputs, work.submission) : "";
             done_.push_back(std::move(work.submission));
         }
         std::ranges::sort(done_, {}, &Submission::id);
@@ -110,43 +110,43 @@ public:
 private:
     struct Work {
         Submission submission;
-        Gathering found;
-        std::string facts;  // all that decides the copy; empty if a change might go unseen
+        FileFinder found;
+        std::string inputs;  // all that decides the copy; empty if a change might go unseen
     };
 
-    std::string facts_of(const Work& work) const {
-        std::string facts = fmt::format("{}\n{}\n{}\n{}", terms_, name_of(work.submission.origin.layout),
-                                        work.submission.problem, join(work.submission.repairs, "\n"));
+    std::string inputs_of(const Work& work) const {
+        std::string inputs = fmt::format("{}\n{}\n{}\n{}", settings_, name_of(work.submission.origin.layout),
+                                         work.submission.problem, join(work.submission.repairs, "\n"));
         for (const FoundFile& file : work.found.files()) {
             if (file.entry.stamp.empty()) {
                 return "";
             }
-            facts += '\0' + file.name.string() + '\0' + file.entry.path + '\0' + file.entry.stamp;
+            inputs += '\0' + file.name.string() + '\0' + file.entry.path + '\0' + file.entry.stamp;
         }
-        return facts;
+        return inputs;
     }
 
-    static std::string stamp_of(std::string facts, const Submission& submission) {
-        if (facts.empty()) {
+    static std::string stamp_of(std::string inputs, const Submission& submission) {
+        if (inputs.empty()) {
             return "";
         }
-        facts += file_stamp(submission.folder);
+        inputs += file_stamp(submission.folder);
         for (const std::string& file : submission.files) {
-            facts += '\0' + file_stamp(submission.folder / file);
+            inputs += '\0' + file_stamp(submission.folder / file);
         }
-        return sha256(facts);
+        return sha256(inputs);
     }
 
-    std::vector<LoadedFile> arranged(Work& work) const {
+    std::vector<LoadedFile> unpacked(Work& work) const {
         Submission& submission = work.submission;
         try {
-            Arrangement arrangement(work.found.load(), languages_, options_.globs, submission.repairs);
+            Unpacker unpacker(work.found.load(), languages_, options_.globs, submission.repairs);
             if (submission.origin.layout == Layout::canvas) {
-                arrangement.drop_copy_numbers();
+                unpacker.drop_copy_numbers();
             }
-            const bool has_refused = arrangement.unpack_archives(workspace_) || work.found.has_refused();
-            arrangement.drop_wrappers();
-            std::vector<LoadedFile> files = arrangement.take();
+            const bool has_refused = unpacker.unpack_archives(workspace_) || work.found.has_refused();
+            unpacker.drop_wrappers();
+            std::vector<LoadedFile> files = unpacker.take();
             if (files.empty() && has_refused) {
                 throw Unreadable("it holds only links, devices or paths that lead outside its folder");
             }
@@ -161,7 +161,7 @@ private:
     fs::path workspace_;
     const std::vector<Language>& languages_;
     const IntakeOptions& options_;
-    std::string terms_;
+    std::string settings_;
     std::vector<Work> waiting_;
     std::vector<Submission> done_;
 };

@@ -17,7 +17,7 @@ struct Origin {
     Layout layout = Layout::plain;
     std::string name;                  // the student's
     std::vector<std::string> aliases;  // their other ids
-    std::string submitted;             // as format_moment writes it; empty if unknown
+    std::string submitted;             // as format_timestamp writes it; empty if unknown
     bool late = false;                 // by the LMS's own word
     std::string team;                  // the same for those who handed in together
     std::string feedback_prefix;       // how a file's name must begin for the LMS to hand it back to them

@@ -7,7 +7,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/report/csv_writer.hpp"
 #include "harness/report/wording.hpp"
 #include "harness/roster/cells.hpp"

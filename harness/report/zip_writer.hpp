@@ -3,7 +3,7 @@
 #include <iosfwd>
 #include <memory>
 
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 struct archive;
 

@@ -8,7 +8,7 @@
 #include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "harness/config/yaml.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/matching.hpp"
 
@@ -21,7 +21,7 @@ constexpr int most_days = 1000;
 
 struct Policy {
     const YamlNode* node = nullptr;
-    std::optional<Moment> due;
+    std::optional<Timestamp> due;
     seconds grace{};
     double per_day = 0;  // these two in points
     double cap = 0;
@@ -31,17 +31,17 @@ struct Policy {
 struct Allowance {
     const YamlNode* node = nullptr;
     seconds extension{};
-    std::optional<Moment> due;
+    std::optional<Timestamp> due;
     std::optional<int> days_late;
 };
 
 // The last second that is in time: all of the minute or day that is named.
-std::optional<Moment> deadline_in(const YamlNode& node) {
-    std::optional<Moment> moment = parse_moment(node.text());
-    if (moment) {
-        moment->clock += moment->span - seconds(1);
+std::optional<Timestamp> deadline_in(const YamlNode& node) {
+    std::optional<Timestamp> timestamp = parse_timestamp(node.text());
+    if (timestamp) {
+        timestamp->clock += timestamp->span - seconds(1);
     }
-    return moment;
+    return timestamp;
 }
 
 // "2 days", "36h"
@@ -157,14 +157,14 @@ std::optional<int> days_late(const Policy& policy, const Allowance& allowance, C
         standing.late = standing.late || *allowance.days_late > 0;
         return days_begun(days(*allowance.days_late) - allowance.extension);
     }
-    const std::optional<Moment> submitted = parse_moment(standing.submitted);
+    const std::optional<Timestamp> submitted = parse_timestamp(standing.submitted);
     if (!submitted) {
         return std::nullopt;
     }
     if (!policy.due) {
         policy.node->fail("late: give \"due\", since the download says when each student handed in");
     }
-    const Moment due = allowance.due.value_or(*policy.due);
+    const Timestamp due = allowance.due.value_or(*policy.due);
     if (submitted->offset && !due.offset) {
         (allowance.due ? allowance.node : policy.node)
             ->fail(
@@ -207,7 +207,7 @@ void apply_policy(const Policy& policy, std::map<std::string, Allowance>& allowa
 
 }  // namespace
 
-void apply_adjustments(const Document& document, double max_score, const Directory& directory,
+void apply_adjustments(const Document& document, double max_score, const StudentIndex& student_index,
                        Enrolment& enrolment) {
     const std::string text = decode_text(document.content).text;
     const YamlNode root = parse_yaml(text, printable(document.path));
@@ -221,7 +221,7 @@ void apply_adjustments(const Document& document, double max_score, const Directo
     std::map<std::string, Allowance> allowances;
     if (const YamlNode* students = root.find("students")) {
         for (const YamlNode& node : students->entries()) {
-            const auto id = directory.find(node.key(), node.place(), document, enrolment.notices);
+            const auto id = student_index.find(node.key(), node.place(), document, enrolment.notices);
             if (id && allowances.contains(*id)) {
                 node.fail(fmt::format("{} is the same student as {}; keep one entry", excerpt(node.key()),
                                       excerpt(allowances[*id].node->key())));

@@ -7,7 +7,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/roster/adjustments.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/marks.hpp"
@@ -27,7 +27,7 @@ void note(Enrolment& enrolment, std::string_view what, const std::vector<std::st
 }
 
 // Those who handed in together are no news to each other.
-void flag_twins(const std::vector<Submission>& submissions, Enrolment& enrolment) {
+void flag_identical_sources(const std::vector<Submission>& submissions, Enrolment& enrolment) {
     std::map<std::string, std::vector<const Submission*>> by_digest;
     for (const Submission& submission : submissions) {
         by_digest[submission.digest].push_back(&submission);
@@ -81,7 +81,8 @@ void note_shared_ids(const Roster& roster, std::size_t column, Enrolment& enrolm
     }
 }
 
-void add_absent(const Roster& roster, const Matching& matching, Directory& directory, Enrolment& enrolment) {
+void add_absent(const Roster& roster, const Matching& matching, StudentIndex& student_index,
+                Enrolment& enrolment) {
     std::set<std::size_t> present;
     for (const auto& [id, place] : matching.students) {
         present.insert(place);
@@ -106,7 +107,7 @@ void add_absent(const Roster& roster, const Matching& matching, Directory& direc
         }
         const std::string id = absent_id(student, matching.id_column, enrolment);
         (standing.doubt.empty() ? missing : doubtful).push_back(with_name(id, student.name));
-        directory.add(id, student.ids);
+        student_index.add(id, student.ids);
         enrolment.standings[id] = std::move(standing);
     }
     if (fits_nobody) {
@@ -117,18 +118,18 @@ void add_absent(const Roster& roster, const Matching& matching, Directory& direc
     note(enrolment, "Left without a score, as they may have handed in", doubtful);
 }
 
-void apply_roster(const Document& document, const std::vector<Submission>& submissions, Directory& directory,
-                  Enrolment& enrolment) {
+void apply_roster(const Document& document, const std::vector<Submission>& submissions,
+                  StudentIndex& student_index, Enrolment& enrolment) {
     std::set<std::string> ids;
     std::ranges::transform(submissions, std::inserter(ids, ids.end()), &Submission::id);
     const Roster roster = read_roster(document, ids);
     const Matching matching = match(roster, submissions);
-    std::vector<std::string> strangers;
+    std::vector<std::string> off_roster;
     for (auto& [id, standing] : enrolment.standings) {
         const auto place = matching.students.find(id);
         if (place == matching.students.end()) {
             standing.off_roster = true;
-            strangers.push_back(with_name(id, standing.name));
+            off_roster.push_back(with_name(id, standing.name));
             continue;
         }
         const RosterStudent& student = roster.students[place->second];
@@ -136,10 +137,10 @@ void apply_roster(const Document& document, const std::vector<Submission>& submi
         standing.roster_lines = student.lines;
         standing.submitted = standing.submitted.empty() ? student.submitted : standing.submitted;
         standing.late = standing.late || student.late;
-        directory.add(id, student.ids);
+        student_index.add(id, student.ids);
     }
-    add_absent(roster, matching, directory, enrolment);
-    note(enrolment, "Not on the roster", strangers);
+    add_absent(roster, matching, student_index, enrolment);
+    note(enrolment, "Not on the roster", off_roster);
     std::ranges::copy(matching.notices, std::back_inserter(enrolment.notices));
     std::ranges::copy(roster.notices, std::back_inserter(enrolment.notices));
     note_shared_ids(roster, matching.id_column, enrolment);
@@ -174,24 +175,25 @@ void apply(const std::string& kind, const Document& document, const std::functio
 Enrolment enrol_class(const std::vector<Submission>& submissions, const Documents& documents,
                       const std::vector<Task>& tasks) {
     Enrolment enrolment;
-    Directory directory;
+    StudentIndex student_index;
     for (const Submission& submission : submissions) {
         const Origin& origin = submission.origin;
         enrolment.standings[submission.id] = {
             .name = origin.name, .submitted = origin.submitted, .late = origin.late};
-        directory.add(submission.id, origin.aliases);
+        student_index.add(submission.id, origin.aliases);
     }
     if (const auto roster = documents.find("roster"); roster != documents.end()) {
         apply(roster->first, roster->second,
-              [&] { apply_roster(roster->second, submissions, directory, enrolment); });
+              [&] { apply_roster(roster->second, submissions, student_index, enrolment); });
     }
-    flag_twins(submissions, enrolment);
+    flag_identical_sources(submissions, enrolment);
     if (const auto file = documents.find("adjustments"); file != documents.end()) {
         apply(file->first, file->second,
-              [&] { apply_adjustments(file->second, points_of(tasks), directory, enrolment); });
+              [&] { apply_adjustments(file->second, points_of(tasks), student_index, enrolment); });
     }
     if (const auto marks = documents.find("marks"); marks != documents.end()) {
-        apply(marks->first, marks->second, [&] { apply_marks(marks->second, tasks, directory, enrolment); });
+        apply(marks->first, marks->second,
+              [&] { apply_marks(marks->second, tasks, student_index, enrolment); });
     }
     return enrolment;
 }

@@ -26,10 +26,10 @@ std::optional<std::size_t> id_column(const CsvRow& header) {
 
 class MarksReader {
 public:
-    MarksReader(const Document& document, const std::vector<Task>& tasks, const Directory& directory,
+    MarksReader(const Document& document, const std::vector<Task>& tasks, const StudentIndex& student_index,
                 Enrolment& enrolment)
         : document_(document),
-          directory_(directory),
+          student_index_(student_index),
           enrolment_(enrolment),
           reader_(document.content, printable(document.path),
                   [](const CsvRow& row) { return id_column(row).has_value(); }) {
@@ -155,9 +155,9 @@ private:
             return;
         }
         const Task* task = columns.task != nullptr ? columns.task : task_of(row);
-        const auto id = directory_.find(std::string(row.cell(*id_column(*reader_.header()))),
-                                        fmt::format("{}:{}", printable(document_.path), row.line), document_,
-                                        enrolment_.notices);
+        const auto id = student_index_.find(std::string(row.cell(*id_column(*reader_.header()))),
+                                            fmt::format("{}:{}", printable(document_.path), row.line),
+                                            document_, enrolment_.notices);
         if (task == nullptr || !id) {
             return;
         }
@@ -169,7 +169,7 @@ private:
     }
 
     const Document& document_;
-    const Directory& directory_;
+    const StudentIndex& student_index_;
     Enrolment& enrolment_;
     CsvReader reader_;
     std::vector<const Task*> tasks_;
@@ -180,9 +180,9 @@ private:
 
 }  // namespace
 
-void apply_marks(const Document& document, const std::vector<Task>& tasks, const Directory& directory,
+void apply_marks(const Document& document, const std::vector<Task>& tasks, const StudentIndex& student_index,
                  Enrolment& enrolment) {
-    MarksReader(document, tasks, directory, enrolment).read();
+    MarksReader(document, tasks, student_index, enrolment).read();
 }
 
 }  // namespace arbiter

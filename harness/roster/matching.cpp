@@ -5,15 +5,15 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
 #include "harness/intake/lms_names.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
 
 namespace arbiter {
 namespace {
 
 using Keys = std::vector<std::string>;
-using Places = std::set<std::size_t>;
+using Rows = std::set<std::size_t>;
 
 // Its words run together, beginning with each in turn: "Ada Example" is "Example, Ada" and "exampleada".
 Keys name_keys(const std::string& name) {
@@ -127,10 +127,10 @@ private:
 
     template <typename StudentKeys, typename SubmissionKeys>
     void join_by(const StudentKeys& student_keys, const SubmissionKeys& submission_keys, Basis basis) {
-        std::map<std::string, Places> index;
-        for (std::size_t place = 0; place < roster_.students.size(); ++place) {
-            for (const std::string& key : student_keys(roster_.students[place])) {
-                index[key].insert(place);
+        std::map<std::string, Rows> index;
+        for (std::size_t row = 0; row < roster_.students.size(); ++row) {
+            for (const std::string& key : student_keys(roster_.students[row])) {
+                index[key].insert(row);
             }
         }
         index.erase("");
@@ -139,49 +139,49 @@ private:
             if (matching_.students.contains(submission.id)) {
                 continue;
             }
-            Places places;
+            Rows rows;
             for (const std::string& key : submission_keys(submission)) {
-                places.insert(index[key].begin(), index[key].end());
+                rows.insert(index[key].begin(), index[key].end());
             }
-            narrow(places, submission, basis);
-            if (places.size() == 1 && !taken_.contains(*places.begin())) {
-                claims[*places.begin()].push_back(&submission);
-            } else if (!places.empty()) {
-                doubt(submission, places);
+            narrow(rows, submission, basis);
+            if (rows.size() == 1 && !taken_.contains(*rows.begin())) {
+                claims[*rows.begin()].push_back(&submission);
+            } else if (!rows.empty()) {
+                doubt(submission, rows);
             }
         }
-        for (const auto& [place, claimants] : claims) {
+        for (const auto& [row, claimants] : claims) {
             if (claimants.size() == 1) {
-                matching_.students[claimants[0]->id] = place;
-                taken_.insert(place);
+                matching_.students[claimants[0]->id] = row;
+                taken_.insert(row);
                 continue;
             }
             for (const Submission* submission : claimants) {
-                doubt(*submission, {place});
+                doubt(*submission, {row});
             }
         }
     }
 
-    void narrow(Places& places, const Submission& submission, Basis basis) const {
-        std::erase_if(places,
-                      [&](std::size_t place) { return !may_be(submission, roster_.students[place], basis); });
+    void narrow(Rows& rows, const Submission& submission, Basis basis) const {
+        std::erase_if(rows,
+                      [&](std::size_t row) { return !may_be(submission, roster_.students[row], basis); });
         // Where two rows have one id, the name may tell them apart.
-        Places namesakes = places;
-        const std::string name = places.size() > 1 ? join(folded_words(submission.origin.name), "") : "";
-        std::erase_if(namesakes, [&](std::size_t place) {
-            return name.empty() || std::ranges::count(name_keys(roster_.students[place].name), name) == 0;
+        Rows namesakes = rows;
+        const std::string name = rows.size() > 1 ? join(folded_words(submission.origin.name), "") : "";
+        std::erase_if(namesakes, [&](std::size_t row) {
+            return name.empty() || std::ranges::count(name_keys(roster_.students[row].name), name) == 0;
         });
         if (basis == Basis::id && namesakes.size() == 1) {
-            places = namesakes;
+            rows = namesakes;
         }
     }
 
-    void doubt(const Submission& submission, const Places& places) {
+    void doubt(const Submission& submission, const Rows& rows) {
         const std::string who = with_name(submission.id, submission.origin.name);
         std::vector<std::string> lines;
-        for (const std::size_t place : places) {
-            lines.push_back(std::to_string(roster_.students[place].lines.front()));
-            matching_.doubts.emplace(place,
+        for (const std::size_t row : rows) {
+            lines.push_back(std::to_string(roster_.students[row].lines.front()));
+            matching_.doubts.emplace(row,
                                      "a submission may be this student's, but its name or id is not unique");
         }
         unclear_.emplace(
@@ -194,9 +194,9 @@ private:
 
     void choose_id_column() {
         std::vector<int> joined(roster_.students.front().ids.size());
-        for (const auto& [id, place] : matching_.students) {
+        for (const auto& [id, row] : matching_.students) {
             for (std::size_t column = 0; column < joined.size(); ++column) {
-                joined[column] += loose_id(roster_.students[place].ids[column]) == loose_id(id) ? 1 : 0;
+                joined[column] += loose_id(roster_.students[row].ids[column]) == loose_id(id) ? 1 : 0;
             }
         }
         matching_.id_column = std::ranges::max_element(joined) - joined.begin();
@@ -205,7 +205,7 @@ private:
     const Roster& roster_;
     const std::vector<Submission>& submissions_;
     Matching matching_;
-    Places taken_;
+    Rows taken_;
     std::map<std::string, std::string> unclear_;
     bool ids_agree_ = false;
 };

@@ -6,9 +6,9 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
 #include "harness/intake/lms_names.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
 
 namespace arbiter {
@@ -147,8 +147,8 @@ void read_worksheet_cells(const Roster& roster, const CsvRow& row, RosterStudent
     student.ids.push_back(student.ids.front());
     student.ids.front() = split_identifier(row.cell(0)).second;
     if (const auto column = column_headed(roster.header, {"lastmodified(submission)"})) {
-        const std::optional<Moment> moment = parse_moment(row.cell(*column));
-        student.submitted = moment ? format_moment(*moment) : "";
+        const std::optional<Timestamp> timestamp = parse_timestamp(row.cell(*column));
+        student.submitted = timestamp ? format_timestamp(*timestamp) : "";
     }
     if (const auto column = column_headed(roster.header, {"status"})) {
         student.late = std::ranges::count(split_words(row.cell(*column)), "late") > 0;

@@ -1,7 +1,7 @@
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
 #include "harness/intake/lms_names.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace arbiter {
@@ -15,8 +15,8 @@ void fuzz(std::string_view bytes) {
         const auto read = read_lms_name(layout, bytes);
         require(!read || !read->id.empty());
     }
-    if (const auto moment = parse_moment(bytes)) {
-        require(parse_moment(format_moment(*moment)).value().clock == moment->clock);
+    if (const auto timestamp = parse_timestamp(bytes)) {
+        require(parse_timestamp(format_timestamp(*timestamp)).value().clock == timestamp->clock);
     }
 }
 

@@ -3,9 +3,9 @@
 
 #include "common/random.hpp"
 #include "common/text.hpp"
-#include "harness/intake/letters.hpp"
 #include "harness/intake/lms_names.hpp"
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -33,7 +33,7 @@ protected:
         return mix({"game", "_", "_12_", " - ", "LATE", "é", "-1", "2025", "_attempt_"}) + ".py";
     }
 
-    Moment moment() {
+    Timestamp timestamp() {
         return {.clock = std::chrono::local_seconds(
                     std::chrono::seconds(1'000'000'000 + random_.below(2'000'000'000)))};
     }
@@ -77,7 +77,7 @@ TEST_F(Names, MoodleBlackboardAndBrightspaceNamesReadBack) {
         expect(Layout::brightspace,
                fmt::format("{}-{} - {} - {}{}{}", id, number(), student, day, own.empty() ? "" : " - ", own),
                student, day);
-        const std::string time = replace_all(replace_all(format_moment(moment()), " ", "-"), ":", "-");
+        const std::string time = replace_all(replace_all(format_timestamp(timestamp()), " ", "-"), ":", "-");
         const std::string title = mix({"Game", " ", "_", "2", "_attempt_"}) + "_" + id;
         expect(Layout::blackboard, title + "_attempt_" + time + (own.empty() ? ".txt" : "_" + own), title,
                time);
@@ -106,23 +106,23 @@ TEST_F(Names, AnyBytesAreSafeToReadAndCleanToOneFilesName) {
         ASSERT_TRUE(is_utf8(clean) && clean.size() <= 255 && clean != ".." &&
                     clean.find_first_of(std::string("/\n\0", 3)) == std::string::npos);
         ASSERT_LE(without_copy_number(name).size(), name.size());
-        if (const std::optional<Moment> read = parse_moment(name)) {
-            ASSERT_EQ(parse_moment(format_moment(*read)).value().clock, read->clock) << printable(name);
+        if (const std::optional<Timestamp> read = parse_timestamp(name)) {
+            ASSERT_EQ(parse_timestamp(format_timestamp(*read)).value().clock, read->clock) << printable(name);
         }
     }
 }
 
-TEST_F(Names, MomentsReadBack) {
+TEST_F(Names, TimestampsReadBack) {
     for (int round = 0; round < rounds; ++round) {
-        Moment written = moment();
+        Timestamp written = timestamp();
         if (round % 2 == 0) {
             written.offset = std::chrono::minutes(15 * (static_cast<int>(random_.below(100)) - 50));
         }
-        ASSERT_EQ(parse_moment(format_moment(written)), written) << format_moment(written);
+        ASSERT_EQ(parse_timestamp(format_timestamp(written)), written) << format_timestamp(written);
     }
 }
 
-TEST(Moments, ReadsEachSystemsSpellingAndNothingAmbiguous) {
+TEST(Timestamps, ReadsEachSystemsSpellingAndNothingAmbiguous) {
     for (const auto& [text, meant] : std::vector<std::pair<const char*, const char*>>{
              {"Oct 10, 2025 1222 AM", "2025-10-10 00:22:00"},
              {"Oct 9, 2025 1205 PM", "2025-10-09 12:05:00"},
@@ -134,12 +134,12 @@ TEST(Moments, ReadsEachSystemsSpellingAndNothingAmbiguous) {
              {"2025-02-30", ""},
              {"2025-10-10 23:59 PST", ""},
              {"10 okt 2025 1022", ""}}) {
-        const std::optional<Moment> moment = parse_moment(text);
-        EXPECT_EQ(moment ? format_moment(*moment) : "", meant) << text;
+        const std::optional<Timestamp> timestamp = parse_timestamp(text);
+        EXPECT_EQ(timestamp ? format_timestamp(*timestamp) : "", meant) << text;
     }
 }
 
-TEST(Letters, NamesFoldAlikeHoweverTheyAreEncoded) {
+TEST(UnicodeNames, NamesFoldAlikeHoweverTheyAreEncoded) {
     using Words = std::vector<std::string>;
     EXPECT_EQ(folded_words("MÜLLER, José"), (Words{"muller", "jose"}));
     EXPECT_EQ(folded_words("Mu\u0308ller Jose\u0301"), (Words{"muller", "jose"}));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/encoding.hpp"
-#include "harness/intake/cleaning.hpp"
+#include "harness/intake/clean_copy.hpp"
 #include "tests/harness/intake/class_folder.hpp"
 
 namespace arbiter {

@@ -9,22 +9,22 @@
 
 namespace arbiter {
 
-struct Moment {
+struct Timestamp {
     std::chrono::local_seconds clock;
     std::optional<std::chrono::minutes> offset;  // from UTC, where the text gave one
     std::chrono::seconds span{1};                // a day or a minute, where the text was no finer
 
-    bool operator==(const Moment&) const = default;
+    bool operator==(const Timestamp&) const = default;
 };
 
 // The year first ("2025-10-10 22:05:00 -07:00"), or the month in English ("Oct 10, 2025 1005 PM"). Forms like
 // 01/02/2025 could mean two days, and are not read.
-std::optional<Moment> parse_moment(std::string_view text);
+std::optional<Timestamp> parse_timestamp(std::string_view text);
 
 // "2025-10-10 22:05:00", and " -07:00" where it is known.
-std::string format_moment(const Moment& moment);
+std::string format_timestamp(const Timestamp& timestamp);
 
 // By UTC where both have an offset, and otherwise by their clocks.
-std::chrono::seconds operator-(const Moment& later, const Moment& earlier);
+std::chrono::seconds operator-(const Timestamp& later, const Timestamp& earlier);
 
 }  // namespace arbiter

@@ -8,7 +8,7 @@
 
 namespace arbiter {
 
-class Directory {
+class StudentIndex {
 public:
     void add(const std::string& id, const std::vector<std::string>& other_ids);
 

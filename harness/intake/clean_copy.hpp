@@ -3,7 +3,7 @@
 // Writes a student's files into a submission's folder, mending how they were saved. It knows nothing of
 // where the bytes come from.
 
-#include "harness/intake/gathering.hpp"
+#include "harness/intake/file_finder.hpp"
 
 namespace arbiter {
 

@@ -1,4 +1,4 @@
-#include "harness/intake/cleaning.hpp"
+#include "harness/intake/clean_copy.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/compile/digest.hpp"
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -19,7 +19,7 @@ constexpr char dos_end_of_file = '\x1A';
 constexpr std::size_t longest_name = 200;  // leaves room for what we and compilers append
 
 // Returns what was mended. Line ends are made plain too, which is not worth a mention.
-std::vector<std::string> mend_text(std::string& content, Syntax syntax) {
+std::vector<std::string> repair_text(std::string& content, Syntax syntax) {
     DecodedText decoded = decode_text(content);
     if (const auto end = decoded.text.find(dos_end_of_file); decoded.text.find('\0') < end) {
         return {};
@@ -103,19 +103,19 @@ private:
 };
 
 // Mends the content, and returns the name that goes with it.
-fs::path mend_file(LoadedFile& file, const std::vector<Language>& languages,
-                   std::vector<std::string>& repairs) {
+fs::path repair_file(LoadedFile& file, const std::vector<Language>& languages,
+                     std::vector<std::string>& repairs) {
     fs::path name = Names::clean(file.name);
     const Language* language = language_of_source(name, languages);
     language = language != nullptr ? language : language_of_header(name, languages);
     if (language != nullptr) {
-        repairs = mend_text(file.content, language->syntax);
+        repairs = repair_text(file.content, language->syntax);
         name.replace_extension(plain_extension(name.extension(), file.content));
         if (language->syntax == Syntax::python) {
             drop_coding_declaration(file.content);
         }
     } else if (file.content.starts_with("#!") || file.content.starts_with("\xEF\xBB\xBF#!")) {
-        repairs = mend_text(file.content, Syntax::executable);
+        repairs = repair_text(file.content, Syntax::executable);
     }
     return name;
 }
@@ -155,7 +155,7 @@ void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>
     std::multiset<std::string> hashes;
     for (LoadedFile& file : files) {
         std::vector<std::string> repairs;
-        const fs::path name = names.claim(mend_file(file, languages, repairs));
+        const fs::path name = names.claim(repair_file(file, languages, repairs));
         if (name != file.name) {
             repairs.push_back("renamed to " + name.filename().string());
         }
@@ -192,7 +192,7 @@ void SubmissionWriter::add(const fs::path& name, std::string content) {
     size_ += std::ssize(content);
     LoadedFile file{name, std::move(content)};
     std::vector<std::string> repairs;
-    const fs::path stored = mend_file(file, languages_, repairs);
+    const fs::path stored = repair_file(file, languages_, repairs);
     fs::create_directories((submission_.folder / stored).parent_path());
     write_file(submission_.folder / stored, file.content);
     if (std::ranges::count(submission_.files, stored.string()) > 0) {

@@ -1,4 +1,4 @@
-#include "harness/intake/arranging.hpp"
+#include "harness/intake/unpacker.hpp"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -8,7 +8,7 @@
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
-#include "harness/intake/cleaning.hpp"
+#include "harness/intake/clean_copy.hpp"
 
 namespace arbiter {
 namespace {
@@ -44,11 +44,11 @@ struct Budget {
 
 }  // namespace
 
-bool Arrangement::is_source(const LoadedFile& file) const {
+bool Unpacker::is_source(const LoadedFile& file) const {
     return is_code(file.name, languages_);
 }
 
-bool Arrangement::is_mentioned(const std::vector<std::string>& phrases) const {
+bool Unpacker::source_mentions(const std::vector<std::string>& phrases) const {
     return std::ranges::any_of(files_, [&](const LoadedFile& file) {
         const std::string text = is_source(file) ? decode_text(file.content).text : "";
         return std::ranges::any_of(
@@ -56,7 +56,7 @@ bool Arrangement::is_mentioned(const std::vector<std::string>& phrases) const {
     });
 }
 
-bool Arrangement::is_asked_for(const std::string& name, const std::string& instead) const {
+bool Unpacker::is_named_by_glob(const std::string& name, const std::string& instead) const {
     return std::ranges::any_of(globs_, [&](const std::string& glob) {
         return std::ranges::any_of(split(glob, '/'), [&](const std::string& part) {
             return ::fnmatch(part.c_str(), name.c_str(), FNM_CASEFOLD) == 0 &&
@@ -65,13 +65,13 @@ bool Arrangement::is_asked_for(const std::string& name, const std::string& inste
     });
 }
 
-void Arrangement::drop_copy_numbers() {
+void Unpacker::drop_copy_numbers() {
     std::map<std::string, std::vector<std::size_t>> versions;
     for (std::size_t at = 0; at < files_.size(); ++at) {
         const std::string name = files_[at].name;
         const std::string plain = files_[at].name.has_parent_path() ? name : without_copy_number(name);
         const bool is_meant =
-            plain != name && (is_asked_for(name, plain) || is_mentioned({name + '"', name + '\''}));
+            plain != name && (is_named_by_glob(name, plain) || source_mentions({name + '"', name + '\''}));
         versions[is_meant ? name : plain].push_back(at);
     }
     for (const auto& [plain, places] : versions) {
@@ -100,7 +100,7 @@ void Arrangement::drop_copy_numbers() {
 }
 
 // An archive's content goes where the archive was, or into a folder of its name if that would mix things up.
-void Arrangement::place(const fs::path& archive, std::vector<LoadedFile> content, bool is_alone) {
+void Unpacker::place(const fs::path& archive, std::vector<LoadedFile> content, bool is_alone) {
     std::set<fs::path> taken;
     std::set<std::pair<fs::path, std::string_view>> present;
     for (const LoadedFile& file : files_) {
@@ -119,7 +119,7 @@ void Arrangement::place(const fs::path& archive, std::vector<LoadedFile> content
     const bool is_one_file = content.size() == 1 && content[0].name == stem;
     const bool collides = std::ranges::any_of(
         content, [&](const LoadedFile& file) { return taken.contains(archive.parent_path() / file.name); });
-    const bool needs_folder = collides || (!is_one_file && (!is_alone || is_asked_for(stem, "")));
+    const bool needs_folder = collides || (!is_one_file && (!is_alone || is_named_by_glob(stem, "")));
     const fs::path folder = needs_folder ? archive.parent_path() / stem : archive.parent_path();
     repairs_.push_back(shown(archive) + ": unpacked" + (needs_folder ? " into " + shown(folder) : ""));
     for (LoadedFile& file : content) {
@@ -127,7 +127,7 @@ void Arrangement::place(const fs::path& archive, std::vector<LoadedFile> content
     }
 }
 
-bool Arrangement::unpack_archives(const fs::path& scratch) {
+bool Unpacker::unpack_archives(const fs::path& scratch) {
     Budget budget;
     bool has_refused = false;
     for (const LoadedFile& file : files_) {
@@ -136,7 +136,7 @@ bool Arrangement::unpack_archives(const fs::path& scratch) {
     // One that the program opens itself is its data.
     const auto stays = [&](const LoadedFile& file) {
         const std::string name = file.name.filename();
-        return !is_archive(file) || is_mentioned({name + '"', name + '\''});
+        return !is_archive(file) || source_mentions({name + '"', name + '\''});
     };
     for (int depth = 0;; ++depth) {
         if (std::cmp_greater(std::ranges::count_if(files_, is_archive), most_archives)) {
@@ -157,7 +157,7 @@ bool Arrangement::unpack_archives(const fs::path& scratch) {
             try {
                 const auto tree =
                     open_inner_archive(archive.name.filename(), std::move(archive.content), scratch);
-                Gathering inside(*tree);
+                FileFinder inside(*tree);
                 inside.add_whole_tree();
                 for (const FoundFile& file : inside.files()) {
                     budget.spend(file.entry.size);
@@ -175,15 +175,15 @@ bool Arrangement::unpack_archives(const fs::path& scratch) {
     }
 }
 
-void Arrangement::drop_wrappers() {
+void Unpacker::drop_wrappers() {
     fs::path wrappers;
     while (!files_.empty()) {
         const std::string top = *files_.front().name.begin();
         const bool wraps_all = std::ranges::all_of(files_, [&](const LoadedFile& file) {
             return file.name.has_parent_path() && *file.name.begin() == top;
         });
-        if (!wraps_all || top == "src" || is_asked_for(top, "") ||
-            is_mentioned({top + "/", top + "\\", "import " + top, "from " + top, "package " + top})) {
+        if (!wraps_all || top == "src" || is_named_by_glob(top, "") ||
+            source_mentions({top + "/", top + "\\", "import " + top, "from " + top, "package " + top})) {
             break;
         }
         for (LoadedFile& file : files_) {

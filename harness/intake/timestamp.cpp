@@ -1,4 +1,4 @@
-#include "harness/intake/moment.hpp"
+#include "harness/intake/timestamp.hpp"
 
 #include <fmt/core.h>
 
@@ -100,13 +100,13 @@ std::vector<std::string> in_falling_order(const Fields& fields) {
 
 }  // namespace
 
-std::optional<Moment> parse_moment(std::string_view text) {
+std::optional<Timestamp> parse_timestamp(std::string_view text) {
     std::string plain = lower_case(trim(text));
     for (const auto& [from, to] :
          {std::pair{"\u00A0", " "}, {"\u202F", " "}, {"a.m.", "am"}, {"p.m.", "pm"}}) {
         plain = replace_all(plain, from, to);
     }
-    Moment moment{.offset = take_offset(plain)};
+    Timestamp timestamp{.offset = take_offset(plain)};
     const std::optional<Fields> fields = split_fields(plain);
     if (!fields) {
         return std::nullopt;
@@ -117,7 +117,7 @@ std::optional<Moment> parse_moment(std::string_view text) {
         parts[0].size() != 4) {
         return std::nullopt;
     }
-    moment.span = parts.size() == 3 ? days(1) : parts.size() == 5 ? minutes(1) : seconds(1);
+    timestamp.span = parts.size() == 3 ? days(1) : parts.size() == 5 ? minutes(1) : seconds(1);
     parts.resize(6, "0");
     if (std::any_of(parts.begin() + 1, parts.end(),
                     [](const std::string& part) { return part.size() > 2; })) {
@@ -133,27 +133,27 @@ std::optional<Moment> parse_moment(std::string_view text) {
     if (!fields->half_day.empty()) {
         hour = hour % 12 + (fields->half_day == "pm" ? 12 : 0);
     }
-    moment.clock =
+    timestamp.clock =
         local_days(date) + hours(hour) + minutes(number_in(parts[4])) + seconds(number_in(parts[5]));
-    return moment;
+    return timestamp;
 }
 
-std::string format_moment(const Moment& moment) {
-    const local_days midnight = floor<days>(moment.clock);
+std::string format_timestamp(const Timestamp& timestamp) {
+    const local_days midnight = floor<days>(timestamp.clock);
     const year_month_day date(midnight);
-    const hh_mm_ss time(moment.clock - midnight);
+    const hh_mm_ss time(timestamp.clock - midnight);
     std::string text = fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
                                    static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
                                    time.hours().count(), time.minutes().count(), time.seconds().count());
-    if (moment.offset) {
-        const auto amount = abs(*moment.offset).count();
-        text +=
-            fmt::format(" {}{:02}:{:02}", moment.offset->count() < 0 ? '-' : '+', amount / 60, amount % 60);
+    if (timestamp.offset) {
+        const auto amount = abs(*timestamp.offset).count();
+        text += fmt::format(" {}{:02}:{:02}", timestamp.offset->count() < 0 ? '-' : '+', amount / 60,
+                            amount % 60);
     }
     return text;
 }
 
-seconds operator-(const Moment& later, const Moment& earlier) {
+seconds operator-(const Timestamp& later, const Timestamp& earlier) {
     const minutes shift = later.offset && earlier.offset ? *later.offset - *earlier.offset : minutes(0);
     return later.clock - earlier.clock - shift;
 }

@@ -17,12 +17,12 @@ struct LoadedFile {
 };
 
 // All of its functions throw Unreadable with the whole message.
-class Gathering {
+class FileFinder {
 public:
-    explicit Gathering(EntryTree& tree) : tree_(&tree) {}
+    explicit FileFinder(EntryTree& tree) : tree_(&tree) {}
 
     // These look at names and sizes only.
-    void add(const HandedFile& part);
+    void add(const DownloadEntry& part);
     void add_whole_tree() { walk("", {}, 0); }
 
     const std::vector<FoundFile>& files() const { return files_; }

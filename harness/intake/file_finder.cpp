@@ -1,4 +1,4 @@
-#include "harness/intake/gathering.hpp"
+#include "harness/intake/file_finder.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "common/text.hpp"
 #include "harness/intake/clutter.hpp"
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 namespace {
@@ -30,7 +30,7 @@ std::vector<std::string> first_few(std::vector<std::string> items, std::string_v
 
 }  // namespace
 
-void Gathering::add(const HandedFile& part) {
+void FileFinder::add(const DownloadEntry& part) {
     root_ = part.entry.path;
     if (part.entry.kind == Kind::link) {
         throw Unreadable("the entry is a link, and links are not followed; put a copy in its place");
@@ -44,7 +44,7 @@ void Gathering::add(const HandedFile& part) {
     }
 }
 
-void Gathering::walk(const std::string& folder, const fs::path& place, int depth) {
+void FileFinder::walk(const std::string& folder, const fs::path& place, int depth) {
     if (depth > deepest_folder) {
         throw Unreadable(fmt::format("its folders are nested more than {} deep", deepest_folder));
     }
@@ -70,7 +70,7 @@ void Gathering::walk(const std::string& folder, const fs::path& place, int depth
     }
 }
 
-void Gathering::add_entry(const TreeEntry& entry, const fs::path& name, int depth) {
+void FileFinder::add_entry(const TreeEntry& entry, const fs::path& name, int depth) {
     switch (entry.kind) {
         case Kind::folder:
             return walk(entry.path, name, depth + 1);
@@ -97,17 +97,17 @@ void Gathering::add_entry(const TreeEntry& entry, const fs::path& name, int dept
     files_.push_back({entry, name});
 }
 
-void Gathering::refuse(const fs::path& name, std::string_view what) {
+void FileFinder::refuse(const fs::path& name, std::string_view what) {
     refusals_.push_back(fmt::format("{}: left out, as it is {}", printable(name.string()), what));
 }
 
-std::vector<TreeEntry> Gathering::entries() const {
+std::vector<TreeEntry> FileFinder::entries() const {
     std::vector<TreeEntry> entries;
     std::ranges::transform(files_, std::back_inserter(entries), &FoundFile::entry);
     return entries;
 }
 
-std::vector<std::string> Gathering::omissions() const {
+std::vector<std::string> FileFinder::omissions() const {
     std::vector<std::string> omissions = first_few(refusals_, " such entries were left out");
     if (!clutter_.empty()) {
         omissions.push_back("left out as clutter: " + join(first_few(clutter_, ""), ", "));
@@ -115,7 +115,7 @@ std::vector<std::string> Gathering::omissions() const {
     return omissions;
 }
 
-std::vector<LoadedFile> Gathering::load() const {
+std::vector<LoadedFile> FileFinder::load() const {
     std::vector<LoadedFile> loaded;
     for (const FoundFile& file : files_) {
         try {

@@ -1,4 +1,4 @@
-#include "harness/roster/directory.hpp"
+#include "harness/roster/student_index.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 namespace arbiter {
 
-void Directory::add(const std::string& id, const std::vector<std::string>& other_ids) {
+void StudentIndex::add(const std::string& id, const std::vector<std::string>& other_ids) {
     ids_.insert(id);
     loose_[loose_id(id)].insert(id);
     for (const std::string& other : other_ids) {
@@ -19,9 +19,9 @@ void Directory::add(const std::string& id, const std::vector<std::string>& other
     }
 }
 
-std::optional<std::string> Directory::find(const std::string& written, const std::string& place,
-                                           const Document& document,
-                                           std::vector<std::string>& notices) const {
+std::optional<std::string> StudentIndex::find(const std::string& written, const std::string& place,
+                                              const Document& document,
+                                              std::vector<std::string>& notices) const {
     std::string id = ids_.contains(written) ? written : id_in(written);
     std::set<std::string> found;
     if (const auto exact = exact_.find(id); exact != exact_.end()) {

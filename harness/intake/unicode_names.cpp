@@ -1,4 +1,4 @@
-#include "harness/intake/letters.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 #include <iconv.h>
 
