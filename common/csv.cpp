@@ -34,10 +34,10 @@ bool take_row(std::string_view& text, char separator, std::vector<std::string>& 
     csv_set_space_func(&parser, [](unsigned char) { return 0; });  // gradebooks are written back untrimmed
 
     while (!row.is_complete && !text.empty()) {
-        const std::size_t line_size = text.find('\n') + 1;
-        const std::size_t parsed = csv_parse(&parser, text.data(), line_size, on_cell, on_row, &row);
+        const std::string_view line = text.substr(0, text.find('\n') + 1);
+        const std::size_t parsed = csv_parse(&parser, line.data(), line.size(), on_cell, on_row, &row);
         text.remove_prefix(parsed);
-        if (parsed == line_size) {
+        if (parsed == line.size()) {
             continue;
         }
         if (csv_error(&parser) != CSV_EPARSE) {
@@ -79,6 +79,25 @@ std::string heading_key(std::string_view heading) {
         return std::string_view(" \t\n_-.:#*").find(letter) != std::string_view::npos;
     });
     return key;
+}
+
+std::vector<std::size_t> columns_headed(const CsvRow& header, HeadingKeys keys) {
+    std::vector<std::string> headings;
+    std::ranges::transform(header.cells, std::back_inserter(headings), heading_key);
+    std::vector<std::size_t> columns;
+    for (const std::string_view key : keys) {
+        for (std::size_t column = 0; column < headings.size(); ++column) {
+            if (headings[column] == key) {
+                columns.push_back(column);
+            }
+        }
+    }
+    return columns;
+}
+
+std::optional<std::size_t> column_headed(const CsvRow& header, HeadingKeys keys) {
+    const std::vector<std::size_t> columns = columns_headed(header, keys);
+    return columns.empty() ? std::nullopt : std::optional(columns.front());
 }
 
 std::string_view CsvRow::cell(std::size_t column) const {
@@ -178,7 +197,8 @@ bool CsvReader::parse_row(Cursor& at, char separator, CsvRow& row) const {
     if (!take_row(rest, separator, row.cells)) {
         return false;
     }
-    at = {text_.size() - rest.size(), at.line + std::count(start.data(), rest.data(), '\n')};
+    const std::string_view taken = start.substr(0, start.size() - rest.size());
+    at = {at.offset + taken.size(), at.line + std::ranges::count(taken, '\n')};
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <vector>
 
@@ -32,6 +33,11 @@ std::string_view tidy_cell(std::string_view cell);
 
 // For comparing headings: "Student ID" and "student_id" are both "studentid".
 std::string heading_key(std::string_view heading);
+
+// The columns that have these headings, in the order of `keys`, which are as heading_key makes them.
+using HeadingKeys = std::initializer_list<std::string_view>;
+std::vector<std::size_t> columns_headed(const CsvRow& header, HeadingKeys keys);
+std::optional<std::size_t> column_headed(const CsvRow& header, HeadingKeys keys);
 
 class CsvReader {
 public:

@@ -1,5 +1,6 @@
 find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
@@ -15,6 +16,7 @@ endif()
 
 arbiter_room(arbiter_harness arbiter_referee Boost::program_options Eigen3::Eigen LibArchive::LibArchive
              nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::zstd SQLite::SQLite3 yaml-cpp::yaml-cpp)
+target_link_libraries(arbiter_harness PRIVATE ICU::i18n ICU::uc)
 # The harness is most of the code and little of a run's time, so it is built to compile quickly.
 target_compile_options(arbiter_harness PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(arbiter_harness PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>

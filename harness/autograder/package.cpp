@@ -35,7 +35,7 @@ void add_converters(Contents& contents, const fs::path& folder) {
     }
 }
 
-// Gradescope's system is older than most, so the loader and the C library go too.
+// Gradescope's system may be older than this one, so the loader and the C library are packed too.
 void add_program(Contents& contents, const std::string& name) {
     const fs::path program = program_directory() / name;
     contents["arbiter/libexec/" + name] = program;

@@ -24,12 +24,12 @@ constexpr Bytes largest_inner_archive = gibibyte;
 
 constexpr std::size_t block_size = 64 * kibibyte;
 
-// One pass through an archive.
+// Reads an archive once, from its start.
 class ArchiveReader {
 public:
     ArchiveReader(const fs::path& file, std::string_view bytes, bool may_be_one_file)
         : handle_(archive_read_new(), archive_read_free) {
-        // Only what the library decodes itself: for other filters it would start programs.
+        // Only what libarchive decodes itself: for other filters it would start programs.
         for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
                                    archive_read_support_filter_xz, archive_read_support_filter_zstd,
                                    archive_read_support_format_zip_seekable, archive_read_support_format_tar,
@@ -81,7 +81,7 @@ private:
     }
 
     [[noreturn]] void fail() {
-        // The library crashes on this question unless it has recognised the format.
+        // libarchive crashes in this call unless it has recognised the format.
         if (is_open_ && archive_read_has_encrypted_entries(handle()) > 0) {
             throw Unreadable("the archive is locked with a password");
         }
@@ -111,7 +111,7 @@ public:
           bytes_(std::move(bytes)),
           scratch_(std::move(scratch)),
           stamp_(file_.empty() ? "" : settled_stamp(file_)) {
-        const std::string extension = lower_case(fs::path(name).extension().string());
+        const std::string extension = lower_extension(name);
         const bool is_compressed =
             extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst";
         if (file_.empty() && is_compressed && fs::path(name).stem() == without_archive_extension(name)) {
@@ -133,16 +133,16 @@ public:
         for (const TreeEntry& file : files) {
             wanted.emplace(members_.at(file.path).number, &file);
         }
-        // A damaged member may end a reader. The next one skips it, which a zip file allows.
+        // A damaged member ends a pass. In the class's archive the next pass skips it, so that only one
+        // student is affected. A student's own archive fails as a whole.
         while (!wanted.empty()) {
             try {
                 unpack(wanted);
             } catch (const Unreadable& error) {
-                members_.at(wanted.begin()->second->path).error = error.what();
-                wanted.erase(wanted.begin());
-                if (file_.empty()) {
-                    return mark_all(wanted, error);  // a student's own archive is lost as a whole
-                }
+                do {
+                    members_.at(wanted.begin()->second->path).error = error.what();
+                    wanted.erase(wanted.begin());
+                } while (file_.empty() && !wanted.empty());
             }
         }
     }
@@ -165,12 +165,6 @@ private:
         Bytes offset = 0;  // in the spool
         std::string error;
     };
-
-    void mark_all(const std::map<std::size_t, const TreeEntry*>& files, const Unreadable& error) {
-        for (const auto& [number, file] : files) {
-            members_.at(file->path).error = error.what();
-        }
-    }
 
     void read_index() {
         ArchiveReader reader(file_, bytes_, !single_file_name_.empty());
@@ -197,7 +191,7 @@ private:
         }
     }
 
-    // An entry that leads outside is listed in the last folder that its path names before it does.
+    // "ada/../x" is listed in the folder "ada", as an entry "../x" of the kind `outside`.
     void add(const std::string& path, TreeEntry entry, std::size_t number) {
         std::vector<std::string> parts = split(path, '/');
         std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
@@ -211,7 +205,7 @@ private:
             parts.push_back(rest);
             entry.kind = Kind::outside;
         }
-        // No more is needed to see that it is too deep.
+        // Bounds the work. What is left is still deep enough to be refused.
         parts.resize(std::min<std::size_t>(parts.size(), 2 * deepest_folder));
         std::string folder;
         for (std::size_t depth = 0; depth < parts.size(); ++depth) {
@@ -260,7 +254,7 @@ private:
     std::string bytes_;
     fs::path scratch_;
     std::string stamp_;
-    std::string single_file_name_;  // of the content, where this may be one compressed file
+    std::string single_file_name_;  // "ada.py" for "ada.py.gz", which may hold no archive
     std::map<std::string, std::map<std::string, TreeEntry>> folders_;
     std::map<std::string, Member> members_;
     Descriptor spool_;

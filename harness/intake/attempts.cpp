@@ -19,13 +19,14 @@ bool is_receipt(const DownloadEntry& file) {
     return file.name.file.empty() && file.entry.kind == TreeEntry::Kind::file;
 }
 
-// A receipt opens with "Name: Ada Example (aexample)", in the course's language.
+// Blackboard adds a text file, the receipt, to each attempt. It opens with "Name: Ada Example (aexample)", in
+// the course's language.
 std::optional<LmsName> read_receipt(const DownloadEntry& receipt, EntryTree& tree) {
     std::string text;
     try {
         text = decode_text(tree.read(receipt.entry)).text;
     } catch (const Unreadable&) {
-        return std::nullopt;  // the files' names say enough
+        return std::nullopt;  // the file names still identify the student
     }
     const std::string line(trim(std::string_view(text).substr(0, text.find('\n'))));
     const std::size_t colon = line.find(':');
@@ -37,8 +38,8 @@ std::optional<LmsName> read_receipt(const DownloadEntry& receipt, EntryTree& tre
                    .student = std::string(trim(line.substr(colon + 1, open - colon - 1)))};
 }
 
-// Both the assignment's title and a user's name may hold underscores. A receipt tells where one ends; failing
-// that, the title is what all entries begin with.
+// Entries begin with "<assignment title>_<username>", and both parts may hold underscores. A receipt gives
+// the username. Without one, the title is taken to be the prefix that all entries share.
 void name_blackboard_users(std::vector<DownloadEntry>& entries, EntryTree& tree) {
     std::vector<DownloadEntry> receipts;
     std::vector<TreeEntry> files;
@@ -85,10 +86,7 @@ void keep_latest_attempt(Handin& handin) {
     for (const DownloadEntry& part : parts) {
         (has_files && is_receipt(part) ? empty_attempts : attempts).insert(part.name.attempt);
     }
-    const auto time_of = [](const std::string& attempt) {
-        const std::optional<Timestamp> timestamp = parse_timestamp(attempt);
-        return timestamp ? format_timestamp(*timestamp) : "";
-    };
+    const auto time_of = normalised_timestamp;
     if (attempts.size() > 1 && std::ranges::count(attempts, "", time_of) > 0) {
         handin.problem = "cannot tell which attempt is the latest: " +
                          printable(join({attempts.begin(), attempts.end()}, "; ")) + "; remove the others";

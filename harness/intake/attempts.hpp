@@ -4,7 +4,7 @@
 
 namespace arbiter {
 
-// Sorts an LMS's entries by student, and keeps each one's latest attempt.
+// Groups an LMS's entries by student, and keeps each one's latest attempt.
 Handins latest_attempts(Layout layout, std::vector<DownloadEntry> entries, EntryTree& tree);
 
 }  // namespace arbiter

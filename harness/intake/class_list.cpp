@@ -34,8 +34,7 @@ Entries list_level(EntryTree& tree, const std::string& folder) {
 bool is_staff_file(const TreeEntry& entry) {
     static const std::set<std::string> extensions{".html", ".csv", ".tsv", ".xlsx", ".txt", ".yml", ".yaml"};
     return entry.kind == Kind::file &&
-           (is_document(entry.name) ||
-            extensions.contains(lower_case(fs::path(entry.name).extension().string())));
+           (is_document(entry.name) || extensions.contains(lower_extension(entry.name)));
 }
 
 std::optional<LmsName> read_entry(Layout layout, const TreeEntry& entry) {
@@ -48,7 +47,8 @@ std::optional<LmsName> read_entry(Layout layout, const TreeEntry& entry) {
     return name;
 }
 
-// Canvas's names have no telling word, and ada_2025_10_final.py fits them too. So the whole must make sense.
+// Canvas's file names have no fixed marker, and ada_2025_10_final.py fits their pattern too. So most entries
+// must fit, with one name for each id, and with numbers that do not look like dates.
 bool is_canvas(const Entries& entries) {
     std::map<std::string, std::string> students;
     std::set<std::int64_t> uploads;
@@ -73,7 +73,7 @@ bool is_canvas(const Entries& entries) {
     return has_canvas_ids && fitting > others && (students.size() > 1 || uploads.size() == fitting);
 }
 
-Layout recognise(const Entries& entries) {
+Layout detect_layout(const Entries& entries) {
     const auto has = [&](Layout layout) {
         return std::ranges::any_of(
             entries, [&](const TreeEntry& entry) { return read_entry(layout, entry).has_value(); });
@@ -89,13 +89,14 @@ Layout recognise(const Entries& entries) {
     return is_canvas(entries) ? Layout::canvas : Layout::plain;
 }
 
-// A lone folder may hold the class. In a plain folder it is one student's, but to zip a class is to wrap it.
+// Descends into a single top folder if it holds an LMS download, or if the class is an archive, which usually
+// has such a folder. Otherwise a single folder is one student's submission.
 Entries unwrapped(EntryTree& tree, const Entries& top, bool is_archive, std::vector<std::string>& notices) {
     constexpr int most_wrappers = 3;
     Entries level = top;
     Entries plain = top;
     std::string wrapper;
-    for (int depth = 0; depth < most_wrappers && recognise(level) == Layout::plain; ++depth) {
+    for (int depth = 0; depth < most_wrappers && detect_layout(level) == Layout::plain; ++depth) {
         if (level.size() != 1 || level[0].kind != Kind::folder) {
             break;
         }
@@ -110,7 +111,7 @@ Entries unwrapped(EntryTree& tree, const Entries& top, bool is_archive, std::vec
             wrapper = folder;
         }
     }
-    if (recognise(level) != Layout::plain) {
+    if (detect_layout(level) != Layout::plain) {
         return level;
     }
     if (!wrapper.empty()) {
@@ -125,7 +126,7 @@ std::string plain_id(const TreeEntry& entry, const std::vector<Language>& langua
         return clean_name(entry.name);
     }
     const fs::path name = without_archive_extension(entry.name);
-    const std::string extension = lower_case(name.extension().string());
+    const std::string extension = lower_extension(name);
     const bool is_known = language_of_source(name, languages) != nullptr || extension == ".exe" ||
                           extension == ".sh" || extension == ".out" || extension == ".bin";
     return clean_name((is_known ? name.stem() : name).string());
@@ -147,7 +148,7 @@ void add_plain(const TreeEntry& entry, const std::string& id, const fs::path& so
 ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<Language>& languages,
                      std::optional<Layout> layout) {
     ClassList list;
-    const auto drop_escapes = [&](Entries& entries) {
+    const auto drop_outside_paths = [&](Entries& entries) {
         std::erase_if(entries, [&](const TreeEntry& entry) {
             if (entry.kind == Kind::outside) {
                 list.notices.push_back(printable(entry.name) +
@@ -157,13 +158,13 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
         });
     };
     Entries entries = list_level(tree, "");
-    drop_escapes(entries);
+    drop_outside_paths(entries);
     const bool is_archive = !fs::is_directory(source);
     if (layout != Layout::plain || is_archive) {
         entries = unwrapped(tree, entries, is_archive, list.notices);
-        drop_escapes(entries);
+        drop_outside_paths(entries);
     }
-    const Layout found = layout.value_or(recognise(entries));
+    const Layout found = layout.value_or(detect_layout(entries));
 
     std::vector<DownloadEntry> named;
     Entries unrecognised;
@@ -194,11 +195,11 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
                             printable(entry.name), name_of(found), id));
         }
     }
-    if (const auto kept = list.handins.lower_bound("ref:");
-        kept != list.handins.end() && kept->first.starts_with("ref:")) {
+    if (const auto reserved = list.handins.lower_bound("ref:");
+        reserved != list.handins.end() && reserved->first.starts_with("ref:")) {
         throw InputError(
             fmt::format("{}: ids that start with \"ref:\" are kept for reference players; rename it",
-                        (source / kept->first).string()));
+                        (source / reserved->first).string()));
     }
     if (list.handins.empty()) {
         throw InputError(source.string() + ": holds no submissions");

@@ -1,6 +1,6 @@
 #pragma once
 
-// Whose work each entry of a download is.
+// Assigns the entries of a class's folder or LMS download to students.
 
 #include <map>
 
@@ -11,9 +11,10 @@ namespace arbiter {
 
 struct DownloadEntry {
     TreeEntry entry;
-    LmsName name;  // an empty `file` with a folder means that its content is the submission
+    LmsName name;  // if `file` is empty, the entry is a folder that holds the submission
 };
 
+// One student's entries, before any is read.
 struct Handin {
     Origin origin;
     std::vector<DownloadEntry> parts;  // of the attempt that counts
@@ -28,7 +29,7 @@ struct ClassList {
     std::vector<std::string> notices;
 };
 
-// `source` is what `tree` reads. Throws InputError, and Unreadable where the tree's root is.
+// `source` is what `tree` reads. Throws InputError, or Unreadable if the tree's root cannot be listed.
 ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<Language>& languages,
                      std::optional<Layout> layout);
 

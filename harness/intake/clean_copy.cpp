@@ -18,7 +18,7 @@ namespace {
 constexpr char dos_end_of_file = '\x1A';
 constexpr std::size_t longest_name = 200;  // leaves room for what we and compilers append
 
-// Returns what was mended. Line ends are made plain too, which is not worth a mention.
+// Returns a description of each repair. Line ends are normalised too, without one.
 std::vector<std::string> repair_text(std::string& content, Syntax syntax) {
     DecodedText decoded = decode_text(content);
     if (const auto end = decoded.text.find(dos_end_of_file); decoded.text.find('\0') < end) {
@@ -28,7 +28,7 @@ std::vector<std::string> repair_text(std::string& content, Syntax syntax) {
     if (decoded.format.encoding == Encoding::windows1252 &&
         (syntax == Syntax::c || syntax == Syntax::pascal)) {
         // These compilers take any bytes, and a character constant must stay one byte.
-        decoded.text = replace_all(replace_all(content, "\r\n", "\n"), "\r", "\n");
+        decoded.text = with_unix_line_ends(content);
     } else if (decoded.format.encoding != Encoding::utf8) {
         repairs.push_back(fmt::format("converted from {} to UTF-8", name_of(decoded.format.encoding)));
     } else if (decoded.format.byte_order_mark) {
@@ -59,8 +59,8 @@ void drop_coding_declaration(std::string& source) {
     }
 }
 
-// Compilers go by the extension's case. GAME.C is C from DOS, unless it is plainly Unix's name for C++.
-std::string plain_extension(const std::string& extension, const std::string& content) {
+// Compilers need lower-case extensions. ".C" means C on DOS but C++ on Unix, so the content decides.
+std::string normalised_extension(const std::string& extension, const std::string& content) {
     const auto has = [&](std::string_view text) { return content.find(text) != std::string::npos; };
     if (extension == ".C" && (has("iostream") || has("fstream") || has("std::") || has("using namespace"))) {
         return ".cpp";
@@ -68,49 +68,48 @@ std::string plain_extension(const std::string& extension, const std::string& con
     return lower_case(extension);
 }
 
-// Gives each file a clean name that no other file or folder has.
-class Names {
-public:
-    explicit Names(const std::vector<LoadedFile>& files) {
-        for (const LoadedFile& file : files) {
-            for (fs::path folder = clean(file.name).parent_path(); !folder.empty();
-                 folder = folder.parent_path()) {
-                taken_.insert(folder);
-            }
+fs::path clean_path(const fs::path& name) {
+    fs::path cleaned;
+    for (const fs::path& part : name) {
+        // Names end up in commands, where braces mark placeholders.
+        cleaned /= replace_all(replace_all(clean_name(part.string(), longest_name), "{", "("), "}", ")");
+    }
+    return cleaned;
+}
+
+std::set<fs::path> folders_of(const std::vector<LoadedFile>& files) {
+    std::set<fs::path> folders;
+    for (const LoadedFile& file : files) {
+        for (fs::path folder = clean_path(file.name).parent_path(); !folder.empty();
+             folder = folder.parent_path()) {
+            folders.insert(folder);
         }
     }
+    return folders;
+}
 
-    static fs::path clean(const fs::path& name) {
-        fs::path cleaned;
-        for (const fs::path& part : name) {
-            // Names end up in commands, where braces mark placeholders.
-            cleaned /= replace_all(replace_all(clean_name(part.string(), longest_name), "{", "("), "}", ")");
-        }
-        return cleaned;
+// Numbers the name if it is taken, and adds the result to `taken`.
+fs::path unique_name(const fs::path& wanted, std::set<fs::path>& taken) {
+    fs::path name = wanted;
+    for (int copy = 2; !taken.insert(name).second; ++copy) {
+        name.replace_filename(
+            fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
     }
+    return name;
+}
 
-    fs::path claim(const fs::path& wanted) {
-        fs::path name = wanted;
-        for (int copy = 2; !taken_.insert(name).second; ++copy) {
-            name.replace_filename(
-                fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
-        }
-        return name;
-    }
+const Language* language_of_code(const std::string& file, const std::vector<Language>& languages) {
+    const Language* language = language_of_source(file, languages);
+    return language != nullptr ? language : language_of_header(file, languages);
+}
 
-private:
-    std::set<fs::path> taken_;
-};
-
-// Mends the content, and returns the name that goes with it.
+// Repairs the content, and returns the name to store it under.
 fs::path repair_file(LoadedFile& file, const std::vector<Language>& languages,
                      std::vector<std::string>& repairs) {
-    fs::path name = Names::clean(file.name);
-    const Language* language = language_of_source(name, languages);
-    language = language != nullptr ? language : language_of_header(name, languages);
-    if (language != nullptr) {
+    fs::path name = clean_path(file.name);
+    if (const Language* language = language_of_code(name, languages)) {
         repairs = repair_text(file.content, language->syntax);
-        name.replace_extension(plain_extension(name.extension(), file.content));
+        name.replace_extension(normalised_extension(name.extension(), file.content));
         if (language->syntax == Syntax::python) {
             drop_coding_declaration(file.content);
         }
@@ -145,17 +144,17 @@ bool holds_exactly(const fs::path& folder, const Contents& contents) {
 }  // namespace
 
 bool is_code(const std::string& file, const std::vector<Language>& languages) {
-    return language_of_source(file, languages) != nullptr || language_of_header(file, languages) != nullptr;
+    return language_of_code(file, languages) != nullptr;
 }
 
 void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>& languages,
                       Submission& submission) {
-    Names names(files);
+    std::set<fs::path> taken = folders_of(files);
     Contents contents;
     std::multiset<std::string> hashes;
     for (LoadedFile& file : files) {
         std::vector<std::string> repairs;
-        const fs::path name = names.claim(repair_file(file, languages, repairs));
+        const fs::path name = unique_name(repair_file(file, languages, repairs), taken);
         if (name != file.name) {
             repairs.push_back("renamed to " + name.filename().string());
         }

@@ -1,7 +1,6 @@
 #pragma once
 
-// Writes a student's files into a submission's folder, mending how they were saved. It knows nothing of
-// where the bytes come from.
+// Writes a student's files into the submission's folder, with source files as UTF-8 and with safe names.
 
 #include "harness/intake/file_finder.hpp"
 
@@ -10,7 +9,7 @@ namespace arbiter {
 // Whether the file is source or a header in any of the languages.
 bool is_code(const std::string& file, const std::vector<Language>& languages);
 
-// Fills in the submission's files and digest, and adds to its repairs. A folder that is right already is not
+// Fills in the submission's files and digest, and adds to its repairs. A folder that is up to date is not
 // touched.
 void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>& languages,
                       Submission& submission);

@@ -16,7 +16,7 @@ inline constexpr std::size_t most_files = 5000;
 inline constexpr int deepest_folder = 32;
 inline constexpr int deepest_archive = 5;
 
-// What costs one student their automatic grade, and nobody else anything.
+// One submission cannot be read. It is left for staff to review, and the others are still graded.
 class Unreadable : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -25,9 +25,15 @@ public:
 Unreadable too_large();
 
 struct TreeEntry {
-    enum class Kind { file, folder, link, special, outside };
+    enum class Kind {
+        file,
+        folder,
+        link,
+        special,
+        outside
+    };  // `outside`: an absolute path, or one with ".."
 
-    std::string name;  // one name; only that of an entry that leads outside may hold slashes
+    std::string name;  // has no slash, unless the kind is `outside`
     std::string path;  // from the tree's root
     Kind kind = Kind::file;
     Bytes size = 0;
@@ -38,9 +44,9 @@ class EntryTree {
 public:
     virtual ~EntryTree() = default;
 
-    // Sorted by name; the root is "". This and `read` throw Unreadable with the bare cause.
+    // Sorted by name; the root is "". This and `read` throw Unreadable, giving the cause without the path.
     virtual std::vector<TreeEntry> list(const std::string& folder) = 0;
-    // Files must be announced before they are read, since an archive can only be read from its start.
+    // Must be called for files before `read` is: an archive is sequential, so they are unpacked in one pass.
     virtual void prepare(const std::vector<TreeEntry>& /*files*/) {}
     virtual std::string read(const TreeEntry& file) = 0;
     // The file that a link stands for, if it lies within `folder`.
@@ -51,14 +57,17 @@ public:
 
 std::unique_ptr<EntryTree> open_folder(const fs::path& folder);
 
-// These throw Unreadable, and keep what they unpack in a nameless file in `scratch`. The second is for a
-// student's own archive, and gives up as soon as it is plainly beyond the limits.
+// These throw Unreadable, and keep what they unpack in an unlinked file in `scratch`. The second is for a
+// student's own archive, and stops as soon as that exceeds the limits.
 std::unique_ptr<EntryTree> open_archive(const fs::path& file, const fs::path& scratch);
 std::unique_ptr<EntryTree> open_inner_archive(const std::string& name, std::string bytes,
                                               const fs::path& scratch);
 
-// "ada" for "ada.tar.gz"; the name itself if it is no archive's.
+// "ada" for "ada.tar.gz"; unchanged if it has no such extension.
 std::string without_archive_extension(const std::string& name);
+
+// ".py" for "ADA.PY".
+std::string lower_extension(const fs::path& name);
 
 // Changes whenever the file does. Empty if there is no such file.
 std::string file_stamp(const fs::path& file);

@@ -44,7 +44,7 @@ void FileFinder::add(const DownloadEntry& part) {
     }
 }
 
-void FileFinder::walk(const std::string& folder, const fs::path& place, int depth) {
+void FileFinder::walk(const std::string& folder, const fs::path& prefix, int depth) {
     if (depth > deepest_folder) {
         throw Unreadable(fmt::format("its folders are nested more than {} deep", deepest_folder));
     }
@@ -55,17 +55,17 @@ void FileFinder::walk(const std::string& folder, const fs::path& place, int dept
     try {
         entries = tree_->list(folder);
     } catch (const Unreadable& error) {
-        throw cannot_read(place.empty() ? fs::path(folder).filename() : place, error);
+        throw cannot_read(prefix.empty() ? fs::path(folder).filename() : prefix, error);
     }
-    if (!place.empty() && std::ranges::count(entries, "pyvenv.cfg", &TreeEntry::name) > 0) {
-        clutter_.push_back(printable(place.string()) + " (a Python virtual environment)");
+    if (!prefix.empty() && std::ranges::count(entries, "pyvenv.cfg", &TreeEntry::name) > 0) {
+        clutter_.push_back(printable(prefix.string()) + " (a Python virtual environment)");
         return;
     }
     for (const TreeEntry& entry : entries) {
         if (entry.kind != Kind::outside && is_clutter(entry.name)) {
-            clutter_.push_back(printable((place / entry.name).string()));
+            clutter_.push_back(printable((prefix / entry.name).string()));
         } else {
-            add_entry(entry, place / entry.name, depth);
+            add_entry(entry, prefix / entry.name, depth);
         }
     }
 }

@@ -16,7 +16,7 @@ struct LoadedFile {
     std::string content;
 };
 
-// All of its functions throw Unreadable with the whole message.
+// Its functions throw Unreadable, giving both the path and the cause.
 class FileFinder {
 public:
     explicit FileFinder(EntryTree& tree) : tree_(&tree) {}
@@ -27,7 +27,7 @@ public:
 
     const std::vector<FoundFile>& files() const { return files_; }
     std::vector<TreeEntry> entries() const;
-    // What was left out, as repairs.
+    // Messages about what was left out, for Submission::repairs.
     std::vector<std::string> omissions() const;
     // Whether something was left out that may have been the student's work.
     bool has_refused() const { return !refusals_.empty(); }

@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    // What cannot be examined passes for a file, so that reading it tells the cause.
+    // If lstat fails the entry counts as a file, so that reading it reports the error.
     TreeEntry describe(const fs::path& path) const {
         using enum TreeEntry::Kind;
         TreeEntry entry{.name = path.filename(), .path = path};
@@ -82,6 +82,10 @@ Unreadable too_large() {
 
 std::unique_ptr<EntryTree> open_folder(const fs::path& folder) {
     return std::make_unique<FolderTree>(folder);
+}
+
+std::string lower_extension(const fs::path& name) {
+    return lower_case(name.extension().string());
 }
 
 std::string file_stamp(const fs::path& file) {

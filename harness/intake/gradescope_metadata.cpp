@@ -1,9 +1,11 @@
-// The file is Ruby's dump of every autograder result, far beyond the limits of the strict reader for configs.
+// submission_metadata.yml holds every autograder result, so it is too large for the YAML reader of configs.
 
 #include "harness/intake/gradescope_metadata.hpp"
 
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
+
+#include <set>
 
 #include "common/encoding.hpp"
 #include "common/error.hpp"
@@ -22,7 +24,7 @@ struct Submitter {
 
 struct Upload {
     std::vector<Submitter> submitters;
-    std::optional<Timestamp> created;
+    std::string created;
 };
 
 // Keys are Ruby's symbols, with a colon in front.
@@ -51,7 +53,7 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
         tree.prepare({metadata});
         for (const auto& entry : YAML::Load(decode_text(tree.read(metadata)).text)) {
             Upload& upload = uploads[text_of(entry.first)];
-            upload.created = parse_timestamp(text_of(field(entry.second, "created_at")));
+            upload.created = normalised_timestamp(text_of(field(entry.second, "created_at")));
             for (const YAML::Node& person : field(entry.second, "submitters")) {
                 upload.submitters.push_back({text_of(field(person, "name")), text_of(field(person, "sid")),
                                              text_of(field(person, "email"))});
@@ -67,26 +69,20 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
     return uploads;
 }
 
-// Students may type their own ids there, so an id counts only if it is one person's.
-class Ids {
-public:
-    explicit Ids(const std::map<std::string, Upload>& uploads) {
-        for (const auto& [folder, upload] : uploads) {
-            for (const Submitter& person : upload.submitters) {
-                const std::string who = person.email.empty() ? person.name : lower_case(person.email);
-                const auto [owner, is_new] = owners_.emplace(person.sid, who);
-                if (!is_new && owner->second != who) {
-                    owner->second.reset();
-                }
+// Students may type their own ids into Gradescope, so two people can have the same one.
+std::set<std::string> shared_ids(const std::map<std::string, Upload>& uploads) {
+    std::map<std::string, std::string> owners;
+    std::set<std::string> shared;
+    for (const auto& [folder, upload] : uploads) {
+        for (const Submitter& person : upload.submitters) {
+            const std::string who = person.email.empty() ? person.name : lower_case(person.email);
+            if (!person.sid.empty() && owners.emplace(person.sid, who).first->second != who) {
+                shared.insert(person.sid);
             }
         }
     }
-
-    bool is_usable(const std::string& sid) const { return !sid.empty() && owners_.at(sid).has_value(); }
-
-private:
-    std::map<std::string, std::optional<std::string>> owners_;
-};
+    return shared;
+}
 
 void keep_later(Handin& kept, Handin other) {
     const std::optional<Timestamp> kept_time = parse_timestamp(kept.origin.submitted);
@@ -110,7 +106,7 @@ Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree&
                            const TreeEntry& metadata, const fs::path& source,
                            std::vector<std::string>& notices) {
     std::map<std::string, Upload> uploads = read_uploads(tree, metadata, source);
-    const Ids ids(uploads);
+    const std::set<std::string> shared = shared_ids(uploads);
     Handins handins;
     for (const DownloadEntry& folder : folders) {
         const std::string& team = folder.entry.name;
@@ -121,16 +117,17 @@ Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree&
             upload.submitters.emplace_back();
         }
         for (const Submitter& person : upload.submitters) {
-            const std::string id = clean_name(ids.is_usable(person.sid) ? person.sid
-                                              : person.email.empty()    ? team
-                                                                        : person.email);
-            if (!person.sid.empty() && !ids.is_usable(person.sid)) {
+            const bool is_shared = shared.contains(person.sid);
+            const std::string id = clean_name(!person.sid.empty() && !is_shared ? person.sid
+                                              : person.email.empty()            ? team
+                                                                                : person.email);
+            if (is_shared) {
                 notices.push_back(fmt::format("{} shares the id {} with someone else, and is graded as {}.",
                                               person.name, person.sid, id));
             }
             Handin handin{.origin = {.layout = Layout::gradescope,
                                      .name = person.name.empty() ? "" : clean_name(person.name),
-                                     .submitted = upload.created ? format_timestamp(*upload.created) : "",
+                                     .submitted = upload.created,
                                      .team = team},
                           .parts = {folder}};
             if (!person.email.empty()) {

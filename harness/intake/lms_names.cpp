@@ -17,12 +17,12 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::array<std::string_view, 6> layout_names{"plain",      "Canvas",      "Moodle",
                                                        "Blackboard", "Brightspace", "Gradescope"};
 
-// A database's row number, which has no leading zero.
+// A database id: digits without a leading zero.
 bool is_serial(std::string_view text) {
     return is_digits(text) && text[0] != '0' && text.size() <= 18;
 }
 
-// Takes off what stands before the separator, and the separator.
+// Removes the text up to and including the separator, and returns it without the separator.
 std::string_view take_until(std::string_view& text, std::string_view separator) {
     const std::string_view part = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(text.size(), part.size() + separator.size()));
@@ -92,8 +92,8 @@ std::optional<LmsName> read_blackboard(std::string_view name) {
         const std::size_t gap = name.substr(0, at).rfind('_');
         if (gap != npos && gap + 1 < at && time.size() == time_size && parse_timestamp(time) &&
             (rest == ".txt" || (rest.size() > 1 && rest[0] == '_'))) {
-            // The id is only the likeliest one, as a user's name may hold underscores too. `student` has
-            // both.
+            // A username may hold underscores, so this id is a guess. `student` keeps the title and the
+            // username, for latest_attempts to separate.
             return LmsName{.id = std::string(name.substr(gap + 1, at - gap - 1)),
                            .student = std::string(name.substr(0, at)),
                            .file = std::string(rest == ".txt" ? "" : rest.substr(1)),

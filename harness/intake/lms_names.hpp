@@ -18,7 +18,7 @@ struct LmsName {
     std::string feedback_prefix;
 };
 
-// Takes any bytes. Empty if that system would not write this name.
+// Takes any bytes. Empty if the name does not fit that system's pattern.
 std::optional<LmsName> read_lms_name(Layout layout, std::string_view name);
 
 // "Game.java" for "Game-1.java": Canvas numbers a file whose name the student has uploaded before.

@@ -48,14 +48,13 @@ void check_known(const std::vector<std::string>& only, const Handins& handins, c
     }
 }
 
-// Makes the submissions' copies. What cannot be read costs only its own student; what cannot be written is
-// thrown.
+// Makes the submissions' copies. A read error becomes that submission's problem; a write error is thrown.
 class Copier {
 public:
     Copier(EntryTree& tree, const fs::path& workspace, const std::vector<Language>& languages,
            const IntakeOptions& options)
         : tree_(tree), workspace_(workspace), languages_(languages), options_(options) {
-        // Another release may mend more.
+        // A different build of Arbiter may make different copies.
         settings_ = file_stamp("/proc/self/exe") + join(options.globs, "\n");
         for (const Language& language : languages) {
             settings_ += fmt::format("\n{} {} {}", static_cast<int>(language.syntax),
@@ -98,7 +97,7 @@ public:
         tree_.prepare(wanted);
         for (Work& work : waiting_) {
             write_clean_copy(unpacked(work), languages_, work.submission);
-            // What could not be read may be readable next time.
+            // No stamp after a problem, so that the next run tries again.
             work.submission.stamp =
                 work.submission.problem.empty() ? stamp_of(work.inputs, work.submission) : "";
             done_.push_back(std::move(work.submission));
@@ -111,7 +110,7 @@ private:
     struct Work {
         Submission submission;
         FileFinder found;
-        std::string inputs;  // all that decides the copy; empty if a change might go unseen
+        std::string inputs;  // all that the copy depends on; empty if a change could be missed
     };
 
     std::string inputs_of(const Work& work) const {

@@ -18,27 +18,27 @@ struct Origin {
     std::string name;                  // the student's
     std::vector<std::string> aliases;  // their other ids
     std::string submitted;             // as format_timestamp writes it; empty if unknown
-    bool late = false;                 // by the LMS's own word
+    bool late = false;                 // the LMS marked it late
     std::string team;                  // the same for those who handed in together
-    std::string feedback_prefix;       // how a file's name must begin for the LMS to hand it back to them
+    std::string feedback_prefix;       // the LMS returns a file to the student if its name begins with this
 };
 
 struct Submission {
     std::string id;                    // printable UTF-8 without a slash
     fs::path folder;                   // a cleaned copy of its files
     std::vector<std::string> files;    // relative to `folder`, sorted
-    std::vector<std::string> repairs;  // what was mended or left out on the way
-    std::string problem;               // why it cannot be graded without a look by staff, if so
+    std::vector<std::string> repairs;  // what was changed or left out in the copy
+    std::string problem;               // why staff must review it; empty if they need not
     Origin origin;
     std::string digest;  // a hash of its source code, whatever the files are called; empty if it has none
-    std::string stamp;   // the same for as long as neither the original nor the copy is touched
+    std::string stamp;   // changes when the original or the copy does
 };
 
 struct IntakeOptions {
     std::vector<std::string> only;
     std::optional<Layout> layout;    // by default it is recognised
     std::vector<std::string> globs;  // the tasks' `files`: a name that these ask for is not changed
-    // What an earlier run made of an id, which spares reading it again.
+    // Looks up the last run's submission, which is reused if its stamp still holds.
     std::function<std::optional<Submission>(const std::string&)> earlier;
 };
 

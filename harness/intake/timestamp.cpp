@@ -1,6 +1,10 @@
+// ICU supplies the names of months and days. Its parser needs a pattern for each layout, whereas any
+// punctuation may separate the fields here, so the text is split by hand.
+
 #include "harness/intake/timestamp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
+#include <unicode/dtfmtsym.h>
 
 #include <algorithm>
 #include <array>
@@ -16,16 +20,11 @@ using namespace std::chrono;
 
 constexpr std::string_view digits = "0123456789";
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
-constexpr std::array<std::string_view, 12> month_names{"january",   "february", "march",    "april",
-                                                       "may",       "june",     "july",     "august",
-                                                       "september", "october",  "november", "december"};
-constexpr std::array<std::string_view, 7> day_names{"monday", "tuesday",  "wednesday", "thursday",
-                                                    "friday", "saturday", "sunday"};
 constexpr std::array<std::string_view, 6> fillers{"t", "at", "st", "nd", "rd", "th"};
 
 struct Fields {
     std::vector<std::string> numbers;
-    std::string month;     // its number, where it was named
+    int month = 0;         // if it was given by name
     std::string half_day;  // "am" or "pm"
 };
 
@@ -55,15 +54,31 @@ std::optional<minutes> take_offset(std::string& text) {
     return offset;
 }
 
-bool take_word(std::string_view word, Fields& fields) {
-    const auto begins = [&](std::string_view name) { return word.size() >= 3 && name.starts_with(word); };
-    if (const auto* name = std::ranges::find_if(month_names, begins); name != month_names.end()) {
-        return std::exchange(fields.month, std::to_string(name - month_names.begin() + 1)).empty();
+using NameList = const icu::UnicodeString* (icu::DateFormatSymbols::*)(std::int32_t&) const;
+
+// The position, from 1, of the name that begins with `word`; 0 if there is none.
+int find_name(std::string_view word, NameList list) {
+    static UErrorCode status = U_ZERO_ERROR;
+    static const icu::DateFormatSymbols english(icu::Locale::getEnglish(), status);
+    std::int32_t count = 0;
+    const icu::UnicodeString* names = (english.*list)(count);
+    for (int index = 0; word.size() >= 3 && index < count; ++index) {
+        if (std::string name; lower_case(names[index].toUTF8String(name)).starts_with(word)) {
+            return index + 1;
+        }
     }
+    return 0;
+}
+
+// False if the word has no place in a timestamp, or repeats a field.
+bool take_word(std::string_view word, Fields& fields) {
     if (word == "am" || word == "pm") {
         return std::exchange(fields.half_day, word).empty();
     }
-    return std::ranges::any_of(day_names, begins) || std::ranges::count(fillers, word) > 0;
+    if (const int month = find_name(word, &icu::DateFormatSymbols::getMonths); month > 0) {
+        return std::exchange(fields.month, month) == 0;
+    }
+    return std::ranges::count(fillers, word) > 0 || find_name(word, &icu::DateFormatSymbols::getWeekdays) > 0;
 }
 
 std::optional<Fields> split_fields(std::string_view text) {
@@ -83,14 +98,14 @@ std::optional<Fields> split_fields(std::string_view text) {
 }
 
 // Year, month, day and as much of the time as there is.
-std::vector<std::string> in_falling_order(const Fields& fields) {
+std::vector<std::string> year_first(const Fields& fields) {
     std::vector<std::string> parts = fields.numbers;
-    if (!fields.month.empty() && parts.size() >= 2) {
+    if (fields.month > 0 && parts.size() >= 2) {
         std::swap(parts[0], parts[1]);
-        parts.insert(parts.begin() + 1, fields.month);
+        parts.insert(parts.begin() + 1, std::to_string(fields.month));
     }
     if (parts.size() == 4 && (parts[3].size() > 2 || !fields.half_day.empty())) {
-        // A file's name cannot hold the colon.
+        // "1005 PM" in a file name, which cannot hold a colon, or "10 PM".
         const std::string time = parts[3].size() > 2 ? parts[3] : parts[3] + "00";
         parts[3] = time.substr(0, time.size() - 2);
         parts.push_back(time.substr(time.size() - 2));
@@ -111,7 +126,7 @@ std::optional<Timestamp> parse_timestamp(std::string_view text) {
     if (!fields) {
         return std::nullopt;
     }
-    std::vector<std::string> parts = in_falling_order(*fields);
+    std::vector<std::string> parts = year_first(*fields);
     const bool has_fraction = parts.size() == 7 && plain.find("." + parts[6]) != std::string::npos;
     if (parts.size() < 3 || parts.size() == 4 || (parts.size() > 6 && !has_fraction) ||
         parts[0].size() != 4) {
@@ -139,18 +154,19 @@ std::optional<Timestamp> parse_timestamp(std::string_view text) {
 }
 
 std::string format_timestamp(const Timestamp& timestamp) {
-    const local_days midnight = floor<days>(timestamp.clock);
-    const year_month_day date(midnight);
-    const hh_mm_ss time(timestamp.clock - midnight);
-    std::string text = fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                                   time.hours().count(), time.minutes().count(), time.seconds().count());
+    std::string text =
+        fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::gmtime(timestamp.clock.time_since_epoch().count()));
     if (timestamp.offset) {
         const auto amount = abs(*timestamp.offset).count();
         text += fmt::format(" {}{:02}:{:02}", timestamp.offset->count() < 0 ? '-' : '+', amount / 60,
                             amount % 60);
     }
     return text;
+}
+
+std::string normalised_timestamp(std::string_view text) {
+    const std::optional<Timestamp> timestamp = parse_timestamp(text);
+    return timestamp ? format_timestamp(*timestamp) : "";
 }
 
 seconds operator-(const Timestamp& later, const Timestamp& earlier) {

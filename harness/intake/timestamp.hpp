@@ -12,7 +12,7 @@ namespace arbiter {
 struct Timestamp {
     std::chrono::local_seconds clock;
     std::optional<std::chrono::minutes> offset;  // from UTC, where the text gave one
-    std::chrono::seconds span{1};                // a day or a minute, where the text was no finer
+    std::chrono::seconds span{1};                // the precision of the text: a second, a minute or a day
 
     bool operator==(const Timestamp&) const = default;
 };
@@ -23,6 +23,9 @@ std::optional<Timestamp> parse_timestamp(std::string_view text);
 
 // "2025-10-10 22:05:00", and " -07:00" where it is known.
 std::string format_timestamp(const Timestamp& timestamp);
+
+// The text as format_timestamp writes it, or empty if it is no timestamp.
+std::string normalised_timestamp(std::string_view text);
 
 // By UTC where both have an offset, and otherwise by their clocks.
 std::chrono::seconds operator-(const Timestamp& later, const Timestamp& earlier);

@@ -1,12 +1,11 @@
 #include "harness/intake/unicode_names.hpp"
 
-#include <iconv.h>
+#include <unicode/translit.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cstdint>
-#include <cwchar>
-#include <cwctype>
+#include <memory>
+#include <stdexcept>
 
 #include "common/encoding.hpp"
 #include "common/files.hpp"
@@ -17,35 +16,28 @@ namespace {
 
 constexpr std::size_t longest_extension = 10;
 
-// Empty where the text cannot be converted.
-std::string converted(std::string_view text, const char* from, const char* to) {
-    iconv_t converter = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        return "";
+// Loading it takes tens of milliseconds, so that waits for the first name that is not ASCII.
+const icu::Transliterator& latin_to_ascii() {
+    static UErrorCode status = U_ZERO_ERROR;
+    static const std::unique_ptr<icu::Transliterator> transliterator(
+        icu::Transliterator::createInstance("Latin-ASCII; NFKD", UTRANS_FORWARD, status));
+    if (!transliterator) {
+        throw std::runtime_error(std::string("cannot load ICU's transliterator: ") + u_errorName(status));
     }
-    std::string result(4 * text.size(), '\0');
-    char* in = const_cast<char*>(text.data());
-    char* out = result.data();
-    std::size_t in_left = text.size();
-    std::size_t out_left = result.size();
-    const bool failed = iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX;
-    iconv_close(converter);
-    result.resize(failed ? 0 : result.size() - out_left);
-    return result;
+    return *transliterator;
 }
 
-std::string folded_letter(wchar_t letter) {
-    std::string text(MB_CUR_MAX, '\0');
-    std::mbstate_t state{};
-    const std::size_t size = std::wcrtomb(text.data(), static_cast<wchar_t>(std::towlower(letter)), &state);
-    text.resize(size == SIZE_MAX ? 0 : size);
-    if (text.size() <= 1) {
-        return text;
+// In lower case, and as ASCII letters if there are such for it: "Ü" is "u", "ß" is "ss", and "Й" is "й".
+std::string folded_letter(UChar32 letter) {
+    icu::UnicodeString text(u_tolower(letter));
+    std::string lower;
+    if (text.toUTF8String(lower).size() == 1) {
+        return lower;
     }
-    const std::string latin = converted(text, "UTF-8", "ASCII//TRANSLIT");
-    const bool has_latin =
-        !latin.empty() && std::ranges::all_of(latin, [](char c) { return std::isalpha(c); });
-    return has_latin ? lower_case(latin) : text;
+    latin_to_ascii().transliterate(text);
+    std::string ascii;
+    ascii = lower_case(text.toUTF8String(ascii));
+    return ascii.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos ? ascii : lower;
 }
 
 }  // namespace
@@ -77,32 +69,25 @@ std::string clean_name(std::string_view name, std::size_t longest) {
 }
 
 std::string from_zip_name(std::string_view name) {
-    // Its accented letters lie where Windows-1252 has only punctuation.
+    // Code page 850 has its accented letters where Windows-1252 has mostly punctuation.
     const bool is_from_dos = !is_utf8(name) && std::ranges::any_of(name, [](unsigned char letter) {
         return letter >= 0x80 && letter <= 0xA5;
     });
-    const std::string text = is_from_dos ? converted(name, "CP850", "UTF-8") : "";
-    return text.empty() ? std::string(name) : text;
+    return is_from_dos ? to_utf8(name, Encoding::cp850) : std::string(name);
 }
 
 std::vector<std::string> folded_words(std::string_view name) {
-    const Utf8Locale locale;
     std::string folded;
-    std::mbstate_t state{};
-    while (!name.empty()) {
-        wchar_t letter = 0;
-        const std::size_t size = std::mbrtowc(&letter, name.data(), name.size(), &state);
-        if (size == 0 || size > name.size()) {
-            folded += name[0];
-            name.remove_prefix(1);
-            state = {};
-            continue;
+    for (std::size_t at = 0; at < name.size();) {
+        const std::size_t begin = at;
+        UChar32 letter = 0;
+        U8_NEXT(name, at, name.size(), letter);
+        const bool is_combining_accent = letter >= 0x300 && letter <= 0x36F;
+        if (letter <= 0) {
+            folded += name.substr(begin, at - begin);  // names that differ in invalid bytes stay different
+        } else if (!is_combining_accent) {
+            folded += u_hasBinaryProperty(letter, UCHAR_POSIX_ALNUM) ? folded_letter(letter) : " ";
         }
-        const bool is_accent = letter >= 0x300 && letter <= 0x36F;
-        if (!is_accent) {
-            folded += std::iswalnum(letter) != 0 ? folded_letter(letter) : " ";
-        }
-        name.remove_prefix(size);
     }
     return split_words(folded);
 }

@@ -9,7 +9,7 @@
 
 namespace arbiter {
 
-// While this lives, the C library and libarchive take this thread's text for UTF-8, whatever the locale.
+// Sets this thread's locale to UTF-8 for its lifetime. libarchive converts names to and from that locale.
 class Utf8Locale {
 public:
     Utf8Locale();
@@ -24,7 +24,7 @@ private:
 // One name as printable UTF-8 on one line, without a slash and of at most `longest` bytes.
 std::string clean_name(std::string_view name, std::size_t longest = 255);
 
-// A name in a zip file as UTF-8. Windows writes them in a code page of DOS.
+// A name in a zip file as UTF-8. Windows writes such names in a DOS code page.
 std::string from_zip_name(std::string_view name);
 
 // For comparing people's names: in lower case, and without accents or punctuation.

@@ -28,7 +28,7 @@ std::string shown(const fs::path& name) {
     return printable(name.string());
 }
 
-// Counts what is unpacked on the way too, so that archives within archives cannot multiply the work.
+// Counts intermediate archives too, so that nesting cannot multiply the work.
 struct Budget {
     std::size_t archives = 0;
     std::size_t files = 0;
@@ -70,9 +70,8 @@ void Unpacker::drop_copy_numbers() {
     for (std::size_t at = 0; at < files_.size(); ++at) {
         const std::string name = files_[at].name;
         const std::string plain = files_[at].name.has_parent_path() ? name : without_copy_number(name);
-        const bool is_meant =
-            plain != name && (is_named_by_glob(name, plain) || source_mentions({name + '"', name + '\''}));
-        versions[is_meant ? name : plain].push_back(at);
+        const bool is_deliberate = plain != name && (is_named_by_glob(name, plain) || source_quotes(name));
+        versions[is_deliberate ? name : plain].push_back(at);
     }
     for (const auto& [plain, places] : versions) {
         const auto has_name = [&](const fs::path& name) {
@@ -99,7 +98,8 @@ void Unpacker::drop_copy_numbers() {
     std::erase_if(files_, [](const LoadedFile& file) { return file.name.empty(); });
 }
 
-// An archive's content goes where the archive was, or into a folder of its name if that would mix things up.
+// An archive's content goes where the archive was, or into a folder of its name if it would collide with
+// other files.
 void Unpacker::place(const fs::path& archive, std::vector<LoadedFile> content, bool is_alone) {
     std::set<fs::path> taken;
     std::set<std::pair<fs::path, std::string_view>> present;
@@ -133,10 +133,9 @@ bool Unpacker::unpack_archives(const fs::path& scratch) {
     for (const LoadedFile& file : files_) {
         budget.spend(is_archive(file) ? 0 : std::ssize(file.content));
     }
-    // One that the program opens itself is its data.
+    // An archive that the source names in quotes is the program's data, and stays packed.
     const auto stays = [&](const LoadedFile& file) {
-        const std::string name = file.name.filename();
-        return !is_archive(file) || source_mentions({name + '"', name + '\''});
+        return !is_archive(file) || source_quotes(file.name.filename());
     };
     for (int depth = 0;; ++depth) {
         if (std::cmp_greater(std::ranges::count_if(files_, is_archive), most_archives)) {

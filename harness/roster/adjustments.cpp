@@ -19,7 +19,7 @@ using namespace std::chrono;
 
 constexpr int most_days = 1000;
 
-struct Policy {
+struct LatePolicy {
     const YamlNode* node = nullptr;
     std::optional<Timestamp> due;
     seconds grace{};
@@ -28,6 +28,7 @@ struct Policy {
     std::string reason;
 };
 
+// One student's exceptions to the late policy.
 struct Allowance {
     const YamlNode* node = nullptr;
     seconds extension{};
@@ -35,7 +36,7 @@ struct Allowance {
     std::optional<int> days_late;
 };
 
-// The last second that is in time: all of the minute or day that is named.
+// A deadline includes all of the minute or day that it names, so this is the last second of that.
 std::optional<Timestamp> deadline_in(const YamlNode& node) {
     std::optional<Timestamp> timestamp = parse_timestamp(node.text());
     if (timestamp) {
@@ -88,12 +89,12 @@ std::string reason_in(const YamlNode& node) {
     return printable(join(split_words(reason->text()), " "));
 }
 
-Policy read_policy(const YamlNode& node, double max_score) {
+LatePolicy read_policy(const YamlNode& node, double max_score) {
     node.map({"due", "grace", "per_day", "cap", "reason"});
-    Policy policy{.node = &node,
-                  .per_day = points_in(node.at("per_day"), max_score, false),
-                  .cap = points_in(node.at("cap"), max_score, false),
-                  .reason = node.find("reason") != nullptr ? reason_in(node) : ""};
+    LatePolicy policy{.node = &node,
+                      .per_day = points_in(node.at("per_day"), max_score, false),
+                      .cap = points_in(node.at("cap"), max_score, false),
+                      .reason = node.find("reason") != nullptr ? reason_in(node) : ""};
     if (const YamlNode* due = node.find("due")) {
         policy.due = deadline_in(*due);
         if (!policy.due) {
@@ -111,7 +112,7 @@ Policy read_policy(const YamlNode& node, double max_score) {
     return policy;
 }
 
-Allowance read_student(const YamlNode& node, double max_score, const Policy& policy,
+Allowance read_student(const YamlNode& node, double max_score, const LatePolicy& policy,
                        CourseStanding& standing) {
     node.map({"score", "extension", "days_late", "reason"});
     standing.reason = reason_in(node);
@@ -147,15 +148,15 @@ Allowance read_student(const YamlNode& node, double max_score, const Policy& pol
     return allowance;
 }
 
-int days_begun(seconds time) {
+int days_rounded_up(seconds time) {
     return static_cast<int>(std::max(ceil<days>(time), days(0)).count());
 }
 
-// Empty where the download does not say how late, or whether.
-std::optional<int> days_late(const Policy& policy, const Allowance& allowance, CourseStanding& standing) {
+// Empty if neither staff nor the download give a time.
+std::optional<int> days_late(const LatePolicy& policy, const Allowance& allowance, CourseStanding& standing) {
     if (allowance.days_late) {
         standing.late = standing.late || *allowance.days_late > 0;
-        return days_begun(days(*allowance.days_late) - allowance.extension);
+        return days_rounded_up(days(*allowance.days_late) - allowance.extension);
     }
     const std::optional<Timestamp> submitted = parse_timestamp(standing.submitted);
     if (!submitted) {
@@ -171,12 +172,13 @@ std::optional<int> days_late(const Policy& policy, const Allowance& allowance, C
                 "the download's times have a time zone, so the deadline needs one, as in 2025-10-10 23:59 "
                 "-07:00");
     }
-    const int late = days_begun(*submitted - due - allowance.extension - policy.grace);
+    const int late = days_rounded_up(*submitted - due - allowance.extension - policy.grace);
     standing.late = late > 0;
     return late;
 }
 
-void apply_policy(const Policy& policy, std::map<std::string, Allowance>& allowances, Enrolment& enrolment) {
+void apply_policy(const LatePolicy& policy, std::map<std::string, Allowance>& allowances,
+                  Enrolment& enrolment) {
     std::vector<std::string> assumed;
     bool any_known = false;
     for (auto& [id, standing] : enrolment.standings) {
@@ -211,13 +213,13 @@ void apply_adjustments(const Document& document, double max_score, const Student
                        Enrolment& enrolment) {
     const std::string text = decode_text(document.content).text;
     const YamlNode root = parse_yaml(text, printable(document.path));
-    // A save that failed must not take everyone's extensions away.
+    // An empty file is probably a failed save, which must not remove everyone's extensions.
     if (trim(text).empty()) {
         root.fail("the file is empty; to drop the adjustments, give --forget adjustments");
     }
     root.map({"late", "students"});
     const YamlNode* late = root.find("late");
-    const Policy policy = late != nullptr ? read_policy(*late, max_score) : Policy{};
+    const LatePolicy policy = late != nullptr ? read_policy(*late, max_score) : LatePolicy{};
     std::map<std::string, Allowance> allowances;
     if (const YamlNode* students = root.find("students")) {
         for (const YamlNode& node : students->entries()) {

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "common/text.hpp"
-#include "harness/intake/lms_names.hpp"
 
 namespace arbiter {
 
@@ -42,53 +41,16 @@ std::optional<double> decimal_in(std::string_view cell) {
                                                                                 : std::nullopt;
 }
 
-std::vector<std::size_t> columns_headed(const CsvRow& header, HeadingKeys keys) {
-    std::vector<std::string> headings;
-    std::ranges::transform(header.cells, std::back_inserter(headings), heading_key);
-    std::vector<std::size_t> columns;
-    for (const std::string_view key : keys) {
-        for (std::size_t column = 0; column < headings.size(); ++column) {
-            if (headings[column] == key) {
-                columns.push_back(column);
-            }
-        }
-    }
-    return columns;
-}
-
-std::optional<std::size_t> column_headed(const CsvRow& header, HeadingKeys keys) {
-    const std::vector<std::size_t> columns = columns_headed(header, keys);
-    return columns.empty() ? std::nullopt : std::optional(columns.front());
-}
-
 std::vector<std::size_t> id_columns(const CsvRow& header) {
-    return columns_headed(header, {"id",
-                                   "studentid",
-                                   "userid",
-                                   "orgdefinedid",
-                                   "identifier",
-                                   "idnumber",
-                                   "sid",
-                                   "studentnumber",
-                                   "studentno",
-                                   "matriculationnumber",
-                                   "matrikelnummer",
-                                   "matrikelnr",
-                                   "sisuserid",
-                                   "sisloginid",
-                                   "username",
-                                   "user",
-                                   "login",
-                                   "loginid",
-                                   "netid",
-                                   "uid",
-                                   "githubusername",
-                                   "github",
-                                   "rosteridentifier",
-                                   "email",
-                                   "emailaddress",
-                                   "emailadresse",
-                                   "mail"});
+    return columns_headed(header, {// Numbers
+                                   "id", "studentid", "userid", "orgdefinedid", "identifier", "idnumber",
+                                   "sid", "studentnumber", "studentno", "matriculationnumber",
+                                   "matrikelnummer", "matrikelnr", "sisuserid",
+                                   // Accounts
+                                   "sisloginid", "username", "user", "login", "loginid", "netid", "uid",
+                                   "githubusername", "github", "rosteridentifier",
+                                   // Addresses
+                                   "email", "emailaddress", "emailadresse", "mail"});
 }
 
 std::string list_some(std::vector<std::string> items) {

@@ -16,7 +16,7 @@
 namespace arbiter {
 namespace {
 
-constexpr std::size_t most_twins = 10;
+constexpr std::size_t most_identical_listed = 10;
 constexpr Bytes largest_document = 64 * mebibyte;
 
 void note(Enrolment& enrolment, std::string_view what, const std::vector<std::string>& whom) {
@@ -26,7 +26,7 @@ void note(Enrolment& enrolment, std::string_view what, const std::vector<std::st
     }
 }
 
-// Those who handed in together are no news to each other.
+// Members of one team share their source, so they are not flagged as copies of each other.
 void flag_identical_sources(const std::vector<Submission>& submissions, Enrolment& enrolment) {
     std::map<std::string, std::vector<const Submission*>> by_digest;
     for (const Submission& submission : submissions) {
@@ -34,15 +34,15 @@ void flag_identical_sources(const std::vector<Submission>& submissions, Enrolmen
     }
     by_digest.erase("");
     std::set<std::vector<std::string>> groups;
-    for (const auto& [digest, alike] : by_digest) {
+    for (const auto& [digest, identical] : by_digest) {
         std::vector<std::string> group;
-        for (const Submission* one : alike) {
+        for (const Submission* one : identical) {
             CourseStanding& standing = enrolment.standings.at(one->id);
-            for (const Submission* other : alike) {
-                const bool is_twin =
+            for (const Submission* other : identical) {
+                const bool is_copy =
                     one != other && (one->origin.team.empty() || one->origin.team != other->origin.team);
-                standing.twin_count += is_twin ? 1 : 0;
-                if (is_twin && standing.twins.size() < most_twins) {
+                standing.twin_count += is_copy ? 1 : 0;
+                if (is_copy && standing.twins.size() < most_identical_listed) {
                     standing.twins.push_back(other->id);
                 }
             }
@@ -57,7 +57,8 @@ void flag_identical_sources(const std::vector<Submission>& submissions, Enrolmen
     }
 }
 
-// The kind of id that the submissions have, if the row has one.
+// The id for a student without a submission: from the column that the submissions match, else any id, else
+// the name.
 std::string absent_id(const RosterStudent& student, std::size_t column, const Enrolment& enrolment) {
     const auto first = std::ranges::find_if_not(student.ids, &std::string::empty);
     const std::string id = clean_name(first == student.ids.end()    ? student.name
@@ -84,21 +85,20 @@ void note_shared_ids(const Roster& roster, std::size_t column, Enrolment& enrolm
 void add_absent(const Roster& roster, const Matching& matching, StudentIndex& student_index,
                 Enrolment& enrolment) {
     std::set<std::size_t> present;
-    for (const auto& [id, place] : matching.students) {
-        present.insert(place);
+    for (const auto& [id, row] : matching.students) {
+        present.insert(row);
     }
-    // Most likely it is the wrong roster, which must not give a whole class 0.
+    // A roster that matches nobody is probably the wrong one, and must not give the whole class 0.
     const bool fits_nobody = present.empty() && matching.doubts.empty();
     std::vector<std::string> missing;
     std::vector<std::string> doubtful;
-    for (std::size_t place = 0; place < roster.students.size(); ++place) {
-        const RosterStudent& student = roster.students[place];
-        if (present.contains(place) ||
-            (roster.kind == RosterKind::canvas && student.name == "Student, Test")) {
+    for (std::size_t row = 0; row < roster.students.size(); ++row) {
+        const RosterStudent& student = roster.students[row];
+        if (present.contains(row) || (roster.kind == RosterKind::canvas && student.name == "Student, Test")) {
             continue;
         }
         CourseStanding standing{.name = student.name, .absent = true, .roster_lines = student.lines};
-        if (const auto doubt = matching.doubts.find(place); doubt != matching.doubts.end()) {
+        if (const auto doubt = matching.doubts.find(row); doubt != matching.doubts.end()) {
             standing.doubt = doubt->second;
         } else if (!student.link.empty()) {
             standing.doubt = fmt::format("no submission has the {} {}", link_heading, excerpt(student.link));
@@ -126,13 +126,13 @@ void apply_roster(const Document& document, const std::vector<Submission>& submi
     const Matching matching = match(roster, submissions);
     std::vector<std::string> off_roster;
     for (auto& [id, standing] : enrolment.standings) {
-        const auto place = matching.students.find(id);
-        if (place == matching.students.end()) {
+        const auto row = matching.students.find(id);
+        if (row == matching.students.end()) {
             standing.off_roster = true;
             off_roster.push_back(with_name(id, standing.name));
             continue;
         }
-        const RosterStudent& student = roster.students[place->second];
+        const RosterStudent& student = roster.students[row->second];
         standing.name = student.name.empty() ? standing.name : student.name;
         standing.roster_lines = student.lines;
         standing.submitted = standing.submitted.empty() ? student.submitted : standing.submitted;
@@ -157,11 +157,16 @@ double points_of(const std::vector<Task>& tasks) {
     return std::round(points * scale) / scale;
 }
 
-void apply(const std::string& kind, const Document& document, const std::function<void()>& read) {
+// Calls `apply` with the document of that kind, if there is one.
+void with_document(const Documents& documents, const std::string& kind,
+                   const std::function<void(const Document&)>& apply) {
+    const auto found = documents.find(kind);
     try {
-        read();
+        if (found != documents.end()) {
+            apply(found->second);
+        }
     } catch (const InputError& error) {
-        if (!document.is_remembered) {
+        if (!found->second.is_remembered) {
             throw;
         }
         throw InputError(
@@ -182,19 +187,14 @@ Enrolment enrol_class(const std::vector<Submission>& submissions, const Document
             .name = origin.name, .submitted = origin.submitted, .late = origin.late};
         student_index.add(submission.id, origin.aliases);
     }
-    if (const auto roster = documents.find("roster"); roster != documents.end()) {
-        apply(roster->first, roster->second,
-              [&] { apply_roster(roster->second, submissions, student_index, enrolment); });
-    }
+    with_document(documents, "roster",
+                  [&](const Document& file) { apply_roster(file, submissions, student_index, enrolment); });
     flag_identical_sources(submissions, enrolment);
-    if (const auto file = documents.find("adjustments"); file != documents.end()) {
-        apply(file->first, file->second,
-              [&] { apply_adjustments(file->second, points_of(tasks), student_index, enrolment); });
-    }
-    if (const auto marks = documents.find("marks"); marks != documents.end()) {
-        apply(marks->first, marks->second,
-              [&] { apply_marks(marks->second, tasks, student_index, enrolment); });
-    }
+    with_document(documents, "adjustments", [&](const Document& file) {
+        apply_adjustments(file, points_of(tasks), student_index, enrolment);
+    });
+    with_document(documents, "marks",
+                  [&](const Document& file) { apply_marks(file, tasks, student_index, enrolment); });
     return enrolment;
 }
 

@@ -1,4 +1,4 @@
-// A row is one student's mark for one task, or has a column for each task.
+// The file has either a row for each student and task, or a row for each student and a column for each task.
 
 #include "harness/roster/marks.hpp"
 
@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/roster/cells.hpp"
 
@@ -14,7 +13,7 @@ namespace arbiter {
 namespace {
 
 struct MarkColumns {
-    const Task* task = nullptr;  // none where each row names its own
+    const Task* task = nullptr;  // null if each row names its task
     std::size_t mark = 0;
     std::optional<std::size_t> comment;
 };
@@ -66,19 +65,21 @@ public:
     }
 
 private:
-    bool is_summary(const CsvRow& row) const {
-        const std::string id(row.cell(*id_column(*reader_.header())));
-        const std::string word = heading_key(id);
-        return (word == "total" || word == "average") && !enrolment_.standings.contains(id);
+    std::string id_of(const CsvRow& row) const {
+        return std::string(row.cell(*id_column(*reader_.header())));
     }
 
-    // The config may have changed since a remembered file was given.
+    bool is_summary(const CsvRow& row) const {
+        const std::string word = heading_key(id_of(row));
+        return (word == "total" || word == "average") && !enrolment_.standings.contains(id_of(row));
+    }
+
+    std::string place(std::int64_t line) const {
+        return fmt::format("{}:{}", printable(document_.path), line);
+    }
+
     void refuse_task(std::int64_t line, const std::string& message) {
-        if (!document_.is_remembered) {
-            reader_.fail(line, message);
-        }
-        enrolment_.notices.push_back(
-            fmt::format("Not applied: {}:{}: {}", printable(document_.path), line, message));
+        reject_entry(document_, place(line) + ": " + message, enrolment_.notices);
     }
 
     std::vector<MarkColumns> find_columns(const CsvRow& header) {
@@ -155,9 +156,7 @@ private:
             return;
         }
         const Task* task = columns.task != nullptr ? columns.task : task_of(row);
-        const auto id = student_index_.find(std::string(row.cell(*id_column(*reader_.header()))),
-                                            fmt::format("{}:{}", printable(document_.path), row.line),
-                                            document_, enrolment_.notices);
+        const auto id = student_index_.find(id_of(row), place(row.line), document_, enrolment_.notices);
         if (task == nullptr || !id) {
             return;
         }

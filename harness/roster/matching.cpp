@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "harness/intake/lms_names.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
 
@@ -15,7 +14,7 @@ namespace {
 using Keys = std::vector<std::string>;
 using Rows = std::set<std::size_t>;
 
-// Its words run together, beginning with each in turn: "Ada Example" is "Example, Ada" and "exampleada".
+// Each rotation of the words, without spaces: "Ada Example" gives "adaexample" and "exampleada".
 Keys name_keys(const std::string& name) {
     Keys keys;
     std::vector<std::string> words = folded_words(name);
@@ -33,12 +32,14 @@ bool share_a_word(const std::string& name, const std::string& run_together) {
     });
 }
 
-Keys loose_ids(Keys ids) {
-    std::ranges::transform(ids, ids.begin(), loose_id);
+using Normalise = std::string (*)(std::string_view id);
+
+Keys normalised(Keys ids, Normalise normalise) {
+    std::ranges::transform(ids, ids.begin(), normalise);
     return ids;
 }
 
-// Clones are often named "homework-1-" and a username.
+// The length of the prefix in cloned repositories' names, such as "homework-1-" in "homework-1-ada".
 std::size_t shared_prefix(const std::vector<Submission>& submissions) {
     std::string prefix = submissions.size() > 1 ? submissions.front().id : "";
     for (const Submission& submission : submissions) {
@@ -52,14 +53,15 @@ public:
     Matcher(const Roster& roster, const std::vector<Submission>& submissions)
         : roster_(roster), submissions_(submissions) {}
 
+    // Tries the most reliable keys first. Each step considers only the submissions that are still unmatched.
     Matching run() {
         join_by([](const RosterStudent& student) { return Keys{student.link}; },
                 [](const Submission& submission) { return Keys{submission.id}; }, Basis::link);
         const std::size_t linked = matching_.students.size();
-        join_by_ids([](const std::string& id) { return id; });
-        join_by_ids([](const std::string& id) { return loose_id(id); });
-        join_by_ids([](const std::string& id) { return loose_id(id.substr(0, id.find('@'))); });
-        join_by([](const RosterStudent& student) { return loose_ids(student.ids); },
+        join_by_ids([](std::string_view id) { return std::string(id); });
+        join_by_ids(loose_id);
+        join_by_ids([](std::string_view id) { return loose_id(id.substr(0, id.find('@'))); });
+        join_by([](const RosterStudent& student) { return normalised(student.ids, loose_id); },
                 [prefix = shared_prefix(submissions_)](const Submission& submission) {
                     const bool is_clone = prefix > 0 && submission.origin.layout == Layout::plain;
                     return is_clone ? Keys{loose_id(submission.id.substr(prefix))} : Keys{};
@@ -74,7 +76,7 @@ public:
                 },
                 Basis::name);
         std::erase_if(matching_.doubts, [&](const auto& doubt) { return taken_.contains(doubt.first); });
-        for (const auto& [id, notice] : unclear_) {
+        for (const auto& [id, notice] : ambiguous_) {
             if (!matching_.students.contains(id)) {
                 matching_.notices.push_back(notice);
             }
@@ -86,37 +88,33 @@ public:
 private:
     enum class Basis { link, id, name };
 
-    // Then the roster's first ids are the download's, and nothing else is needed.
-    bool is_own_export(const Submission& submission) const {
+    // If the roster and the download come from the same LMS, only the roster's first id counts.
+    bool is_from_same_lms(const Submission& submission) const {
         const Layout layout = submission.origin.layout;
         return (layout == Layout::canvas && roster_.kind == RosterKind::canvas) ||
                (layout == Layout::moodle && roster_.kind == RosterKind::moodle_worksheet);
     }
 
-    template <typename Form>
-    void join_by_ids(const Form& form) {
-        const auto forms_of = [&](Keys ids) {
-            std::ranges::transform(ids, ids.begin(), form);
-            return ids;
-        };
+    void join_by_ids(Normalise normalise) {
         const auto ids_of = [&](const Submission& submission) {
             Keys ids = submission.origin.aliases;
             ids.push_back(submission.id);
-            return forms_of(ids);
+            return normalised(ids, normalise);
         };
-        join_by([&](const RosterStudent& student) { return forms_of(student.ids); }, ids_of, Basis::id);
+        join_by([&](const RosterStudent& student) { return normalised(student.ids, normalise); }, ids_of,
+                Basis::id);
     }
 
-    bool may_be(const Submission& submission, const RosterStudent& student, Basis basis) const {
+    bool can_match(const Submission& submission, const RosterStudent& student, Basis basis) const {
         const Origin& origin = submission.origin;
         if (basis == Basis::link || !student.link.empty()) {
             return basis == Basis::link;
         }
-        if (is_own_export(submission)) {
+        if (is_from_same_lms(submission)) {
             return basis == Basis::id && loose_id(student.ids.front()) == loose_id(submission.id);
         }
         if (basis == Basis::name) {
-            // Where the two lists use the same ids, another id is another person.
+            // If most submissions matched by id, the same name with a different id is a different person.
             return origin.layout == Layout::plain || !ids_agree_ ||
                    std::ranges::all_of(student.ids, &std::string::empty);
         }
@@ -147,7 +145,7 @@ private:
             if (rows.size() == 1 && !taken_.contains(*rows.begin())) {
                 claims[*rows.begin()].push_back(&submission);
             } else if (!rows.empty()) {
-                doubt(submission, rows);
+                note_ambiguous(submission, rows);
             }
         }
         for (const auto& [row, claimants] : claims) {
@@ -157,14 +155,14 @@ private:
                 continue;
             }
             for (const Submission* submission : claimants) {
-                doubt(*submission, {row});
+                note_ambiguous(*submission, {row});
             }
         }
     }
 
     void narrow(Rows& rows, const Submission& submission, Basis basis) const {
         std::erase_if(rows,
-                      [&](std::size_t row) { return !may_be(submission, roster_.students[row], basis); });
+                      [&](std::size_t row) { return !can_match(submission, roster_.students[row], basis); });
         // Where two rows have one id, the name may tell them apart.
         Rows namesakes = rows;
         const std::string name = rows.size() > 1 ? join(folded_words(submission.origin.name), "") : "";
@@ -176,7 +174,7 @@ private:
         }
     }
 
-    void doubt(const Submission& submission, const Rows& rows) {
+    void note_ambiguous(const Submission& submission, const Rows& rows) {
         const std::string who = with_name(submission.id, submission.origin.name);
         std::vector<std::string> lines;
         for (const std::size_t row : rows) {
@@ -184,7 +182,7 @@ private:
             matching_.doubts.emplace(row,
                                      "a submission may be this student's, but its name or id is not unique");
         }
-        unclear_.emplace(
+        ambiguous_.emplace(
             submission.id,
             fmt::format("Not unique, so not joined to the roster: {} {} {}. Put its id in a column \"{}\" of "
                         "the right row.",
@@ -206,7 +204,7 @@ private:
     const std::vector<Submission>& submissions_;
     Matching matching_;
     Rows taken_;
-    std::map<std::string, std::string> unclear_;
+    std::map<std::string, std::string> ambiguous_;
     bool ids_agree_ = false;
 };
 

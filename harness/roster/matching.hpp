@@ -1,6 +1,6 @@
 #pragma once
 
-// Joins submissions to the students on a roster, one to one. What could be two people's is nobody's.
+// Joins submissions to the students on a roster, one to one. An ambiguous match is reported, not guessed.
 
 #include "harness/intake/submission.hpp"
 #include "harness/roster/roster.hpp"
@@ -8,9 +8,9 @@
 namespace arbiter {
 
 struct Matching {
-    std::map<std::string, std::size_t> students;  // each submission's place in Roster::students, by its id
+    std::map<std::string, std::size_t> students;  // each submission's index in Roster::students, by its id
     std::map<std::size_t, std::string> doubts;    // why a student without a submission may have one
-    std::size_t id_column = 0;                    // the place in RosterStudent::ids that joined the most
+    std::size_t id_column = 0;                    // the index in RosterStudent::ids that matched most often
     std::vector<std::string> notices;
 };
 

@@ -6,7 +6,6 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/lms_names.hpp"
 #include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
@@ -24,7 +23,7 @@ std::vector<std::size_t> name_columns(const CsvRow& header) {
     const auto last = column_headed(
         header, {"lastname", "surname", "familyname", "last", "nachname", "nom", "apellidos", "apellido(s)"});
     std::vector<std::size_t> columns;
-    // Beside a first name, "Name" is the family's.
+    // Beside a column of first names, "Name" means the surname.
     const bool is_split = first && (last || (whole && heading_key(header.cell(*whole)) == "name"));
     for (const auto& column :
          is_split || !whole ? std::vector{first, last ? last : whole} : std::vector{whole}) {
@@ -35,13 +34,13 @@ std::vector<std::size_t> name_columns(const CsvRow& header) {
     return columns;
 }
 
-// "Participant 123", in any language.
+// Splits Moodle's "Participant 123", in any language, into the word and the number.
 std::pair<std::string_view, std::string_view> split_identifier(std::string_view cell) {
     const std::size_t number = cell.find_last_not_of("0123456789") + 1;
     return {cell.substr(0, number), cell.substr(number)};
 }
 
-// The worksheet's headings are in the instructor's language, so it is known by its cells.
+// Finds "Maximum grade" in Moodle's grading worksheet. The headings are translated, so it goes by the cells.
 std::optional<std::size_t> find_maximum_column(const Roster& roster) {
     const auto all_rows = [&](const auto& holds) { return std::ranges::all_of(roster.rows, holds); };
     const CsvRow& first = roster.rows.front();
@@ -147,8 +146,7 @@ void read_worksheet_cells(const Roster& roster, const CsvRow& row, RosterStudent
     student.ids.push_back(student.ids.front());
     student.ids.front() = split_identifier(row.cell(0)).second;
     if (const auto column = column_headed(roster.header, {"lastmodified(submission)"})) {
-        const std::optional<Timestamp> timestamp = parse_timestamp(row.cell(*column));
-        student.submitted = timestamp ? format_timestamp(*timestamp) : "";
+        student.submitted = normalised_timestamp(row.cell(*column));
     }
     if (const auto column = column_headed(roster.header, {"status"})) {
         student.late = std::ranges::count(split_words(row.cell(*column)), "late") > 0;
@@ -162,7 +160,7 @@ bool is_rounded(const std::string& id) {
            is_digits(id.substr(exponent + 2));
 }
 
-// Canvas has rows about its columns, and a sheet may end in a sum.
+// False for Canvas's rows such as "Points Possible", and for a row of totals.
 bool is_student(const Roster& roster, const RosterStudent& student) {
     const auto id = std::ranges::find_if_not(student.ids, &std::string::empty);
     if (roster.kind == RosterKind::canvas) {

@@ -33,7 +33,7 @@ struct Roster {
 
 inline constexpr std::string_view link_heading = "Arbiter ID";
 
-// Where no heading that we know stands over `submission_ids`, a column that holds them is found by them.
+// If no known id column holds any of `submission_ids`, a column that holds most of them is used.
 // Throws InputError: "file:line: what is wrong".
 Roster read_roster(const Document& document, const std::set<std::string>& submission_ids = {});
 

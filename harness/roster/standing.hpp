@@ -27,8 +27,8 @@ struct CourseStanding {
 
     std::string submitted;
     bool late = false;
-    int days_late = 0;   // that cost points
-    double penalty = 0;  // in points; it takes no score below 0
+    int days_late = 0;   // after any extension and grace period
+    double penalty = 0;  // in points; a score never goes below 0
     std::string late_reason;
     std::string extension;  // in words
     std::optional<double> override_score;
@@ -37,7 +37,7 @@ struct CourseStanding {
     std::map<std::string, StaffMark> marks;  // by task
 };
 
-// A file of the instructor's, byte for byte.
+// A roster, adjustments or marks file, byte for byte.
 struct Document {
     std::string path;
     std::string content;

@@ -8,6 +8,13 @@
 
 namespace arbiter {
 
+void reject_entry(const Document& document, const std::string& problem, std::vector<std::string>& notices) {
+    if (!document.is_remembered) {
+        throw InputError(problem);
+    }
+    notices.push_back("Not applied: " + problem);
+}
+
 void StudentIndex::add(const std::string& id, const std::vector<std::string>& other_ids) {
     ids_.insert(id);
     loose_[loose_id(id)].insert(id);
@@ -42,10 +49,7 @@ std::optional<std::string> StudentIndex::find(const std::string& written, const 
                                     nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "")
                       : fmt::format("{}: the id {} could mean {}; use one of those", place, excerpt(id),
                                     join({found.begin(), found.end()}, " or "));
-    if (!document.is_remembered) {
-        throw InputError(problem);
-    }
-    notices.push_back("Not applied: " + problem);
+    reject_entry(document, problem, notices);
     return std::nullopt;
 }
 

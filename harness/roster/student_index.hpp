@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the student whom staff mean, by any of their ids.
+// Looks up a student by any of their ids, for the adjustments and marks files.
 
 #include <set>
 
@@ -8,12 +8,15 @@
 
 namespace arbiter {
 
+// Throws InputError. A file remembered from an earlier run gets a notice instead, since the class or the
+// config may have changed since then.
+void reject_entry(const Document& document, const std::string& problem, std::vector<std::string>& notices);
+
 class StudentIndex {
 public:
     void add(const std::string& id, const std::vector<std::string>& other_ids);
 
-    // `place` is "file:line" in `document`. An id that is nobody's or not unique is an InputError. In a
-    // remembered file, which was right for its day, it is only a notice, and nothing is returned.
+    // `place` is "file:line" in `document`. An unknown or ambiguous id goes to reject_entry.
     std::optional<std::string> find(const std::string& written, const std::string& place,
                                     const Document& document, std::vector<std::string>& notices) const;
 

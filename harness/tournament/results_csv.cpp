@@ -13,7 +13,6 @@
 namespace arbiter {
 namespace {
 
-using Headings = std::initializer_list<std::string_view>;
 using HalfPoints = std::array<int, 2>;
 
 struct Columns {
@@ -25,28 +24,19 @@ struct Columns {
     std::optional<std::size_t> faults_second;
 };
 
-std::optional<std::size_t> column_named(const CsvRow& row, Headings names) {
-    for (const std::string_view name : names) {
-        if (const auto found = std::ranges::find(row.cells, name, heading_key); found != row.cells.end()) {
-            return found - row.cells.begin();
-        }
-    }
-    return std::nullopt;
-}
-
 std::optional<Columns> columns_in(const CsvRow& row) {
-    const auto first = column_named(row, {"first", "white", "player1", "playera", "firstplayer", "home"});
-    const auto second = column_named(row, {"second", "black", "player2", "playerb", "secondplayer", "away"});
-    const auto result = column_named(row, {"result", "results", "score", "outcome"});
+    const auto first = column_headed(row, {"first", "white", "player1", "playera", "firstplayer", "home"});
+    const auto second = column_headed(row, {"second", "black", "player2", "playerb", "secondplayer", "away"});
+    const auto result = column_headed(row, {"result", "results", "score", "outcome"});
     if (!first || !second || !result) {
         return std::nullopt;
     }
     return Columns{*first,
                    *second,
                    *result,
-                   column_named(row, {"start", "opening", "pair"}),
-                   column_named(row, {"firstfault"}),
-                   column_named(row, {"secondfault"})};
+                   column_headed(row, {"start", "opening", "pair"}),
+                   column_headed(row, {"firstfault"}),
+                   column_headed(row, {"secondfault"})};
 }
 
 // Without what keeps a spreadsheet from taking it for a formula or a date: '=x or ="1-0".

@@ -130,7 +130,17 @@ TEST(Timestamps, ReadsEachSystemsSpellingAndNothingAmbiguous) {
              {"Wednesday, 23 September 2020, 9:00 PM", "2020-09-23 21:00:00"},
              {"2025-10-10 22:05:01.123456000 Z", "2025-10-10 22:05:01 +00:00"},
              {"2025-10-10T22:05-0700", "2025-10-10 22:05:00 -07:00"},
+             {"SAT 11th Octo 2025 at 9 p.m.", "2025-10-11 21:00:00"},
+             {"Oct 10, 2025 10:22\u202FPM GMT", "2025-10-10 22:22:00 +00:00"},
+             {"2025_1_2.0.30 am", "2025-01-02 00:30:00"},
+             {"0999-12-31", "0999-12-31 00:00:00"},
+             {"2024-02-29 23:59 +05", "2024-02-29 23:59:00 +05:00"},
              {"01/02/2025", ""},
+             {"01/02/03", ""},
+             {"10 Ma 2025", ""},
+             {"Oct Nov 10, 2025", ""},
+             {"2025-10-10 24:00", ""},
+             {"2025-10-10 13:00 PM", ""},
              {"2025-02-30", ""},
              {"2025-10-10 23:59 PST", ""},
              {"10 okt 2025 1022", ""}}) {
@@ -145,6 +155,10 @@ TEST(UnicodeNames, NamesFoldAlikeHoweverTheyAreEncoded) {
     EXPECT_EQ(folded_words("Mu\u0308ller Jose\u0301"), (Words{"muller", "jose"}));
     EXPECT_NE(folded_words("李 明"), folded_words("李 华"));
     EXPECT_EQ(folded_words("ИВАН"), folded_words("иван"));
+    EXPECT_EQ(folded_words("Łukasz Groß-Ødegård İpek Nguyễn Mª Paŀla"),
+              (Words{"lukasz", "gross", "odegard", "ipek", "nguyen", "ma", "palla"}));
+    EXPECT_EQ(folded_words("Андрей 김 が"), (Words{"андрей", "김", "が"}));
+    EXPECT_NE(folded_words("Jos\xE9"), folded_words("Jos\xE8"));
     EXPECT_EQ(from_zip_name("Jos\x82.py"), "José.py");
 }
 
