@@ -16,18 +16,21 @@ option(ARBITER_TESTS "Build the tests and benchmarks" ON)
 option(ARBITER_WERROR "Treat compiler warnings as errors" OFF)
 option(ARBITER_FUZZERS "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 
-include(cmake/Rooms.cmake)
+include(cmake/Targets.cmake)
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 
 add_subdirectory(common)
 add_subdirectory(games)
+add_subdirectory(puzzles)
 add_subdirectory(reference_players)
 add_subdirectory(referee)
 add_subdirectory(harness)
 
 # The solvers are too slow to test unoptimised.
-foreach(room common games reference_players)
-    target_compile_options(arbiter_${room} PRIVATE $<$<CONFIG:Sanitize>:-O2>)
+foreach(library common games puzzles reference_players)
+    target_compile_options(arbiter_${library} PRIVATE $<$<CONFIG:Sanitize>:-O2>)
 endforeach()
 
 include(cmake/Package.cmake)

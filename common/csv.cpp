@@ -1,7 +1,6 @@
 #include "common/csv.hpp"
 
 #include <csv.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -137,7 +136,7 @@ CsvReader CsvReader::open(const fs::path& path, const IsHeader& is_header) {
     try {
         return {read_file(path), name, is_header};
     } catch (const std::system_error& error) {
-        throw InputError(fmt::format("cannot read {}: {}", name, error.code().message()));
+        throw InputError("cannot read {}: {}", name, error.code().message());
     }
 }
 
@@ -215,7 +214,7 @@ bool CsvReader::next(CsvRow& row) {
 }
 
 void CsvReader::fail(std::int64_t line, const std::string& message) const {
-    throw InputError(fmt::format("{}:{}: {}", name_, line, message));
+    throw InputError("{}:{}: {}", name_, line, message);
 }
 
 }  // namespace arbiter

@@ -1,7 +1,10 @@
 #pragma once
 
-#include <stdexcept>
+#include <fmt/core.h>
+
+#include <cerrno>
 #include <string>
+#include <system_error>
 
 namespace arbiter {
 
@@ -10,9 +13,26 @@ namespace arbiter {
 class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+
+    template <typename First, typename... Rest>
+    InputError(fmt::format_string<const First&, const Rest&...> format, const First& first,
+               const Rest&... rest)
+        : std::runtime_error(fmt::format(format, first, rest...)) {}
 };
 
+// Calls `read`, and begins any InputError from it with `place`.
+template <typename Read>
+auto blame(std::string_view place, Read read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", place, error.what());
+    }
+}
+
 // Throws std::system_error for the current errno; `what` reads like "cannot open grades.csv".
-[[noreturn]] void throw_errno(const std::string& what);
+[[noreturn]] inline void throw_errno(const std::string& what) {
+    throw std::system_error(errno, std::generic_category(), what);
+}
 
 }  // namespace arbiter

@@ -9,6 +9,15 @@
 #include "common/error.hpp"
 
 namespace arbiter {
+namespace {
+
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+    return error ? fs::absolute(path).lexically_normal() : real;
+}
+
+}  // namespace
 
 void Descriptor::close() {
     if (number_ >= 0) {
@@ -77,6 +86,11 @@ fs::path program_directory() {
 
 fs::path data_directory() {
     return program_directory().parent_path() / "share" / "arbiter";
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    const fs::path relative = resolved(path).lexically_relative(resolved(folder));
+    return !relative.empty() && *relative.begin() != "..";
 }
 
 }  // namespace arbiter

@@ -44,4 +44,7 @@ void replace_file(const fs::path& path, std::string_view content);
 fs::path program_directory();
 fs::path data_directory();
 
+// Whether `path` is `folder` or lies below it, links followed. Neither has to exist.
+bool is_within(const fs::path& path, const fs::path& folder);
+
 }  // namespace arbiter

@@ -11,6 +11,8 @@
 #include <numeric>
 #include <utility>
 
+#include "common/error.hpp"
+
 namespace arbiter {
 namespace {
 
@@ -101,7 +103,7 @@ std::vector<std::string> split_words(std::string_view text) {
 }
 
 // Boost's split_unix does not fit: it drops empty words, and lets either kind of quote close the other.
-std::optional<std::vector<std::string>> split_command(std::string_view line, Backslash backslash) {
+std::vector<std::string> split_command(std::string_view line, Backslash backslash) {
     std::vector<std::string> words;
     bool in_word = false;
     char quote = 0;
@@ -124,7 +126,10 @@ std::optional<std::vector<std::string>> split_command(std::string_view line, Bac
             words.back() += letter;
         }
     }
-    return quote == 0 ? std::optional(words) : std::nullopt;
+    if (quote != 0) {
+        throw InputError("a quote is not closed in " + excerpt(line, 200));
+    }
+    return words;
 }
 
 bool is_digits(std::string_view text) {
@@ -192,6 +197,12 @@ std::optional<std::string> nearest_word(std::string_view word, const std::vector
         }
     }
     return nearest;
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates,
+                         const std::string& otherwise) {
+    const auto nearest = nearest_word(word, candidates);
+    return nearest ? "did you mean \"" + *nearest + "\"?" : otherwise;
 }
 
 std::string count_of(std::int64_t count, std::string_view singular) {

@@ -18,9 +18,10 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 std::vector<std::string> split(std::string_view text, char separator);
 std::vector<std::string> split_words(std::string_view text);
 
-// Splits a command line at the spaces outside quotes, and expands nothing. Empty if a quote is not closed.
+// Splits a command line at the spaces outside quotes, and expands nothing. Throws InputError if one is not
+// closed.
 enum class Backslash { literal, escapes };
-std::optional<std::vector<std::string>> split_command(std::string_view line, Backslash backslash);
+std::vector<std::string> split_command(std::string_view line, Backslash backslash = Backslash::escapes);
 
 bool is_digits(std::string_view text);  // false for an empty text
 
@@ -37,6 +38,10 @@ std::string excerpt(std::string_view bytes, std::size_t most = 60);
 
 // The candidate that `word` is most likely a misspelling of, if any is close.
 std::optional<std::string> nearest_word(std::string_view word, const std::vector<std::string>& candidates);
+
+// 'did you mean "nearest"?', or `otherwise` where no candidate is close.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates,
+                         const std::string& otherwise);
 
 // "1 chip", "1,984 chips".
 std::string count_of(std::int64_t count, std::string_view singular);

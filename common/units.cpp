@@ -25,22 +25,22 @@ std::int64_t parse_quantity(std::string_view text, std::initializer_list<Unit> u
     double number = 0;
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + digits, number);
     if (error != std::errc{} || end != plain.data() + digits) {
-        throw InputError(fmt::format("{} is not an amount; write it like {}", excerpt(text), examples));
+        throw InputError("{} is not an amount; write it like {}", excerpt(text), examples);
     }
     const std::string_view name = trim(std::string_view(plain).substr(digits));
     if (name.empty()) {
-        throw InputError(fmt::format("{} has no unit; write it like {}", excerpt(text), examples));
+        throw InputError("{} has no unit; write it like {}", excerpt(text), examples);
     }
     for (const Unit& unit : units) {
         if (std::ranges::count(split_words(unit.spellings), name) == 0) {
             continue;
         }
         if (number * unit.size > 1e15) {
-            throw InputError(fmt::format("{} is too large", excerpt(text)));
+            throw InputError("{} is too large", excerpt(text));
         }
         return std::llround(number * unit.size);
     }
-    throw InputError(fmt::format("{} has an unknown unit; write it like {}", excerpt(text), examples));
+    throw InputError("{} has an unknown unit; write it like {}", excerpt(text), examples);
 }
 
 std::string rounded(double number, int decimals, std::string_view unit) {

@@ -1,1 +1,1 @@
-arbiter_room(arbiter_games arbiter_common)
+arbiter_library(arbiter_games arbiter_common)

@@ -74,21 +74,18 @@ std::optional<Value> outcome_of(std::string_view cells, bool line_made) {
 
 }  // namespace
 
-Position Board::blank() const {
-    return {std::string(cell_count(), empty) + " X"};
-}
-
 Position Board::with_mark(const Position& position, int cell) const {
     Position next = position;
-    next.text[cell] = mover_of(position);
-    next.text.back() = other_mark(mover_of(position));
+    next.text[cell] = mark_to_move(position);
+    next.text.back() = other_mark(mark_to_move(position));
+    next.mover = other(position.mover);
     next.outcome = outcome_of(cells_of(next), is_in_a_line(*this, cells_of(next), cell));
     return next;
 }
 
 Position Board::parse(std::string_view text) const {
     const auto refusal = [&](const std::string& reason) {
-        return InputError(fmt::format("{} is not a position: {}", excerpt(text), reason));
+        return InputError("{} is not a position: {}", excerpt(text), reason);
     };
     const std::vector<std::string> words = split_words(text);
     if (words.size() != 2 || std::ssize(words[0]) != cell_count() ||
@@ -126,15 +123,6 @@ std::vector<std::vector<int>> Board::lines() const {
         }
     }
     return all;
-}
-
-std::string Board::draw(const Position& position) const {
-    std::string picture;
-    for (int cell = 0; cell < cell_count(); ++cell) {
-        picture += position.text[cell];
-        picture += (cell + 1) % columns == 0 ? '\n' : ' ';
-    }
-    return picture;
 }
 
 }  // namespace arbiter

@@ -1,34 +1,22 @@
 #pragma once
 
-#include "games/board.hpp"
-#include "games/numbered_moves.hpp"
+#include "games/board_solver.hpp"
+#include "games/rule_reader.hpp"
 
 namespace arbiter {
 
-// What the games on a Board share. They differ in which cell a move marks.
-class BoardGame : public NumberedMoves {
-public:
-    static constexpr int longest_side = 32;
+using MakeSolver = std::unique_ptr<BoardSolver> (*)(const Board& board);
 
-    const Board& board() const { return board_; }
-    // The move that marks this cell.
-    Move move_to(int cell) const { return (board_.gravity ? cell % board_.columns : cell) + 1; }
+template <typename Solver>
+std::unique_ptr<BoardSolver> make_solver(const Board& board) {
+    return std::make_unique<Solver>(board);
+}
 
-    Position start(std::optional<std::int64_t> n) const final;
-    Position parse_position(std::string_view text) const final { return board_.parse(text); }
-    std::int64_t size(const Position& position) const final;
+// A game of marks in a row. A move is a cell's number, or with gravity a column's, from 1.
+// `maker` is null where some position would take more than a few seconds to solve.
+std::unique_ptr<Game> make_board_game(const RuleReader& rules, const Board& board, MakeSolver maker);
 
-    std::string describe_start(const Position& start) const final;
-    std::string describe_position(const Position& position) const final;
-    std::string draw(const Position& position) const final { return board_.draw(position); }
-
-protected:
-    explicit BoardGame(const Board& board) : board_(board) {}
-
-private:
-    std::string rows_of(const Position& position) const;
-
-    Board board_;
-};
+// No two are mirror images or rotations, and in none can a side force a win in two moves of its own.
+std::vector<std::string> draw_openings(const Board& board, std::size_t count, int moves, std::uint64_t seed);
 
 }  // namespace arbiter

@@ -1,14 +1,12 @@
-// The pile game. The first take is 1 to N - 1 chips, each later one is at most twice the take before it,
+// Fibonacci Nim. The first take is 1 to N - 1 chips, each later one is at most twice the take before it,
 // and whoever takes the last chip wins.
 //
 // Write the pile as a sum of Fibonacci numbers, no two of them neighbours (its Zeckendorf sum). The mover
 // wins exactly when the smallest of them may be taken (Whinihan, 1963).
 
 #include <array>
-#include <memory>
 
 #include "games/pile_game.hpp"
-#include "games/rule_reader.hpp"
 
 namespace arbiter {
 namespace {
@@ -30,8 +28,8 @@ constexpr std::int64_t smallest_zeckendorf_term(std::int64_t count) {
     return *term;
 }
 
-// The reference opponent needs one for every move.
-constexpr auto usual_terms = [] {
+// A table for small piles, since the reference opponent needs a term for every move.
+constexpr auto small_terms = [] {
     std::array<std::int16_t, 2048> terms{};
     for (std::int64_t count = 1; count < std::ssize(terms); ++count) {
         terms[count] = static_cast<std::int16_t>(smallest_zeckendorf_term(count));
@@ -41,16 +39,13 @@ constexpr auto usual_terms = [] {
 
 class FibonacciNim final : public PileGame {
 public:
-    FibonacciNim() : PileGame("chip", Value::loss) {}
-
-    std::string name() const override { return "fibonacci-nim"; }
-    std::vector<std::pair<std::string, std::string>> rules() const override { return {}; }
+    explicit FibonacciNim(const RuleReader& rules) : PileGame(rules, "chip", Value::loss) {}
 
     Position start(std::optional<std::int64_t> n) const override {
         if (!n) {
             throw InputError("fibonacci-nim needs n, the size of the pile");
         }
-        return opening(*n, 2, *n > 0 ? *n - 1 : 0);
+        return start_with(*n, 2, *n > 0 ? *n - 1 : 0);
     }
 
 private:
@@ -59,7 +54,7 @@ private:
 
     std::optional<Move> winning_take(Pile pile) const override {
         const Move take = pile.most == pile.count                ? pile.count
-                          : pile.count < std::ssize(usual_terms) ? usual_terms[pile.count]
+                          : pile.count < std::ssize(small_terms) ? small_terms[pile.count]
                                                                  : smallest_zeckendorf_term(pile.count);
         return take <= pile.most ? std::optional(take) : std::nullopt;
     }
@@ -67,8 +62,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Game> make_fibonacci_nim(RuleReader& /*rules*/) {
-    return std::make_unique<FibonacciNim>();
+std::unique_ptr<Game> make_fibonacci_nim(RuleReader& rules) {
+    return std::make_unique<FibonacciNim>(rules);
 }
 
 }  // namespace arbiter

@@ -2,12 +2,27 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "common/fields.hpp"
+
 namespace arbiter {
+
+// `first` is the side that moves in the start position.
+enum class Seat { first, second };
+
+constexpr Seat other(Seat seat) {
+    return seat == Seat::first ? Seat::second : Seat::first;
+}
+
+constexpr std::string_view name_of(Seat seat) {
+    return seat == Seat::first ? "first" : "second";
+}
 
 // A result, or what a position is worth under best play, always for one stated side.
 enum class Value { loss = -1, draw = 0, win = 1 };
@@ -20,34 +35,74 @@ constexpr std::string_view name_of(Value value) {
     return value == Value::win ? "win" : value == Value::draw ? "draw" : "loss";
 }
 
+// The points of a finished game, such as discs or seeds, for one stated side.
+struct Score {
+    double own = 0;
+    double opponent = 0;
+
+    bool operator==(const Score&) const = default;
+    FIELDS(own, opponent)
+};
+
 // Only its game knows what a move's number means; records hold moves as text.
 using Move = std::int64_t;
 
+// Two positions with the same text are the same to the side to move, whichever seat that is.
 struct Position {
-    std::string text;              // exactly what follows `turn`; equal texts are equal positions
-    std::optional<Value> outcome;  // once the game is over: the result for the side that would move
+    std::string text;              // exactly what follows `turn`
+    std::optional<Value> outcome;  // once the game is over: the result for `mover`
+    Seat mover = Seat::first;      // `first` from `start` and `parse_position`; `apply` sets it
 };
 
 // A game's rules under their config names, such as {"max_take", "3"}.
 using Rules = std::map<std::string, std::string>;
+using RuleList = std::vector<std::pair<std::string, std::string>>;
 
 struct MoveWords {
     std::string did;    // "took 5"
     std::string doing;  // "taking 5"
 };
 
-// The rules of a game for two sides that move in turn, with nothing hidden and no chance.
+// The config key that may give a game its starts.
+enum class StartKind { n, heaps, openings };
+
+// How a replay shows a game. It holds for every move from one start.
+struct Picture {
+    enum class Kind {
+        pile,   // a position's text is the count and the most that may be taken
+        heaps,  // it is the heaps' sizes; in both kinds counts are below 2^53, which JavaScript holds exactly
+        board,  // it begins with a letter for each cell, row by row
+        text,   // the lines of `draw`
+    };
+
+    Kind kind = Kind::text;
+    std::int64_t columns = 0;
+    bool numbered = false;  // an empty cell shows its number, which is the move that marks it
+};
+
+// One position of a Picture: the counts of a pile or of heaps, a board's cells, or lines of text.
+using Frame = std::variant<std::vector<std::int64_t>, std::string, std::vector<std::string>>;
+
+class SearchState;
+
+// The rules of a game for two sides, with nothing hidden and no chance.
 // An object may cache what it has solved, so it serves one thread.
 class Game {
 public:
     virtual ~Game() = default;
 
     virtual std::string name() const = 0;
+    // Raise it when the rules or the values are mended: all that the game judged is then played again.
+    virtual int revision() const { return 1; }
     // Every rule, defaults included, in the order that the protocol's `game` line gives them.
-    virtual std::vector<std::pair<std::string, std::string>> rules() const = 0;
+    virtual RuleList rules() const = 0;
 
+    virtual StartKind start_kind() const { return StartKind::n; }
     // Throws InputError where `n` is needed and missing, is out of range, or means nothing in this game.
     virtual Position start(std::optional<std::int64_t> n) const = 0;
+    // The texts of up to `count` distinct, undecided positions that lie `moves` moves into the game. How many
+    // there are does not depend on the seed. Throws InputError unless the start kind is `openings`.
+    virtual std::vector<std::string> openings(std::size_t count, int moves, std::uint64_t seed) const;
     // Throws InputError unless the text is a position of this game.
     virtual Position parse_position(std::string_view text) const = 0;
     // Orders starts from small to large: the pile, or the empty cells.
@@ -57,8 +112,10 @@ public:
     virtual std::vector<Move> legal_moves(const Position& position) const = 0;
     // Why the move is illegal ("at most 2 may be taken"), or nothing if it is legal.
     virtual std::optional<std::string> objection(const Position& position, Move move) const = 0;
-    // The move must be legal.
+    // The move must be legal. The result's `mover` is the other seat, or the same one after an extra turn.
     virtual Position apply(const Position& position, Move move) const = 0;
+    // Of a finished position, for the side to move. Nothing in a game that keeps no score.
+    virtual std::optional<Score> score(const Position& /*position*/) const { return std::nullopt; }
 
     // Nothing where the trimmed text is no move at all. "-1" and "99999999999999999999" are moves,
     // though illegal ones.
@@ -71,12 +128,33 @@ public:
     virtual Value value(const Position& position) const = 0;
     // Always the same move, and one that keeps the value. When lost, the one that resists longest.
     virtual Move best_move(const Position& position) const = 0;
+    // Null in a game that has no evaluation. The game must outlive the result.
+    virtual std::unique_ptr<SearchState> search_state(const Position& position) const;
 
     virtual std::string describe_start(const Position& start) const = 0;        // "N = 10", "empty board"
     virtual std::string describe_position(const Position& position) const = 0;  // "with 20 chips"
     virtual MoveWords describe_move(Move move) const = 0;
-    // A picture in plain text; every line ends in a newline.
+    // In plain text; every line ends in a newline.
     virtual std::string draw(const Position& position) const = 0;
+    // By default text, or a board if the start is `rows` times `columns` of X, O and "." and one more word.
+    virtual Picture picture(const Position& start) const;
 };
+
+// Turns a value for the position's side to move into one for `seat`.
+inline Value for_seat(Value value, const Position& position, Seat seat) {
+    return seat == position.mover ? value : opposite(value);
+}
+
+// Both give nothing for an unfinished position.
+std::optional<Value> outcome_for(const Position& position, Seat seat);
+std::optional<Score> score_for(const Game& game, const Position& position, Seat seat);
+
+// Both need a solved game. A move's value is for the side that makes it.
+Value value_for(const Game& game, const Position& position, Seat seat);
+Value value_of_move(const Game& game, const Position& position, Move move);
+
+Frame frame_of(const Game& game, Picture::Kind kind, const Position& position);
+// The numbers of a position whose text is nothing but counts, one space apart.
+std::vector<std::int64_t> counts_in(const Position& position);
 
 }  // namespace arbiter

@@ -9,12 +9,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
 #include <numeric>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "games/numbered_moves.hpp"
-#include "games/rule_reader.hpp"
+#include "games/built_in_game.hpp"
 
 namespace arbiter {
 namespace {
@@ -25,49 +24,30 @@ constexpr std::size_t most_heaps = 64;
 constexpr std::int64_t largest_heap = 10'000;
 constexpr std::int64_t most_coins_drawn = 40;
 
-// Both numbers in one Move. One that does not fit is cut down to `far`, which is as illegal as it was.
+// Both numbers in one Move. One that does not fit is clamped to `limit`, which is still illegal.
 struct Take {
-    static constexpr std::int64_t far = 999'999'999;
-    static constexpr std::int64_t span = 2 * far + 1;
+    static constexpr std::int64_t limit = 999'999'999;
+    static constexpr std::int64_t span = 2 * limit + 1;
 
     std::int64_t heap = 0;
     std::int64_t coins = 0;
 
-    static Take of(Move move) { return {move / span - far, move % span - far}; }
+    static Take of(Move move) { return {move / span - limit, move % span - limit}; }
     Move move() const {
-        return (std::clamp(heap, -far, far) + far) * span + std::clamp(coins, -far, far) + far;
-    }
-
-    static std::string spell(std::int64_t number) {
-        return std::to_string(number) + (number == far ? " or more" : number == -far ? " or less" : "");
+        return (std::clamp(heap, -limit, limit) + limit) * span + std::clamp(coins, -limit, limit) + limit;
     }
 };
-
-Heaps heaps_of(const Position& position) {
-    Heaps heaps{0};
-    for (const char letter : position.text) {
-        if (letter == ' ') {
-            heaps.push_back(0);
-        } else {
-            heaps.back() = heaps.back() * 10 + (letter - '0');
-        }
-    }
-    return heaps;
-}
 
 std::int64_t nim_sum(const Heaps& heaps) {
     return std::accumulate(heaps.begin(), heaps.end(), std::int64_t{0}, std::bit_xor());
 }
 
-class HeapNim final : public Game {
+class HeapNim final : public BuiltInGame {
 public:
-    explicit HeapNim(bool last_coin_wins) : last_coin_wins_(last_coin_wins) {}
+    HeapNim(const RuleReader& rules, bool last_coin_wins)
+        : BuiltInGame(rules), last_coin_wins_(last_coin_wins) {}
 
-    std::string name() const override { return "heap-nim"; }
-
-    std::vector<std::pair<std::string, std::string>> rules() const override {
-        return {{"last_coin", last_coin_wins_ ? "wins" : "loses"}};
-    }
+    StartKind start_kind() const override { return StartKind::heaps; }
 
     Position start(std::optional<std::int64_t> n) const override {
         if (n) {
@@ -77,27 +57,25 @@ public:
     }
 
     Position parse_position(std::string_view text) const override {
-        Heaps heaps;
-        for (const std::string& word : split_words(text)) {
-            heaps.push_back(parse_integer(word).value_or(-1));
-        }
+        const Heaps heaps = mapped(split_words(text),
+                                   [](const std::string& word) { return parse_integer(word).value_or(-1); });
         if (heaps.empty() || heaps.size() > most_heaps || std::ranges::min(heaps) < 0 ||
             std::ranges::max(heaps) > largest_heap) {
-            throw InputError(fmt::format("{} is not a position: expected 1 to {} heaps of 0 to {} coins",
-                                         excerpt(text), most_heaps, with_commas(largest_heap)));
+            throw InputError("{} is not a position: expected 1 to {} heaps of 0 to {} coins", excerpt(text),
+                             most_heaps, with_commas(largest_heap));
         }
         return position_of(heaps);
     }
 
     std::int64_t size(const Position& position) const override {
-        const Heaps heaps = heaps_of(position);
+        const Heaps heaps = counts_in(position);
         return std::reduce(heaps.begin(), heaps.end());
     }
 
     std::vector<Move> legal_moves(const Position& position) const override {
         std::vector<Move> moves;
         Take take;
-        for (const std::int64_t size : heaps_of(position)) {
+        for (const std::int64_t size : counts_in(position)) {
             ++take.heap;
             for (take.coins = 1; take.coins <= size; ++take.coins) {
                 moves.push_back(take.move());
@@ -107,7 +85,7 @@ public:
     }
 
     std::optional<std::string> objection(const Position& position, Move move) const override {
-        const Heaps heaps = heaps_of(position);
+        const Heaps heaps = counts_in(position);
         const auto [heap, coins] = Take::of(move);
         if (position.outcome) {
             return "the game is over";
@@ -125,10 +103,10 @@ public:
     }
 
     Position apply(const Position& position, Move move) const override {
-        Heaps heaps = heaps_of(position);
+        Heaps heaps = counts_in(position);
         const auto [heap, coins] = Take::of(move);
         heaps[heap - 1] -= coins;
-        return position_of(heaps);
+        return position_of(heaps, other(position.mover));
     }
 
     std::optional<Move> parse_move(std::string_view text) const override {
@@ -145,11 +123,11 @@ public:
     bool solved() const override { return true; }
 
     Value value(const Position& position) const override {
-        return is_lost(heaps_of(position)) ? Value::loss : Value::win;
+        return is_lost(counts_in(position)) ? Value::loss : Value::win;
     }
 
     Move best_move(const Position& position) const override {
-        const Heaps heaps = heaps_of(position);
+        const Heaps heaps = counts_in(position);
         const std::int64_t sum = nim_sum(heaps);
         for (std::size_t index = 0; index < heaps.size(); ++index) {
             for (const std::int64_t left : {heaps[index] ^ sum, heaps[index] ^ sum ^ 1}) {
@@ -160,7 +138,7 @@ public:
                 }
             }
         }
-        // One coin from the heap with the lowest set bit keeps the winner's reply as small as can be.
+        // When lost, take one coin from the heap with the lowest set bit: the winning reply is then smallest.
         const auto heap = std::ranges::min_element(
             heaps, {}, [](std::int64_t size) { return std::countr_zero(static_cast<std::uint64_t>(size)); });
         return Take{heap - heaps.begin() + 1, 1}.move();
@@ -174,31 +152,31 @@ public:
 
     MoveWords describe_move(Move move) const override {
         const auto [heap, coins] = Take::of(move);
-        const std::string what = Take::spell(coins) + " from heap " + Take::spell(heap);
+        const std::string what = spell_number(coins, -Take::limit, Take::limit) + " from heap " +
+                                 spell_number(heap, -Take::limit, Take::limit);
         return {"took " + what, "taking " + what};
     }
 
     std::string draw(const Position& position) const override {
-        std::string picture;
+        std::string text;
         int number = 0;
-        for (const std::int64_t size : heaps_of(position)) {
-            picture += fmt::format("heap {}: {}{}({})\n", ++number,
-                                   std::string(std::min(size, most_coins_drawn), 'o'),
-                                   size > most_coins_drawn ? "... "
-                                   : size > 0              ? " "
-                                                           : "",
-                                   size);
+        for (const std::int64_t size : counts_in(position)) {
+            const char* gap = size > most_coins_drawn ? "... " : size > 0 ? " " : "";
+            text += fmt::format("heap {}: {}{}({})\n", ++number,
+                                std::string(std::min(size, most_coins_drawn), 'o'), gap, size);
         }
-        return picture;
+        return text;
     }
+
+    Picture picture(const Position& /*start*/) const override { return {Picture::Kind::heaps}; }
 
 private:
     bool is_lost(const Heaps& heaps) const {
         return nim_sum(heaps) == (!last_coin_wins_ && std::ranges::max(heaps) <= 1 ? 1 : 0);
     }
 
-    Position position_of(const Heaps& heaps) const {
-        Position position;
+    Position position_of(const Heaps& heaps, Seat mover = Seat::first) const {
+        Position position{.mover = mover};
         for (const std::int64_t size : heaps) {
             position.text += (position.text.empty() ? "" : " ") + std::to_string(size);
         }
@@ -214,7 +192,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Game> make_heap_nim(RuleReader& rules) {
-    return std::make_unique<HeapNim>(rules.choice("last_coin", {"wins", "loses"}) == "wins");
+    const bool last_coin_wins = rules.choice("last_coin", {"wins", "loses"}) == "wins";
+    return std::make_unique<HeapNim>(rules, last_coin_wins);
 }
 
 }  // namespace arbiter

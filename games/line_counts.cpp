@@ -21,7 +21,8 @@ LineCounts::LineCounts(const Layout& layout, const Position& position)
     : layout_(&layout),
       cells_(Board::cells_of(position)),
       marks_(layout.line_count),
-      mover_(Board::mover_of(position) == 'X' ? 0 : 1),
+      side_(Board::mark_to_move(position) == 'X' ? 0 : 1),
+      first_side_(position.mover == Seat::first ? side_ : 1 - side_),
       empty_(layout.board.cell_count()) {
     for (int cell = 0; cell < std::ssize(cells_); ++cell) {
         if (cells_[cell] != Board::empty) {
@@ -37,80 +38,75 @@ std::optional<Value> LineCounts::outcome() const {
     return empty_ == 0 ? std::optional(Value::draw) : std::nullopt;
 }
 
+// Adds a mark of `side` to the lines through the cell, or with a `change` of -1 removes one.
 void LineCounts::count(int cell, int side, int change) {
-    const std::vector<std::int64_t>& worth = layout_->worth;
+    const std::int64_t* worth = layout_->worth.data();
+    std::int64_t gain = 0;
     for (const int line : layout_->lines_through[cell]) {
-        auto& marks = marks_[line];
-        const auto tally = [&](int sign) {
-            balance_ += sign * (marks[1] == 0 ? worth[marks[0]] : marks[0] == 0 ? -worth[marks[1]] : 0);
-            full_lines_ += marks[side] == layout_->board.line ? sign : 0;
-        };
-        tally(-1);
-        marks[side] += change;
-        tally(1);
+        const int others = marks_[line][side] - (change < 0 ? 1 : 0);
+        const int rivals = marks_[line][1 - side];
+        // The mark raises the worth of a line that is open to its side, or closes one of the rival's.
+        gain += rivals == 0 ? worth[others + 1] - worth[others] : others == 0 ? worth[rivals] : 0;
+        full_lines_ += others + 1 == layout_->board.line ? change : 0;
+        marks_[line][side] += change;
     }
+    balance_ += gain * (side == 0 ? change : -change);
     empty_ -= change;
 }
 
-void LineCounts::mark(int cell) {
-    cells_[cell] = mover_ == 0 ? 'X' : 'O';
-    count(cell, mover_, 1);
-    mover_ = 1 - mover_;
+void LineCounts::play(Move move) {
+    const int cell = layout_->board.cell_for(cells_, move);
+    cells_[cell] = side_ == 0 ? 'X' : 'O';
+    count(cell, side_, 1);
+    side_ = 1 - side_;
 }
 
-void LineCounts::unmark(int cell) {
-    mover_ = 1 - mover_;
-    count(cell, mover_, -1);
+void LineCounts::undo(Move move) {
+    auto cell = static_cast<int>(move - 1);
+    while (cells_[cell] == Board::empty) {  // with gravity, down to the column's top mark
+        cell += layout_->board.columns;
+    }
+    side_ = 1 - side_;
+    count(cell, side_, -1);
     cells_[cell] = Board::empty;
 }
 
-std::vector<int> LineCounts::playable_cells() const {
-    const Board& board = layout_->board;
-    std::vector<int> cells;
-    cells.reserve(empty_);
-    for (int cell = 0; cell < board.cell_count(); ++cell) {
-        const int below = cell + board.columns;
-        if (cells_[cell] == Board::empty &&
-            (!board.gravity || below >= board.cell_count() || cells_[below] != Board::empty)) {
-            cells.push_back(cell);
-        }
-    }
-    return cells;
-}
-
-std::vector<int> LineCounts::promising_cells(std::size_t most) const {
-    const Board& board = layout_->board;
+std::vector<Move> LineCounts::promising_moves(std::size_t most, std::int64_t& work) const {
+    const Board board = layout_->board;
+    work += board.cell_count();
     std::optional<int> block;
     std::vector<std::pair<std::int64_t, int>> ranked;
-    std::vector<int> cells = playable_cells();
-    ranked.reserve(cells.size());
-    for (const int cell : cells) {
-        std::int64_t promise = 0;
+    ranked.reserve(empty_);
+    for (int cell = 0; cell < board.cell_count(); ++cell) {
+        if (!board.is_playable(cells_, cell)) {
+            continue;
+        }
+        std::int64_t score = 0;
         for (const int line : layout_->lines_through[cell]) {
-            const int mine = marks_[line][mover_];
-            const int theirs = marks_[line][1 - mover_];
+            const int mine = marks_[line][side_];
+            const int theirs = marks_[line][1 - side_];
             if (mine + 1 == board.line && theirs == 0) {
-                return {cell};
+                return {board.move_to(cell)};
             }
             if (theirs + 1 == board.line && mine == 0) {
                 block = cell;
             }
-            promise += (theirs == 0 ? 3 * layout_->worth[mine + 1] : 0) +
-                       (mine == 0 ? 2 * layout_->worth[theirs + 1] : 0);
+            score += (theirs == 0 ? 3 * layout_->worth[mine + 1] : 0) +
+                     (mine == 0 ? 2 * layout_->worth[theirs + 1] : 0);
         }
         const int off_centre = std::abs(2 * (cell / board.columns) + 1 - board.rows) +
                                std::abs(2 * (cell % board.columns) + 1 - board.columns);
-        ranked.emplace_back(off_centre - promise * (board.rows + board.columns), cell);
+        ranked.emplace_back(off_centre - score * (board.rows + board.columns), cell);
     }
     if (block) {
-        return {*block};
+        return {board.move_to(*block)};
     }
-    cells.resize(std::min(most, cells.size()));
-    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(cells));
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-        cells[place] = ranked[place].second;
+    std::vector<Move> moves(std::min(most, ranked.size()));
+    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(moves));
+    for (std::size_t place = 0; place < moves.size(); ++place) {
+        moves[place] = board.move_to(ranked[place].second);
     }
-    return cells;
+    return moves;
 }
 
 }  // namespace arbiter

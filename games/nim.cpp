@@ -5,29 +5,21 @@
 // the pile, less the last coin where that one loses, is a multiple of max_take + 1.
 
 #include <algorithm>
-#include <memory>
 
 #include "games/pile_game.hpp"
-#include "games/rule_reader.hpp"
 
 namespace arbiter {
 namespace {
 
 class Nim final : public PileGame {
 public:
-    Nim(std::int64_t max_take, bool last_coin_loses)
-        : PileGame("coin", last_coin_loses ? Value::win : Value::loss),
+    Nim(const RuleReader& rules, std::int64_t max_take, bool last_coin_loses)
+        : PileGame(rules, "coin", last_coin_loses ? Value::win : Value::loss),
           max_take_(max_take),
           last_coin_loses_(last_coin_loses) {}
 
-    std::string name() const override { return "nim"; }
-
-    std::vector<std::pair<std::string, std::string>> rules() const override {
-        return {{"max_take", std::to_string(max_take_)}, {"last_coin", last_coin_loses_ ? "loses" : "wins"}};
-    }
-
     Position start(std::optional<std::int64_t> n) const override {
-        return opening(n.value_or(13), 1, max_take_);
+        return start_with(n.value_or(13), 1, max_take_);
     }
 
 private:
@@ -47,7 +39,8 @@ private:
 
 std::unique_ptr<Game> make_nim(RuleReader& rules) {
     const std::int64_t max_take = rules.integer("max_take", 3, 1, largest_pile);
-    return std::make_unique<Nim>(max_take, rules.choice("last_coin", {"loses", "wins"}) == "loses");
+    const bool last_coin_loses = rules.choice("last_coin", {"loses", "wins"}) == "loses";
+    return std::make_unique<Nim>(rules, max_take, last_coin_loses);
 }
 
 }  // namespace arbiter

@@ -1,18 +1,15 @@
-#include "games/openings.hpp"
-
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <utility>
 
-#include "common/error.hpp"
-#include "common/random.hpp"
 #include "games/board_game.hpp"
 #include "games/line_counts.hpp"
 
 namespace arbiter {
 namespace {
 
-// On a large board, a mark far from the middle is as good as a move thrown away.
+// Openings keep to the middle of a large board, since a mark far from it wastes a move.
 constexpr int widest_opening = 7;
 constexpr std::size_t most_positions_listed = 200'000;
 
@@ -37,33 +34,22 @@ std::string canonical(const Board& board, const Position& position) {
     return least;
 }
 
-bool loses_within(LineCounts& state, int moves);
-
-// Whether the mover can force a win with this many moves of its own.
-bool wins_within(LineCounts& state, int moves) {
+// Whether `winner` can force a win with this many moves of its own.
+bool forces_win(LineCounts& state, Seat winner, int moves) {
+    const bool winners_turn = state.mover() == winner;
     if (state.outcome() || moves == 0) {
-        return false;
+        return !winners_turn && state.outcome() == Value::loss;
     }
-    // With one move left only a win will do, and that comes first.
-    return std::ranges::any_of(state.promising_cells(moves > 1 ? SIZE_MAX : 1), [&](int cell) {
-        state.mark(cell);
-        const bool wins = loses_within(state, moves - 1);
-        state.unmark(cell);
+    const auto wins_after = [&](Move move) {
+        state.play(move);
+        const bool wins = forces_win(state, winner, winners_turn ? moves - 1 : moves);
+        state.undo(move);
         return wins;
-    });
-}
-
-// Whether the mover's rival can, whatever the mover does.
-bool loses_within(LineCounts& state, int moves) {
-    if (state.outcome() || moves == 0) {
-        return state.outcome() == Value::loss;
-    }
-    return std::ranges::all_of(state.promising_cells(SIZE_MAX), [&](int cell) {
-        state.mark(cell);
-        const bool loses = wins_within(state, moves);
-        state.unmark(cell);
-        return loses;
-    });
+    };
+    // The winner's last move must win at once, and such a move is listed first.
+    std::int64_t work = 0;
+    const std::vector<Move> tried = state.promising_moves(winners_turn && moves == 1 ? 1 : SIZE_MAX, work);
+    return winners_turn ? std::ranges::any_of(tried, wins_after) : std::ranges::all_of(tried, wins_after);
 }
 
 class Openings {
@@ -90,7 +76,9 @@ public:
 private:
     std::vector<int> cells_for(const Position& position) const {
         const Board& board = layout_.board;
-        const std::vector<int> all = LineCounts(layout_, position).playable_cells();
+        std::vector<int> all(board.cell_count());
+        std::iota(all.begin(), all.end(), 0);
+        std::erase_if(all, [&](int cell) { return !board.is_playable(position.text, cell); });
         std::vector<int> central = all;
         std::erase_if(central, [&](int cell) {
             return std::abs(2 * (cell % board.columns) + 1 - board.columns) > widest_opening ||
@@ -99,7 +87,7 @@ private:
         return central.empty() ? all : central;
     }
 
-    // Where chance finds too few, there are few enough to list.
+    // For when random play finds too few openings, which means that there are few enough to list.
     std::vector<Position> list_all() const {
         std::vector<Position> level{layout_.board.blank()};
         for (int made = 0; made < moves_; ++made) {
@@ -129,7 +117,8 @@ private:
     bool is_decided(const Position& position) const {
         const bool too_few_marks = (moves_ + 1) / 2 + 2 < layout_.board.line;
         LineCounts state(layout_, position);
-        return !too_few_marks && (wins_within(state, 2) || loses_within(state, 2));
+        return !too_few_marks &&
+               (forces_win(state, position.mover, 2) || forces_win(state, other(position.mover), 2));
     }
 
     LineCounts::Layout layout_;
@@ -142,12 +131,8 @@ private:
 
 }  // namespace
 
-std::vector<std::string> draw_openings(const Game& game, std::size_t count, int moves, std::uint64_t seed) {
-    const auto* board_game = dynamic_cast<const BoardGame*>(&game);
-    if (board_game == nullptr) {
-        throw InputError(game.name() + " is not played on a board, so it has no openings");
-    }
-    return Openings(board_game->board(), count, moves, seed).draw();
+std::vector<std::string> draw_openings(const Board& board, std::size_t count, int moves, std::uint64_t seed) {
+    return Openings(board, count, moves, seed).draw();
 }
 
 }  // namespace arbiter

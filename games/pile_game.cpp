@@ -7,37 +7,32 @@
 #include <charconv>
 #include <numeric>
 
-#include "common/error.hpp"
 #include "common/text.hpp"
 
 namespace arbiter {
 
+// Digits gather in `most`, and the space moves the first number to `count`.
 PileGame::Pile PileGame::read(const Position& position) {
     Pile pile;
-    std::int64_t* number = &pile.count;
     for (const char letter : position.text) {
-        if (letter == ' ') {
-            number = &pile.most;
-        } else {
-            *number = *number * 10 + (letter - '0');
-        }
+        pile = letter == ' ' ? Pile{pile.most, 0} : Pile{pile.count, pile.most * 10 + (letter - '0')};
     }
     return pile;
 }
 
-Position PileGame::write(Pile pile) const {
+Position PileGame::write(Pile pile, Seat mover) const {
     constexpr std::size_t widest_number = 20;
     std::array<char, 2 * widest_number + 1> text;
     char* end = std::to_chars(text.data(), text.data() + widest_number, pile.count).ptr;
     *end++ = ' ';
     end = std::to_chars(end, end + widest_number, pile.most).ptr;
-    return {std::string(text.data(), end), pile.count == 0 ? std::optional(at_empty_) : std::nullopt};
+    return {std::string(text.data(), end), pile.count == 0 ? std::optional(at_empty_) : std::nullopt, mover};
 }
 
-Position PileGame::opening(std::int64_t count, std::int64_t least, std::int64_t most_take) const {
+Position PileGame::start_with(std::int64_t count, std::int64_t least, std::int64_t most_take) const {
     if (count < least || count > largest_pile) {
-        throw InputError(fmt::format("N must be from {} to {} in {}, not {}", least,
-                                     with_commas(largest_pile), name(), count));
+        throw InputError("N must be from {} to {} in {}, not {}", least, with_commas(largest_pile), name(),
+                         count);
     }
     return write({count, std::min(count, most_take)});
 }
@@ -51,8 +46,8 @@ Position PileGame::parse_position(std::string_view text) const {
             return write(pile);
         }
     }
-    throw InputError(fmt::format("{} is not a position of {}; expected \"<{}s> <most you may take>\"",
-                                 excerpt(text), name(), piece_));
+    throw InputError("{} is not a position of {}; expected \"<{}s> <most you may take>\"", excerpt(text),
+                     name(), piece_);
 }
 
 std::vector<Move> PileGame::legal_moves(const Position& position) const {
@@ -77,7 +72,7 @@ std::optional<std::string> PileGame::objection(const Position& position, Move mo
 
 Position PileGame::apply(const Position& position, Move move) const {
     const std::int64_t left = read(position).count - move;
-    return write({left, std::min(left, most_after(move))});
+    return write({left, std::min(left, most_after(move))}, other(position.mover));
 }
 
 Value PileGame::value(const Position& position) const {
@@ -100,7 +95,7 @@ std::string PileGame::describe_position(const Position& position) const {
 }
 
 MoveWords PileGame::describe_move(Move move) const {
-    return {"took " + spell(move), "taking " + spell(move)};
+    return {"took " + spell_number(move), "taking " + spell_number(move)};
 }
 
 std::string PileGame::draw(const Position& position) const {
@@ -109,11 +104,11 @@ std::string PileGame::draw(const Position& position) const {
     if (pile.count == 0) {
         return fmt::format("no {}s left\n", piece_);
     }
-    std::string picture;
+    std::string pieces;
     for (std::int64_t drawn = 0; drawn < std::min(pile.count, most_drawn); ++drawn) {
-        picture += drawn > 0 && drawn % 5 == 0 ? " o" : "o";
+        pieces += drawn > 0 && drawn % 5 == 0 ? " o" : "o";
     }
-    return fmt::format("{}{}\n{}, at most {} may be taken\n", picture, pile.count > most_drawn ? " ..." : "",
+    return fmt::format("{}{}\n{}, at most {} may be taken\n", pieces, pile.count > most_drawn ? " ..." : "",
                        count_of(pile.count, piece_), with_commas(pile.most));
 }
 

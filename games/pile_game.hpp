@@ -1,13 +1,13 @@
 #pragma once
 
-#include "games/numbered_moves.hpp"
+#include "games/built_in_game.hpp"
 
 namespace arbiter {
 
 inline constexpr std::int64_t largest_pile = 1'000'000;
 
 // A game of taking from one pile. A position's text is "<count> <most you may take>".
-class PileGame : public NumberedMoves {
+class PileGame : public BuiltInGame {
 public:
     Position parse_position(std::string_view text) const final;
     std::int64_t size(const Position& position) const final { return read(position).count; }
@@ -24,6 +24,7 @@ public:
     std::string describe_position(const Position& position) const final;
     MoveWords describe_move(Move move) const final;
     std::string draw(const Position& position) const final;
+    Picture picture(const Position& /*start*/) const final { return {Picture::Kind::pile}; }
 
 protected:
     struct Pile {
@@ -32,10 +33,11 @@ protected:
     };
 
     // `at_empty` is the result for the side that faces the empty pile.
-    PileGame(std::string piece, Value at_empty) : piece_(std::move(piece)), at_empty_(at_empty) {}
+    PileGame(const RuleReader& rules, std::string piece, Value at_empty)
+        : BuiltInGame(rules), piece_(std::move(piece)), at_empty_(at_empty) {}
 
     // Throws InputError unless `count` is from `least` to largest_pile.
-    Position opening(std::int64_t count, std::int64_t least, std::int64_t most_take) const;
+    Position start_with(std::int64_t count, std::int64_t least, std::int64_t most_take) const;
 
     // The most that may be taken after `take`, were the pile large enough.
     virtual std::int64_t most_after(Move take) const = 0;
@@ -46,7 +48,7 @@ protected:
 
 private:
     static Pile read(const Position& position);
-    Position write(Pile pile) const;
+    Position write(Pile pile, Seat mover = Seat::first) const;
 
     std::string piece_;
     Value at_empty_;

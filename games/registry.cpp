@@ -1,29 +1,29 @@
 #include "games/registry.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
+
+// One line for each game: its name, and the function in its file that makes it.
+#define EACH_GAME(GAME)                       \
+    GAME("fibonacci-nim", make_fibonacci_nim) \
+    GAME("nim", make_nim)                     \
+    GAME("tictactoe", make_tictactoe)         \
+    GAME("connect-four", make_connect_four)   \
+    GAME("heap-nim", make_heap_nim)
 
 namespace arbiter {
 
-// Each game's file defines its maker.
 using MakeGame = std::unique_ptr<Game>(RuleReader& rules);
-MakeGame make_fibonacci_nim, make_nim, make_tictactoe, make_connect_four, make_heap_nim;
+#define DECLARE(name, make) MakeGame make;
+EACH_GAME(DECLARE)
 
 namespace {
 
-struct Entry {
-    std::string_view name;
-    MakeGame* make;
-};
-
-constexpr std::array registry{
-    Entry{"fibonacci-nim", make_fibonacci_nim}, Entry{"nim", make_nim},
-    Entry{"tictactoe", make_tictactoe},         Entry{"connect-four", make_connect_four},
-    Entry{"heap-nim", make_heap_nim},
-};
+using Entry = std::pair<const char*, MakeGame*>;
+#define ENTRY(name, make) Entry{name, make},
+constexpr std::array registry{EACH_GAME(ENTRY)};
 
 // "Tic-Tac-Toe" is tictactoe.
 std::string letters_of(std::string_view name) {
@@ -32,30 +32,40 @@ std::string letters_of(std::string_view name) {
     return letters;
 }
 
-}  // namespace
-
-std::vector<std::string> game_names() {
-    std::vector<std::string> names;
-    names.reserve(registry.size());
-    for (const Entry& entry : registry) {
-        names.emplace_back(entry.name);
-    }
-    return names;
-}
-
-std::unique_ptr<Game> make_game(std::string_view name, const Rules& rules) {
-    for (const Entry& entry : registry) {
-        if (letters_of(entry.name) == letters_of(name)) {
-            RuleReader reader(rules);
-            auto game = entry.make(reader);
-            reader.refuse_others(game->name());
+// Null for an unknown name.
+std::unique_ptr<Game> make_if_known(std::string_view spelling, const Rules& rules) {
+    for (const auto& [name, make] : registry) {
+        if (letters_of(name) == letters_of(spelling)) {
+            RuleReader reader(name, rules);
+            auto game = make(reader);
+            reader.refuse_unread();
             return game;
         }
     }
-    const auto nearest = nearest_word(name, game_names());
-    throw InputError(fmt::format("unknown game {}; {}", excerpt(name),
-                                 nearest ? fmt::format("did you mean \"{}\"?", *nearest)
-                                         : "the games are " + join(game_names(), ", ")));
+    return nullptr;
+}
+
+}  // namespace
+
+std::vector<std::string> game_names() {
+    return mapped(registry, [](const Entry& entry) { return std::string(entry.first); });
+}
+
+std::unique_ptr<Game> make_game(std::string_view name, const Rules& rules) {
+    if (auto game = make_if_known(name, rules)) {
+        return game;
+    }
+    const std::string advice = did_you_mean(name, game_names(), "the games are " + join(game_names(), ", "));
+    throw InputError("unknown game {}; {}", excerpt(name), advice);
+}
+
+bool is_built_in(std::string_view name) {
+    return make_if_known(name, {}) != nullptr;
+}
+
+int game_revision(std::string_view name) {
+    const auto game = make_if_known(name, {});
+    return game ? game->revision() : 1;
 }
 
 }  // namespace arbiter

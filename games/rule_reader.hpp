@@ -18,20 +18,24 @@ private:
 // Hands a game its rules, checked. Names and words are matched in any letter case.
 class RuleReader {
 public:
-    explicit RuleReader(const Rules& rules);
+    RuleReader(std::string game, const Rules& rules);
 
     std::int64_t integer(const std::string& name, std::int64_t usual, std::int64_t least, std::int64_t most);
     // The first word is the default.
     std::string choice(const std::string& name, const std::vector<std::string>& words);
 
-    // Refuses any rule that the game has not asked for.
-    void refuse_others(const std::string& game) const;
+    const std::string& game() const { return game_; }
+    // The rules that the game has asked for, in that order, with their values as the protocol spells them.
+    const RuleList& all_read() const { return read_; }
+    // Refuses any other rule.
+    void refuse_unread() const;
 
 private:
     std::string take(const std::string& name, const std::string& usual);
 
+    std::string game_;
     Rules unread_;
-    std::vector<std::string> known_;
+    RuleList read_;
 };
 
 }  // namespace arbiter

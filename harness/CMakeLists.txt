@@ -1,21 +1,12 @@
-find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(LibArchive REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(SQLite3 REQUIRED)
-find_package(yaml-cpp REQUIRED)
+find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# The target has no namespace before yaml-cpp 0.8.
-if(NOT TARGET yaml-cpp::yaml-cpp)
-    add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
-endif()
-
-arbiter_room(arbiter_harness arbiter_referee Boost::program_options Eigen3::Eigen LibArchive::LibArchive
-             nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::zstd SQLite::SQLite3 yaml-cpp::yaml-cpp)
+arbiter_library(arbiter_harness arbiter_referee Boost::program_options Eigen3::Eigen LibArchive::LibArchive
+                PkgConfig::zstd ${SQLITECPP_LIBRARY} SQLite::SQLite3)
 target_link_libraries(arbiter_harness PRIVATE ICU::i18n ICU::uc)
 # The harness is most of the code and little of a run's time, so it is built to compile quickly.
 target_compile_options(arbiter_harness PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -28,13 +19,16 @@ arbiter_data(languages.yaml config/languages.yaml)
 arbiter_data(kits kits)
 arbiter_data(templates report/templates)
 arbiter_data(autograder autograder/scripts)
-arbiter_data(arbiter.schema.json config/arbiter.schema.json)
 
-# Both come from the table of commands, so they cannot fall behind it.
+# These come from the tables of commands and of config keys, so they cannot fall behind them.
+set(schema ${PROJECT_BINARY_DIR}/share/arbiter/arbiter.schema.json)
 set(manual ${PROJECT_BINARY_DIR}/arbiter.1)
 set(completion ${PROJECT_BINARY_DIR}/arbiter.bash)
 add_custom_command(OUTPUT ${manual} COMMAND arbiter --manual > ${manual} DEPENDS arbiter)
 add_custom_command(OUTPUT ${completion} COMMAND arbiter --completion > ${completion} DEPENDS arbiter)
-add_custom_target(arbiter_manuals ALL DEPENDS ${manual} ${completion})
+add_custom_command(OUTPUT ${schema} COMMAND ${CMAKE_COMMAND} -E rm -f ${schema} COMMAND arbiter --schema > ${schema}
+                   DEPENDS arbiter)
+add_custom_target(arbiter_manuals ALL DEPENDS ${manual} ${completion} ${schema})
+install(FILES ${schema} DESTINATION share/arbiter)
 install(FILES ${manual} DESTINATION share/man/man1)
 install(FILES ${completion} DESTINATION share/bash-completion/completions RENAME arbiter)

@@ -1,2 +1,2 @@
-arbiter_room(arbiter_reference_players arbiter_games)
+arbiter_library(arbiter_reference_players arbiter_games arbiter_puzzles)
 arbiter_program(arbiter-player main.cpp arbiter_reference_players)

@@ -6,10 +6,12 @@
 #include <iostream>
 #include <iterator>
 
+#include "common/encoding.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "games/registry.hpp"
+#include "puzzles/puzzle.hpp"
 #include "reference_players/protocol_player.hpp"
-#include "reference_players/puzzles/command.hpp"
 
 namespace arbiter {
 namespace {
@@ -30,7 +32,7 @@ Strategies:
   minimax:DEPTH    looks DEPTH moves ahead
   mcts:PLAYOUTS    Monte Carlo tree search, with PLAYOUTS trial games for each move
 
-Puzzles: zebra, course-schedule
+Puzzles: {}
   solve            answers the instance on stdin; given none, zebra solves the classic puzzle
   generate         prints an instance
 
@@ -48,8 +50,7 @@ std::uint64_t parse_seed(std::string_view text) {
     std::uint64_t seed = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
     if (error != std::errc{} || end != text.data() + text.size()) {
-        throw InputError(
-            fmt::format("--seed must be a whole number from 0 to 2^64 - 1, not {}", excerpt(text)));
+        throw InputError("--seed must be a whole number from 0 to 2^64 - 1, not {}", excerpt(text));
     }
     return seed;
 }
@@ -64,9 +65,21 @@ void play(ProtocolPlayer player) {
                 throw_errno("cannot write the move");
             }
         } catch (const InputError& error) {
-            throw InputError(fmt::format("stdin:{}: {}", number, error.what()));
+            throw InputError("stdin:{}: {}", number, error.what());
         }
     }
+}
+
+std::string run_puzzle(const Puzzle& puzzle, std::string_view action, std::uint64_t seed) {
+    if (action == "generate") {
+        return puzzle.generate({}, seed);
+    }
+    if (action != "solve") {
+        throw InputError("a puzzle takes \"solve\" or \"generate\", not {}", excerpt(action));
+    }
+    return blame("stdin", [&] {
+        return puzzle.solve(decode_text(std::string(std::istreambuf_iterator<char>(std::cin), {})).text);
+    });
 }
 
 int run(int count, char** arguments) {
@@ -78,7 +91,7 @@ int run(int count, char** arguments) {
     for (int flag = 0; (flag = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
         switch (flag) {
             case 'h':
-                fmt::print(help, join(game_names(), ", "));
+                fmt::print(help, join(game_names(), ", "), join(mapped(all_puzzles(), &Puzzle::name), ", "));
                 return 0;
             case 'v':
                 fmt::print("arbiter-player {}\n", ARBITER_VERSION);
@@ -93,15 +106,11 @@ int run(int count, char** arguments) {
     if (count - optind != 2) {
         throw InputError("expected GAME and STRATEGY, as in: arbiter-player nim optimal (see --help)");
     }
-    if (is_puzzle(arguments[optind])) {
-        const auto read_input = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
-        if (!(std::cout << run_puzzle_action(arguments[optind], arguments[optind + 1], seed, read_input)
-                        << std::flush)) {
-            throw_errno("cannot write the answer");
-        }
-        return 0;
+    if (const Puzzle* puzzle = find_puzzle(arguments[optind]); puzzle == nullptr) {
+        play(ProtocolPlayer(arguments[optind], arguments[optind + 1], seed));
+    } else if (!(std::cout << run_puzzle(*puzzle, arguments[optind + 1], seed) << std::flush)) {
+        throw_errno("cannot write the answer");
     }
-    play(ProtocolPlayer(arguments[optind], arguments[optind + 1], seed));
     return 0;
 }
 

@@ -1,30 +1,28 @@
-#include "reference_players/mcts.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "games/board_game.hpp"
-#include "games/line_counts.hpp"
+#include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
 
-// It plays inside the referee, where no time limit would stop it. So a trial game that drags on counts as
-// a draw, and a search ends when it has listed this many moves.
-constexpr int longest_playout = 200;
+constexpr int longest_playout = 200;  // a longer one counts as a draw
 constexpr std::int64_t most_work = 50'000'000;
-constexpr std::size_t most_branches = 256;
 
-// Any game, through its rules.
-class RulesState {
-public:
-    RulesState(const Game& game, Position position) : game_(&game), position_(std::move(position)) {}
+// For a game with no evaluation: the tree and the playouts use every legal move.
+struct PlainState {
+    static constexpr std::size_t most_branches = 256;
 
-    std::optional<Value> outcome() const { return position_.outcome; }
-    void play(Move move) { position_ = game_->apply(position_, move); }
+    const Game& game;
+    Position position;
+
+    PlainState copy() const { return *this; }
+    Seat mover() const { return position.mover; }
+    std::optional<Value> outcome() const { return position.outcome; }
+    void play(Move move) { position = game.apply(position, move); }
 
     std::vector<Move> playout_moves(std::int64_t& work) const {
-        std::vector<Move> moves = game_->legal_moves(position_);
+        std::vector<Move> moves = game.legal_moves(position);
         work += std::ssize(moves) + 50;
         return moves;
     }
@@ -35,32 +33,20 @@ public:
         moves.resize(std::min(moves.size(), most_branches));
         return moves;
     }
-
-private:
-    const Game* game_;
-    Position position_;
 };
 
-// On a board, play at random says little, so both the tree and the trial games keep to promising cells.
-class BoardState {
-public:
-    BoardState(const LineCounts::Layout& layout, const Position& position)
-        : counts_(layout, position), cells_(layout.board.cell_count()) {}
+// For a game with one: random play says little, so both keep to the most promising moves.
+struct GuidedState {
+    std::unique_ptr<SearchState> state;
 
-    std::optional<Value> outcome() const { return counts_.outcome(); }
-    void play(Move cell) { counts_.mark(static_cast<int>(cell)); }
-    std::vector<Move> playout_moves(std::int64_t& work) const { return best(3, work); }
-    std::vector<Move> branches(Random& /*random*/, std::int64_t& work) const { return best(10, work); }
-
-private:
-    std::vector<Move> best(std::size_t most, std::int64_t& work) const {
-        work += cells_;
-        const std::vector<int> cells = counts_.promising_cells(most);
-        return {cells.begin(), cells.end()};
+    GuidedState copy() const { return {state->clone()}; }
+    Seat mover() const { return state->mover(); }
+    std::optional<Value> outcome() const { return state->outcome(); }
+    void play(Move move) const { state->play(move); }
+    std::vector<Move> playout_moves(std::int64_t& work) const { return state->promising_moves(3, work); }
+    std::vector<Move> branches(Random& /*random*/, std::int64_t& work) const {
+        return state->promising_moves(10, work);
     }
-
-    LineCounts counts_;
-    int cells_;
 };
 
 struct Node {
@@ -69,8 +55,8 @@ struct Node {
     int half_points = 0;  // for the side that made the move
     std::vector<Node> children;
 
-    // Only square roots: unlike logarithms, they come out the same on every machine.
-    double urgency(double parent_root) const {
+    // UCB with square roots only: unlike logarithms, they come out the same on every machine.
+    double upper_bound(double parent_root) const {
         return visits == 0 ? HUGE_VAL : half_points / (2.0 * visits) + 0.6 * std::sqrt(parent_root / visits);
     }
 };
@@ -84,13 +70,11 @@ public:
         Node root;
         expand(root, start);
         for (; playouts > 0 && root.children.size() > 1 && work_ < most_work; --playouts) {
-            State state = start;
-            visit(root, state);
+            State state = start.copy();
+            visit(root, state, state.mover());
         }
-        return std::ranges::max_element(
-                   root.children, {},
-                   [](const Node& node) { return std::pair(node.visits, node.half_points); })
-            ->move;
+        const auto rank = [](const Node& node) { return std::pair(node.visits, node.half_points); };
+        return std::ranges::max_element(root.children, {}, rank)->move;
     }
 
 private:
@@ -101,33 +85,26 @@ private:
         }
     }
 
-    // Both return the result for the side to move.
-    Value visit(Node& node, State& state) {
+    // Plays `state` to the end of a playout, and credits the result to `chooser`, who made the node's move.
+    void visit(Node& node, State& state, Seat chooser) {
         if (node.visits > 0 && node.children.empty() && !state.outcome()) {
             expand(node, state);
         }
-        Value result = Value::draw;
         if (node.children.empty()) {
-            result = play_out(state);
+            for (int made = 0; !state.outcome() && made < longest_playout; ++made) {
+                state.play(random_.pick(state.playout_moves(work_)));
+            }
         } else {
             Node& child = *std::ranges::max_element(
                 node.children, {},
-                [root = std::sqrt(node.visits)](const Node& one) { return one.urgency(root); });
+                [root = std::sqrt(node.visits)](const Node& one) { return one.upper_bound(root); });
+            const Seat mover = state.mover();
             state.play(child.move);
-            result = opposite(visit(child, state));
-        }
-        ++node.visits;
-        node.half_points += 1 - static_cast<int>(result);
-        return result;
-    }
-
-    Value play_out(State& state) {
-        int made = 0;
-        for (; !state.outcome() && made < longest_playout; ++made) {
-            state.play(random_.pick(state.playout_moves(work_)));
+            visit(child, state, mover);
         }
         const Value result = state.outcome().value_or(Value::draw);
-        return made % 2 == 0 ? result : opposite(result);
+        ++node.visits;
+        node.half_points += 1 + static_cast<int>(state.mover() == chooser ? result : opposite(result));
     }
 
     Random& random_;
@@ -137,15 +114,11 @@ private:
 }  // namespace
 
 Strategy make_mcts(const Game& game, int playouts) {
-    if (const auto* board = dynamic_cast<const BoardGame*>(&game)) {
-        return [board, playouts, layout = LineCounts::Layout(board->board())](const Position& position,
-                                                                              Random& random) {
-            return board->move_to(
-                static_cast<int>(Tree<BoardState>(random).choose({layout, position}, playouts)));
-        };
-    }
     return [&game, playouts](const Position& position, Random& random) {
-        return Tree<RulesState>(random).choose({game, position}, playouts);
+        if (std::unique_ptr<SearchState> state = game.search_state(position)) {
+            return Tree<GuidedState>(random).choose({std::move(state)}, playouts);
+        }
+        return Tree<PlainState>(random).choose({game, position}, playouts);
     };
 }
 

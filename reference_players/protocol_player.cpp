@@ -1,7 +1,5 @@
 #include "reference_players/protocol_player.hpp"
 
-#include <fmt/core.h>
-
 #include "common/text.hpp"
 #include "games/registry.hpp"
 
@@ -24,7 +22,7 @@ std::optional<std::string> ProtocolPlayer::answer(std::string_view line) {
     }
     const Position position = game_->parse_position(trim(line.substr(command.size())));
     if (position.outcome) {
-        throw InputError(fmt::format("there is no move in {}: the game is over", excerpt(position.text)));
+        throw InputError("there is no move in {}: the game is over", excerpt(position.text));
     }
     return game_->format_move(strategy_(position, random_));
 }
@@ -34,14 +32,13 @@ void ProtocolPlayer::begin_game(const std::vector<std::string>& words) {
         throw InputError("expected \"game <name> <first|second> [key=value ...]\"");
     }
     if (words[1] != game_->name()) {
-        throw InputError(
-            fmt::format("started for {}, but asked to play {}", game_->name(), excerpt(words[1])));
+        throw InputError("started for {}, but asked to play {}", game_->name(), excerpt(words[1]));
     }
     Rules rules;
     for (auto word = words.begin() + 3; word != words.end(); ++word) {
         const std::size_t equals = word->find('=');
         if (equals == std::string::npos) {
-            throw InputError(fmt::format("expected a rule as key=value, not {}", excerpt(*word)));
+            throw InputError("expected a rule as key=value, not {}", excerpt(*word));
         }
         rules[word->substr(0, equals)] = word->substr(equals + 1);
     }

@@ -3,24 +3,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
+#include <array>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "reference_players/board_minimax.hpp"
-#include "reference_players/mcts.hpp"
-#include "reference_players/minimax.hpp"
 
 namespace arbiter {
 namespace {
 
+Move optimal_move(const Game& game, const Position& position, Random& /*random*/) {
+    return game.best_move(position);
+}
+
 // Trying the moves in a random order gives each good one the same chance, without valuing them all.
 Move any_optimal_move(const Game& game, const Position& position, Random& random) {
-    const Value worth = game.value(position);
+    const Value value = game.value(position);
     std::vector<Move> untried = game.legal_moves(position);
     while (!untried.empty()) {
         Move& move = untried[random.below(untried.size())];
-        if (game.value(game.apply(position, move)) == opposite(worth)) {
+        if (value_of_move(game, position, move) == value) {
             return move;
         }
         move = untried.back();
@@ -29,34 +31,62 @@ Move any_optimal_move(const Game& game, const Position& position, Random& random
     throw std::logic_error("no move keeps the value of " + position.text);
 }
 
+Move random_move(const Game& game, const Position& position, Random& random) {
+    return random.pick(game.legal_moves(position));
+}
+
 // Wins at once if it can, does not lose at once unless it must, and otherwise takes the most.
-Move greedy_move(const Game& game, const Position& position) {
+Move greedy_move(const Game& game, const Position& position, Random& /*random*/) {
     return std::ranges::min(game.legal_moves(position), {}, [&](Move move) {
         const Position next = game.apply(position, move);
-        return std::pair(next.outcome.value_or(Value::draw), game.size(next));
+        return std::pair(outcome_for(next, other(position.mover)).value_or(Value::draw), game.size(next));
     });
 }
 
-// The 4 of "minimax:4".
-int strength_in(std::string_view name, int most, std::string_view what, std::string_view example) {
-    const std::size_t colon = name.find(':');
-    const auto number =
-        colon == std::string_view::npos ? std::nullopt : parse_integer(trim(name.substr(colon + 1)));
-    if (!number || *number < 1 || *number > most) {
-        throw InputError(fmt::format("{} needs {} from 1 to {}, as in {}", excerpt(name), what,
-                                     with_commas(most), example));
-    }
-    return static_cast<int>(*number);
+template <auto choose>
+Strategy make_plain(const Game& game, int /*strength*/) {
+    return std::bind_front(choose, std::cref(game));
 }
 
-Strategy make_minimax(const Game& game, std::string_view name) {
-    const int depth = strength_in(name, Minimax::most_depth, "a depth", "minimax:4");
-    if (const auto* board = dynamic_cast<const BoardGame*>(&game); board != nullptr && !game.solved()) {
-        return make_board_minimax(*board, depth);
+// The number after a name, as in "minimax:4".
+struct Strength {
+    std::string_view placeholder;
+    std::string_view meaning;
+    int most = 0;
+    int example = 0;
+};
+
+struct Entry {
+    std::string_view name;
+    int revision;  // raise it when the moves change: all games against the strategy are then played again
+    Strategy (*make)(const Game& game, int strength);
+    bool needs_solved_game = false;
+    std::optional<Strength> strength;
+};
+
+constexpr std::array strategies{
+    Entry{"optimal", 1, make_plain<optimal_move>, true},
+    Entry{"optimal-varied", 1, make_plain<any_optimal_move>, true},
+    Entry{"random", 1, make_plain<random_move>},
+    Entry{"greedy", 1, make_plain<greedy_move>},
+    Entry{"minimax", 1, make_minimax, false, Strength{":DEPTH", "a depth", most_depth, 4}},
+    Entry{"mcts", 1, make_mcts, false, Strength{":PLAYOUTS", "a number of playouts", most_playouts, 200}},
+};
+
+const Entry* find_entry(std::string_view name) {
+    const auto* found = std::ranges::find_if(strategies, [&](const Entry& entry) {
+        return entry.name == (entry.strength ? name.substr(0, name.find(':')) : name);
+    });
+    return found != strategies.end() ? found : nullptr;
+}
+
+int read_strength(const Entry& entry, std::string_view name) {
+    const auto number = parse_integer(trim(name.substr(std::min(name.size(), entry.name.size() + 1))));
+    if (!number || *number < 1 || *number > entry.strength->most) {
+        throw InputError("{} needs {} from 1 to {}, as in {}:{}", excerpt(name), entry.strength->meaning,
+                         with_commas(entry.strength->most), entry.name, entry.strength->example);
     }
-    return [minimax = Minimax(game, depth)](const Position& position, Random&) mutable {
-        return minimax.choose(position);
-    };
+    return static_cast<int>(*number);
 }
 
 }  // namespace
@@ -67,41 +97,27 @@ std::string strategy_name(std::string_view spelling) {
     return name;
 }
 
+int strategy_revision(std::string_view name) {
+    const Entry* entry = find_entry(strategy_name(name));
+    return entry != nullptr ? entry->revision : 1;
+}
+
 Strategy make_strategy(const Game& game, std::string_view name) {
     const std::string plain = strategy_name(name);
-    if (plain == "random") {
-        return [&game](const Position& position, Random& random) {
-            return random.pick(game.legal_moves(position));
-        };
+    const Entry* entry = find_entry(plain);
+    if (entry == nullptr) {
+        const auto names = mapped(strategies, [](const Entry& known) {
+            return fmt::format("{}{}", known.name, known.strength ? known.strength->placeholder : "");
+        });
+        throw InputError("unknown reference player {}; {}", excerpt(name),
+                         did_you_mean(plain, names, "they are " + join(names, ", ")));
     }
-    if (plain == "greedy") {
-        return [&game](const Position& position, Random&) { return greedy_move(game, position); };
-    }
-    if (plain == "minimax" || plain.starts_with("minimax:")) {
-        return make_minimax(game, plain);
-    }
-    if (plain == "mcts" || plain.starts_with("mcts:")) {
-        return make_mcts(game, strength_in(plain, most_playouts, "a number of playouts", "mcts:200"));
-    }
-    if (plain != "optimal" && plain != "optimal-varied") {
-        const std::vector<std::string> names{"optimal", "optimal-varied", "random",
-                                             "greedy",  "minimax:DEPTH",  "mcts:PLAYOUTS"};
-        const auto nearest = nearest_word(plain, names);
-        throw InputError(fmt::format(
-            "unknown reference player {}; {}", excerpt(name),
-            nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "they are " + join(names, ", ")));
-    }
-    if (!game.solved()) {
-        throw InputError(fmt::format(
+    if (entry->needs_solved_game && !game.solved()) {
+        throw InputError(
             "{} cannot play {} under these rules, which make it too large to solve; try minimax:4", plain,
-            game.name()));
+            game.name());
     }
-    if (plain == "optimal") {
-        return [&game](const Position& position, Random&) { return game.best_move(position); };
-    }
-    return [&game](const Position& position, Random& random) {
-        return any_optimal_move(game, position, random);
-    };
+    return entry->make(game, entry->strength ? read_strength(*entry, plain) : 0);
 }
 
 }  // namespace arbiter

@@ -4,6 +4,7 @@
 
 #include "common/random.hpp"
 #include "games/game.hpp"
+#include "games/search_state.hpp"
 
 namespace arbiter {
 
@@ -16,5 +17,19 @@ Strategy make_strategy(const Game& game, std::string_view name);
 
 // The usual spelling of a name: "Optimal_Varied" is "optimal-varied".
 std::string strategy_name(std::string_view spelling);
+
+// Takes any spelling, with or without a strength. 1 for an unknown name.
+int strategy_revision(std::string_view name);
+
+// The strategies that search. They play inside the referee, where no time limit would stop them, so each
+// counts its work and has a bound on it.
+inline constexpr int most_depth = 64;
+inline constexpr int most_playouts = 100'000;
+
+// Alpha-beta to a fixed depth. The choice depends on the position alone.
+Strategy make_minimax(const Game& game, int depth);
+
+// Monte Carlo tree search with this many playouts for each move.
+Strategy make_mcts(const Game& game, int playouts);
 
 }  // namespace arbiter

@@ -2,7 +2,8 @@
 # What the other scripts share: the packages, and the build in build/. Source it from the project's root.
 
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesystem-dev
-    libboost-program-options-dev libyaml-cpp-dev libsqlite3-dev nlohmann-json3-dev libfmt-dev libssl-dev
+    libboost-program-options-dev libyaml-cpp-dev libsqlite3-dev libsqlitecpp-dev
+    nlohmann-json3-dev libfmt-dev libssl-dev
     libzstd-dev libseccomp-dev libarchive-dev libkainjow-mustache-dev libeigen3-dev libicu-dev libcsv-dev)
 LANGUAGE_PACKAGES=(gcc g++ fp-compiler fp-units-rtl default-jdk-headless python3)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist

@@ -1,21 +1,21 @@
 find_package(GTest REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
-# One test program a room, from the folder of the same name.
-foreach(room common games reference_players referee harness)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*_test.cpp)
-    if(NOT sources OR NOT TARGET arbiter_${room})
+# One test program for each library, from the folder of the same name.
+foreach(library common games puzzles reference_players referee harness)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*_test.cpp)
+    if(NOT sources OR NOT TARGET arbiter_${library})
         continue()
     endif()
-    add_executable(${room}_tests ${sources})
-    set_target_properties(${room}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_executable(${library}_tests ${sources})
+    set_target_properties(${library}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     # Optimising test code takes longer than running it.
-    target_compile_options(${room}_tests PRIVATE -O0)
-    target_compile_definitions(${room}_tests PRIVATE ARBITER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${room}_tests PRIVATE arbiter_${room} GTest::gmock GTest::gtest_main
+    target_compile_options(${library}_tests PRIVATE -O0)
+    target_compile_definitions(${library}_tests PRIVATE ARBITER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${library}_tests PRIVATE arbiter_${library} GTest::gmock GTest::gtest_main
                                                 ${RAPIDCHECK_LIBRARY})
-    target_precompile_headers(${room}_tests PRIVATE <gtest/gtest.h> <filesystem> <chrono>)
-    add_test(NAME ${room} COMMAND ${room}_tests --gtest_brief=1)
+    target_precompile_headers(${library}_tests PRIVATE <gtest/gtest.h> <filesystem> <chrono>)
+    add_test(NAME ${library} COMMAND ${library}_tests --gtest_brief=1)
 endforeach()
 
 add_executable(mutant referee/mutant.cpp)

@@ -1,14 +1,13 @@
 #include "harness/authoring/new_assignment.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include <ranges>
 #include <vector>
 
+#include "common/clutter.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/clutter.hpp"
 
 namespace arbiter {
 namespace {
@@ -55,8 +54,8 @@ void write_new_files(const AssignmentFiles& files, const fs::path& folder) {
     for (const auto& [name, content] : files) {
         std::error_code absent;
         if (fs::exists(fs::symlink_status(folder / name, absent))) {
-            throw InputError(fmt::format("{} exists already, so nothing was written; give another folder",
-                                         (folder / name).string()));
+            throw InputError("{} exists already, so nothing was written; give another folder",
+                             (folder / name).string());
         }
     }
     std::vector<fs::path> made;
@@ -73,8 +72,8 @@ void write_new_files(const AssignmentFiles& files, const fs::path& folder) {
                 fs::remove(ours, in_use);
             }
             const bool blocked = error.code() == std::errc::file_exists;
-            throw InputError(fmt::format("cannot write {}: {}; nothing was written", path.string(),
-                                         blocked ? "a file is in the way" : error.code().message()));
+            throw InputError("cannot write {}: {}; nothing was written", path.string(),
+                             blocked ? "a file is in the way" : error.code().message());
         }
     }
 }

@@ -6,13 +6,14 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/authoring/lone_program.hpp"
-#include "harness/config/limits.hpp"
-#include "harness/report/wording.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/run/progress.hpp"
-#include "harness/store/keys.hpp"
-#include "harness/tournament/games.hpp"
+#include "common/yaml_file.hpp"
+#include "harness/assignment/limits.hpp"
+#include "harness/authoring/single_program.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/run/session.hpp"
+#include "harness/tournament/state.hpp"
+#include "referee/messages/messages.hpp"
 #include "referee/sandbox/folders.hpp"
 
 namespace arbiter {
@@ -26,8 +27,8 @@ const SuiteResult& find_suite(const StudentResult& student, const std::string& l
             return suite;
         }
     }
-    throw InputError(fmt::format("this run has no suite {}; it has {}", excerpt(label),
-                                 labels.empty() ? "none" : join(labels, ", ")));
+    throw InputError("this run has no suite {}; it has {}", excerpt(label),
+                     labels.empty() ? "none" : join(labels, ", "));
 }
 
 RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::string>& parts) {
@@ -35,21 +36,29 @@ RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::
     const std::string label = parts[1] + "/" + parts[2];
     const SuiteResult& result = find_suite(student, label);
     if (result.games.empty()) {
-        throw InputError(fmt::format("{} has no games in {}: its status is {}", parts[0], label,
-                                     name_of(result.mark.status)));
+        throw InputError("{} has no games in {}: its status is {}", parts[0], label,
+                         name_of(result.mark.status));
     }
     const auto row = std::ranges::find(result.games, parse_integer(parts[3]).value_or(0), &GameRow::number);
     if (row == result.games.end()) {
-        throw InputError(fmt::format("{} has no game {}; its games are numbered 1 to {}", label,
-                                     excerpt(parts[3]), result.games.size()));
+        throw InputError("{} has no game {}; its games are numbered 1 to {}", label, excerpt(parts[3]),
+                         result.games.size());
     }
     const Suite& suite = *result.suite;
-    return {.task = result.task->name,
-            .names = {parts[0], suite.proof ? "the prover" : std::string(reference_prefix) + suite.opponent},
-            .record = gradebook.game(result, *row),
-            .job = suite_job(*result.task, suite),
-            .proof = suite.proof,
-            .played = row->verdict != Verdict::skipped && row->verdict != Verdict::unsupported};
+    const Task& task = *result.task;
+    const GameRecord record = gradebook.game(result, *row);
+    const GameOrder order{record.number, record.start, record.seat, record.seed};
+    const bool is_proof = suite.kind->tries_every_reply();
+    const auto* played = task.as<GameTask>();
+    return {
+        .task = task.name,
+        .names = {parts[0], is_proof ? "the prover" : std::string(reference_prefix) + suite.kind->opponent()},
+        .record = record,
+        .game = played != nullptr ? std::optional(played->game) : std::nullopt,
+        .job = [&task, &suite, order,
+                id = parts[0]](const auto& find) { return suite.kind->job(task, suite, find(id), {order}); },
+        .is_proof = is_proof,
+        .played = row->verdict != Verdict::skipped && row->verdict != Verdict::unsupported};
 }
 
 RecordedGame from_tournament(const TournamentGame& game) {
@@ -57,9 +66,16 @@ RecordedGame from_tournament(const TournamentGame& game) {
     return {.task = game.task,
             .names = {player.id, opponent.id},
             .record = game.record,
-            .job = game.job,
+            .game = game.job.game,
+            .job =
+                [game](const auto& find) {
+                    PlayJob job = game.job;
+                    job.player = find(game.sides[0].id);
+                    job.opponent = find(game.sides[1].id);
+                    return job;
+                },
             .played = game.played,
-            .entered = {{player.id, player.key}, {opponent.id, opponent.key}}};
+            .program_keys = {{player.id, player.key}, {opponent.id, opponent.key}}};
 }
 
 const Task& find_task(const RunInfo& run, const std::string& name) {
@@ -82,71 +98,30 @@ Config build_settings(const RunInfo& run) {
             .build_limits = read_build_limits(root.find("build_limits"))};
 }
 
-class Rerun {
-public:
-    Rerun(const Gradebook& gradebook, const RecordedGame& game, const std::optional<std::string>& sandbox)
-        : gradebook_(gradebook), game_(game), task_(find_task(gradebook.run(), game.task)) {
-        const auto entry = load_program(gradebook.record(), game.names.player, task_);
-        const SandboxMode mode =
-            choose_sandbox(sandbox.value_or(entry ? entry->sandbox : gradebook.run().sandbox)).mode;
-        say(fmt::format("Sandbox: {}", name_of(mode)));
-        executor_ = make_executor({.jobs = 1}, mode);
+Candidate stored_program(const Gradebook& gradebook, const RecordedGame& game, const Task& task,
+                         const std::string& id) {
+    const auto entry = load_program(gradebook.record(), id, task);
+    if (!entry || entry->candidate.status != ProgramStatus::ready) {
+        throw InputError("the game cannot be played: {} has no program that runs", id);
     }
-
-    GameRecord play() {
-        const GameRecord& old = game_.record;
-        PlayJob job = game_.job;
-        job.player = contestant(game_.names.player);
-        if (!game_.proof) {
-            job.opponent = contestant(game_.names.opponent);
-        }
-        job.games = {{.number = old.number, .start = old.start, .seat = old.seat, .seed = old.seed}};
-        return run_alone(game_.proof ? Job(ProofJob{job, *game_.proof}) : Job(job), *executor_).games.at(0);
+    if (game.program_keys.contains(id) && game.program_keys.at(id) != entry->key) {
+        throw InputError("the game cannot be played: a later run has replaced {}'s program", id);
     }
+    return entry->candidate;
+}
 
-private:
-    Contestant contestant(const std::string& id) {
-        if (id.starts_with(reference_prefix)) {
-            return id.substr(reference_prefix.size());
+Candidate rebuild(const Gradebook& gradebook, const Task& task, const std::string& id, const fs::path& cache,
+                  Executor& executor) {
+    const Submission submission = load_submission(gradebook.record(), id);
+    for (const std::string& file : submission.files) {
+        if (!fs::exists(submission.folder / file)) {
+            throw InputError("{}'s program is gone, and so is its source, {}", id,
+                             (submission.folder / file).string());
         }
-        const auto entry = load_program(gradebook_.record(), id, task_);
-        if (!entry || entry->candidate.status != ProgramStatus::ready) {
-            throw InputError(fmt::format("the game cannot be played: {} has no program that runs", id));
-        }
-        if (game_.entered.contains(id) && game_.entered.at(id) != entry->key) {
-            throw InputError(
-                fmt::format("the game cannot be played: a later run has replaced {}'s program", id));
-        }
-        const Candidate& stored = entry->candidate;
-        return is_still_there(stored.program) ? stored.program : rebuild(id, stored);
     }
-
-    Program rebuild(const std::string& id, const Candidate& stored) {
-        const Submission submission = load_submission(gradebook_.record(), id);
-        for (const std::string& file : submission.files) {
-            if (!fs::exists(submission.folder / file)) {
-                throw InputError(fmt::format("{}'s program is gone, and so is its source, {}", id,
-                                             (submission.folder / file).string()));
-            }
-        }
-        say(fmt::format("{}'s program is gone, so it is built again from the stored source.", id));
-        const Candidate rebuilt = build_alone(build_settings(gradebook_.run()), submission, task_,
-                                              cache_.path() / "programs", *executor_);
-        if (rebuilt.key != stored.key) {
-            say(fmt::format(
-                "warning: this is not quite the program that {} was graded on: the stored source, "
-                "the toolchain or its settings have changed since",
-                id));
-        }
-        return rebuilt.program;
-    }
-
-    const Gradebook& gradebook_;
-    const RecordedGame& game_;
-    const Task& task_;
-    TemporaryFolder cache_;
-    std::unique_ptr<Executor> executor_;
-};
+    say(fmt::format("{}'s program is gone, so it is built again from the stored source.", id));
+    return build_single_program(build_settings(gradebook.run()), submission, task, cache, executor);
+}
 
 }  // namespace
 
@@ -156,21 +131,46 @@ RecordedGame find_game(const Gradebook& gradebook, const std::string& id) {
     }
     const std::vector<std::string> parts = split(trim(id), '/');
     if (parts.size() != 4) {
-        throw InputError(fmt::format(
+        throw InputError(
             "{} is not a game's id; one reads SUBMISSION/TASK/SUITE/NUMBER, like ada/pile/every-n/7, "
             "or in a tournament SUBMISSION/TASK/vs/OPPONENT/NUMBER",
-            excerpt(id, 200)));
+            excerpt(id, 200));
     }
     return find_suite_game(gradebook, parts);
 }
 
 GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
                       const std::optional<std::string>& sandbox) {
+    const Task& task = find_task(gradebook.run(), game.task);
     if (game.record.player.verdict == Verdict::unsupported) {
-        throw InputError("the game cannot be played: " + game.record.player.message);
+        throw InputError("the game cannot be played: " + message_of(gradebook.game_of(task), game.record));
     }
     const DeferInterrupt defer;
-    return Rerun(gradebook, game, sandbox).play();
+    const TemporaryFolder cache;
+    const auto entry = load_program(gradebook.record(), game.names.player, task);
+    const SandboxMode mode =
+        choose_sandbox(sandbox.value_or(entry ? entry->sandbox : gradebook.run().sandbox)).mode;
+    say(fmt::format("Sandbox: {}", name_of(mode)));
+    const std::unique_ptr<Executor> executor = make_executor({.jobs = 1}, mode);
+
+    const auto contestant = [&](const std::string& id) -> Contestant {
+        if (id.starts_with(reference_prefix)) {
+            return id.substr(reference_prefix.size());
+        }
+        const Candidate stored = stored_program(gradebook, game, task, id);
+        if (is_still_there(stored.program)) {
+            return stored.program;
+        }
+        const Candidate rebuilt = rebuild(gradebook, task, id, cache.path() / "programs", *executor);
+        if (rebuilt.key != stored.key) {
+            say(fmt::format(
+                "warning: this is not quite the program that {} was graded on: the stored source, "
+                "the toolchain or its settings have changed since",
+                id));
+        }
+        return rebuilt.program;
+    };
+    return run_single_job(game.job(contestant), *executor).games.at(0);
 }
 
 }  // namespace arbiter

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/zip_writer.hpp"
-#include "referee/process/tool.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbiter {
 namespace {
@@ -61,11 +62,8 @@ void add_program(Contents& contents, const std::string& name) {
 
 // The files keep their places relative to the config, whose name in the zip is returned.
 fs::path add_assignment(Contents& contents, const Config& config) {
-    std::vector<fs::path> files = config.inputs;
-    files.push_back(fs::absolute(config.path));
-    for (fs::path& file : files) {
-        file = file.lexically_normal();
-    }
+    std::vector<fs::path> files = mapped(config.inputs, &fs::path::lexically_normal);
+    files.push_back(fs::absolute(config.path).lexically_normal());
     fs::path base = files.back().parent_path();
     const auto is_outside = [&](const fs::path& file) {
         return *file.lexically_relative(base).begin() == "..";
@@ -110,9 +108,7 @@ void pack_autograder(const Config& config, const AutograderOptions& options) {
         zip.add("config.txt", config_name.string() + "\n");
         zip.add("toolchains.txt", toolchain_list(config));
         zip.add("seed.txt", fmt::format("{}\n", options.seed));
-        zip.add(
-            "seconds.txt",
-            fmt::format("{}\n", std::chrono::duration_cast<std::chrono::seconds>(options.timeout).count()));
+        zip.add("seconds.txt", fmt::format("{}\n", options.timeout / std::chrono::seconds(1)));
         zip.finish();
     });
 }

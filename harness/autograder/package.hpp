@@ -10,7 +10,7 @@ struct AutograderOptions {
     Duration timeout{};  // the one that is set on Gradescope
 };
 
-// Writes a Gradescope autograder: its two scripts, the assignment, and these very programs with their
+// Writes a Gradescope autograder: its two scripts, the assignment, and Arbiter's own programs with their
 // libraries.
 void pack_autograder(const Config& config, const AutograderOptions& options);
 

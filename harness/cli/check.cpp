@@ -2,12 +2,12 @@
 #include <iostream>
 
 #include "common/error.hpp"
-#include "common/text.hpp"
-#include "harness/authoring/lone_program.hpp"
-#include "harness/authoring/rehearsal.hpp"
-#include "harness/report/student_feedback.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/run/progress.hpp"
+#include "harness/authoring/expected_verdicts.hpp"
+#include "harness/authoring/single_program.hpp"
+#include "harness/cli/class_run.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/prepare/prepare.hpp"
+#include "harness/report/formats.hpp"
 #include "referee/sandbox/folders.hpp"
 
 namespace arbiter {
@@ -25,30 +25,24 @@ Config visible_part(Config config) {
     return config;
 }
 
-bool has_failed(const SuiteResult& suite) {
-    return !failures_in(suite).empty();
-}
-
 int check(const Arguments& arguments) {
-    const Config config = visible_part(load_config(arguments.operands[0]));
+    const Config config =
+        visible_part(prepare_config(parse_config(arguments.operands[0]), read_run_options(arguments).seed));
     const DeferInterrupt defer;
     const TemporaryFolder temporary;
-    RunOptions options = read_rehearsal_options(arguments, temporary.path() / "run");
+    RunOptions options = read_practice_options(arguments, temporary.path() / "run");
     options.submissions = temporary.path() / "class";
     options.students.layout = Layout::plain;
     make_class_of_one(arguments.operands[1], options.submissions);
     Session session(config, options);
-    const int judge_errors = rehearse(session);
+    const int judge_errors = run_practice(session);
 
     const Gradebook gradebook(options.out);
     const StudentResult student = gradebook.student(gradebook.ids().at(0));
-    write_feedback_text(gradebook, student.submission.id, std::cout);
-    if (judge_errors > 0) {
-        say("The check ended with " + count_of(judge_errors, "judge error") +
-            ". That is not your program's fault; try again.");
-        return exit_judge_error;
-    }
-    return std::ranges::any_of(student.suites, has_failed) ? exit_failure_found : exit_done;
+    std::cout << feedback_text(gradebook, student);
+    const auto has_failed = [](const SuiteResult& suite) { return !failures_in(suite).empty(); };
+    return exit_status(judge_errors, "The check ended with {}. That is not your program's fault; try again.",
+                       std::ranges::any_of(student.suites, has_failed));
 }
 
 }  // namespace
@@ -57,7 +51,7 @@ Subcommand check_command() {
     return {.name = "check",
             .summary = "Run one program on an assignment's visible suites, and print its feedback",
             .operands = {"CONFIG", "PROGRAM"},
-            .options = rehearsal_flags({"jobs", "seed", "sandbox"}),
+            .options = practice_flags({"jobs", "seed", "sandbox"}),
             .example = "arbiter check assignment.yaml player.py",
             .run = check};
 }

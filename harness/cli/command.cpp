@@ -1,13 +1,12 @@
 #include "harness/cli/command.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <sstream>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 
 namespace arbiter {
@@ -32,7 +31,7 @@ po::options_description described(const Subcommand& command) {
 }
 
 [[noreturn]] void refuse(const Subcommand& command, const std::string& problem) {
-    throw InputError(fmt::format("{}; see `arbiter {} --help`", problem, command.name));
+    throw InputError("{}; see `arbiter {} --help`", problem, command.name);
 }
 
 std::vector<po::option> read_words(const Subcommand& command, const std::vector<std::string>& words) {
@@ -45,11 +44,7 @@ std::vector<po::option> read_words(const Subcommand& command, const std::vector<
             .run()
             .options;
     } catch (const po::unknown_option& error) {
-        std::vector<std::string> known;
-        known.reserve(command.options.size());
-        for (const Option& option : command.options) {
-            known.push_back("--" + option.name);
-        }
+        const auto known = mapped(command.options, [](const Option& option) { return "--" + option.name; });
         const auto nearest = nearest_word(error.get_option_name(), known);
         refuse(command, "unknown option " + excerpt(error.get_option_name()) +
                             (nearest ? " (did you mean " + *nearest + "?)" : ""));
@@ -101,8 +96,8 @@ std::optional<std::int64_t> Arguments::integer(const std::string& name, std::int
     }
     const std::optional<std::int64_t> number = parse_integer(*text);
     if (!number || *number < least || *number > most) {
-        throw InputError(fmt::format("--{}: {} is not a whole number from {} to {}", name, excerpt(*text),
-                                     with_commas(least), with_commas(most)));
+        throw InputError("--{}: {} is not a whole number from {} to {}", name, excerpt(*text),
+                         with_commas(least), with_commas(most));
     }
     return number;
 }

@@ -30,7 +30,8 @@ struct Arguments {
     std::vector<std::string> values(const std::string& name) const;
     std::optional<std::string> value(const std::string& name) const;
     // Throws InputError unless it is a whole number in the range.
-    std::optional<std::int64_t> integer(const std::string& name, std::int64_t least, std::int64_t most) const;
+    std::optional<std::int64_t> integer(const std::string& name, std::int64_t least = 0,
+                                        std::int64_t most = INT64_MAX) const;
 };
 
 struct Subcommand {
@@ -57,5 +58,9 @@ Subcommand doctor_command();
 // Throws InputError. Where --help is among the words, the operands are not checked.
 Arguments parse_arguments(const Subcommand& command, const std::vector<std::string>& words);
 std::string help_for(const Subcommand& command);
+
+// arbiter(1), in roff.
+std::string manual_page(const std::vector<Subcommand>& commands, std::string_view version);
+std::string bash_completion(const std::vector<Subcommand>& commands);
 
 }  // namespace arbiter

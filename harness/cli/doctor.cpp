@@ -6,7 +6,7 @@
 #include "harness/cli/command.hpp"
 #include "harness/compile/toolchain.hpp"
 #include "harness/config/config.hpp"
-#include "harness/run/cores.hpp"
+#include "harness/executor/cores.hpp"
 #include "referee/sandbox/mode.hpp"
 
 namespace arbiter {
@@ -39,7 +39,8 @@ void examine_sandboxes() {
 
 int doctor(const Arguments& arguments) {
     const std::optional<std::string> config = arguments.value("config");
-    const std::vector<Language> languages = config ? load_config(*config).languages : load_languages(nullptr);
+    const std::vector<Language> languages =
+        config ? parse_config(*config).languages : load_languages(nullptr);
     examine_sandboxes();
     std::cout << "\nLanguages\n";
     for (const ToolchainStatus& tool : survey_toolchains(languages)) {

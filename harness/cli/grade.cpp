@@ -1,33 +1,19 @@
-#include <algorithm>
 #include <iostream>
 
 #include "common/error.hpp"
-#include "common/text.hpp"
-#include "harness/cli/run_options.hpp"
-#include "harness/report/changes.hpp"
+#include "harness/cli/class_run.hpp"
+#include "harness/prepare/prepare.hpp"
 #include "harness/report/formats.hpp"
-#include "harness/run/builds.hpp"
-#include "harness/run/dry_run.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/run/progress.hpp"
-#include "harness/run/suites.hpp"
+#include "harness/run/steps.hpp"
 
 namespace arbiter {
 namespace {
 
-void announce_changes(const Gradebook& gradebook, Database& record) {
-    const Scores scores = scores_in(gradebook);
-    write_changes(load_past_scores(record), scores, std::cout);
-    Transaction transaction(record);
-    save_past_scores(record, scores);
-    transaction.commit();
-}
-
 int grade(const Arguments& arguments) {
     RunOptions options = read_run_options(arguments);
-    options.says_notices = false;  // they stand below the table
-    Config config = load_config(arguments.operands[0]);
-    if (std::ranges::all_of(config.tasks, [](const Task& task) { return task.suites.empty(); })) {
+    options.says_notices = false;  // they are printed below the table
+    Config config = prepare_config(parse_config(arguments.operands[0]), options.seed);
+    if (!has_suites(config.tasks)) {
         throw InputError(config.path.string() +
                          " has no suites to grade; `arbiter tournament` plays its tournament");
     }
@@ -36,31 +22,20 @@ int grade(const Arguments& arguments) {
         return exit_done;
     }
     Session session(std::move(config), options);
-    int judge_errors = 0;
-    try {
-        const DeferInterrupt defer;
-        judge_errors += build_programs(session);
-        judge_errors += play_suites(session);
-    } catch (const Interrupted&) {
-        session.stop();
-        // Reports from an earlier run must not pass for this one's.
-        write_report_files(Gradebook(options.out), Rewrite::all);
-        throw;
-    }
+    const int judge_errors = build_and_play(
+        session, play_suites, [&] { write_report_files(Gradebook(options.out), Rewrite::all); });
     session.finish();
 
     const Gradebook gradebook(options.out);
     const std::vector<fs::path> files = write_report_files(gradebook, Rewrite::all);
     write_text(gradebook, std::cout);
-    announce_changes(gradebook, session.record());
-    std::cout.flush();
-    say("Reports: " + join({files.begin(), files.end()}, ", "));
-    if (judge_errors > 0) {
-        say("The run ended with " + count_of(judge_errors, "judge error") +
-            ". No score was given for that work; the same command tries it again.");
-        return exit_judge_error;
-    }
-    return exit_done;
+    const Scores scores = scores_in(gradebook);
+    write_changes(load_past_scores(session.record()), scores, std::cout);
+    session.record().transaction([&] { save_past_scores(session.record(), scores); });
+    list_reports(files);
+    return exit_status(
+        judge_errors,
+        "The run ended with {}. No score was given for that work; the same command tries it again.");
 }
 
 }  // namespace

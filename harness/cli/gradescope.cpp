@@ -1,9 +1,9 @@
 #include <iostream>
-#include <limits>
 
 #include "common/text.hpp"
 #include "harness/autograder/package.hpp"
 #include "harness/cli/command.hpp"
+#include "harness/prepare/prepare.hpp"
 #include "harness/run/session.hpp"
 
 namespace arbiter {
@@ -11,10 +11,9 @@ namespace {
 
 int gradescope(const Arguments& arguments) {
     AutograderOptions options{.zip = arguments.value("out").value_or("autograder.zip")};
-    options.seed =
-        arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(default_seed);
+    options.seed = arguments.integer("seed").value_or(default_seed);
     options.timeout = std::chrono::minutes(arguments.integer("minutes", 1, 1440).value_or(10));
-    pack_autograder(load_config(arguments.operands[0]), options);
+    pack_autograder(prepare_config(parse_config(arguments.operands[0]), options.seed), options);
     std::cout << printable(options.zip.string()) << '\n';
     return exit_done;
 }

@@ -6,7 +6,7 @@
 #include "games/registry.hpp"
 #include "harness/authoring/new_assignment.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/run/interrupt.hpp"
+#include "harness/console/interrupt.hpp"
 
 namespace arbiter {
 namespace {

@@ -7,9 +7,9 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/cli/manual.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/run/progress.hpp"
+#include "harness/config/config.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/console/progress.hpp"
 #include "harness/slurm/executor.hpp"
 
 namespace arbiter {
@@ -41,8 +41,8 @@ Subcommand find_command(const std::string& name) {
         names.push_back(command.name);
     }
     const auto nearest = nearest_word(name, names);
-    throw InputError(fmt::format("unknown command {}{}; see `arbiter --help`", excerpt(name),
-                                 nearest ? " (did you mean " + *nearest + "?)" : ""));
+    throw InputError("unknown command {}{}; see `arbiter --help`", excerpt(name),
+                     nearest ? " (did you mean " + *nearest + "?)" : "");
 }
 
 int dispatch(const std::vector<std::string>& words) {
@@ -54,9 +54,10 @@ int dispatch(const std::vector<std::string>& words) {
         std::cout << "arbiter " ARBITER_VERSION "\n";
         return exit_done;
     }
-    if (words[0] == "--manual" || words[0] == "--completion") {
-        std::cout << (words[0] == "--manual" ? manual_page(commands(), ARBITER_VERSION)
-                                             : bash_completion(commands()));
+    if (words[0] == "--manual" || words[0] == "--completion" || words[0] == "--schema") {
+        std::cout << (words[0] == "--manual"   ? manual_page(commands(), ARBITER_VERSION)
+                      : words[0] == "--schema" ? config_schema()
+                                               : bash_completion(commands()));
         return exit_done;
     }
     if (words[0] == worker_flag && words.size() == 3) {
@@ -76,8 +77,8 @@ int dispatch(const std::vector<std::string>& words) {
     return command.run(arguments);
 }
 
-// As after `| head`, which is nobody's error.
-bool stdout_reader_has_left() {
+// A failed write to a pipe, as with `| head`, is not an error.
+bool stdout_is_pipe() {
     struct stat file{};
     return ::fstat(STDOUT_FILENO, &file) == 0 && S_ISFIFO(file.st_mode);
 }
@@ -85,7 +86,7 @@ bool stdout_reader_has_left() {
 int run(const std::vector<std::string>& words) {
     try {
         const int status = dispatch(words);
-        if (!std::cout.flush() && !stdout_reader_has_left()) {
+        if (!std::cout.flush() && !stdout_is_pipe()) {
             throw std::runtime_error("cannot write the results to standard output");
         }
         return status;

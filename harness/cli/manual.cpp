@@ -1,15 +1,14 @@
-#include "harness/cli/manual.hpp"
-
 #include <fmt/core.h>
 
 #include "common/text.hpp"
 #include "games/registry.hpp"
+#include "harness/cli/command.hpp"
 #include "harness/report/formats.hpp"
 
 namespace arbiter {
 namespace {
 
-constexpr std::string_view manual_frame = R"(.TH ARBITER 1 "" "Arbiter {}"
+constexpr std::string_view manual_template = R"(.TH ARBITER 1 "" "Arbiter {}"
 .SH NAME
 arbiter \- grade game-playing programs, and run tournaments between them
 .SH SYNOPSIS
@@ -50,7 +49,7 @@ Where scratch folders are made, unless the sandbox has namespaces.
 and the manual in share/doc/arbiter of the installation.
 )";
 
-constexpr std::string_view completion_frame = R"(_arbiter() {{
+constexpr std::string_view completion_template = R"(_arbiter() {{
     local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}} choices=
     if ((COMP_CWORD == 1)); then
         choices="{commands} --help --version"
@@ -88,7 +87,7 @@ std::string manual_page(const std::vector<Subcommand>& commands, std::string_vie
         }
         sections += fmt::format(".PP\n.EX\n{}\n.EE\n", roff(command.example));
     }
-    return fmt::format(manual_frame, version, sections);
+    return fmt::format(manual_template, version, sections);
 }
 
 std::string bash_completion(const std::vector<Subcommand>& commands) {
@@ -102,7 +101,7 @@ std::string bash_completion(const std::vector<Subcommand>& commands) {
         }
         flags += "--help\" ;;\n";
     }
-    return fmt::format(completion_frame, fmt::arg("commands", join(names, " ")), fmt::arg("flags", flags),
+    return fmt::format(completion_template, fmt::arg("commands", join(names, " ")), fmt::arg("flags", flags),
                        fmt::arg("formats", join(format_names(), " ")),
                        fmt::arg("games", join(game_names(), " ")));
 }

@@ -1,17 +1,15 @@
-#include <fmt/core.h>
 
-#include <limits>
 #include <random>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "games/registry.hpp"
-#include "harness/authoring/lone_program.hpp"
-#include "harness/authoring/person.hpp"
+#include "harness/assignment/limits.hpp"
+#include "harness/authoring/human_player.hpp"
+#include "harness/authoring/single_program.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/config/limits.hpp"
-#include "harness/run/interrupt.hpp"
-#include "referee/cli/by_hand.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/run/session.hpp"
 #include "referee/process/child.hpp"
 #include "referee/sandbox/folders.hpp"
 #include "reference_players/strategy.hpp"
@@ -19,19 +17,17 @@
 namespace arbiter {
 namespace {
 
-constexpr std::int64_t usual_pile = 20;
-constexpr std::int64_t largest_number = std::numeric_limits<std::int64_t>::max();
-constexpr std::string_view reference_prefix = "ref:";
+constexpr std::int64_t default_pile = 20;
 
 Rules read_rules(const Arguments& arguments) {
     Rules rules;
     for (const std::string& rule : arguments.values("rule")) {
         const std::vector<std::string> sides = split(rule, '=');
         if (sides.size() != 2) {
-            throw InputError(fmt::format("--rule: write {} as NAME=VALUE", excerpt(rule)));
+            throw InputError("--rule: write {} as NAME=VALUE", excerpt(rule));
         }
         if (!rules.emplace(trim(sides[0]), trim(sides[1])).second) {
-            throw InputError(fmt::format("--rule: {} is given more than once", excerpt(sides[0])));
+            throw InputError("--rule: {} is given more than once", excerpt(sides[0]));
         }
     }
     return rules;
@@ -46,43 +42,41 @@ Position read_start(const Arguments& arguments, const Game& game) {
         }
         return start;
     }
-    if (const auto n = arguments.integer("n", 0, largest_number)) {
+    if (const auto n = arguments.integer("n")) {
         return game.start(n);
     }
     try {
         return game.start(std::nullopt);
     } catch (const InputError&) {
-        return game.start(usual_pile);  // the game has no start of its own
+        return game.start(default_pile);  // the game has no start of its own
     }
 }
 
 Seat read_seat(const Arguments& arguments) {
     const std::string seat = lower_case(arguments.value("seat").value_or("first"));
     if (seat != "first" && seat != "second") {
-        throw InputError(fmt::format("--seat: {} is neither first nor second", excerpt(seat)));
+        throw InputError("--seat: {} is neither first nor second", excerpt(seat));
     }
     return seat == "first" ? Seat::first : Seat::second;
 }
 
 Limits read_move_time(const Arguments& arguments) {
-    try {
-        return {.move_time = parse_duration(arguments.value("move-time").value_or("10s"))};
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("--move-time: {}", error.what()));
-    }
+    return blame("--move-time", [&] {
+        return Limits{.move_time = parse_duration(arguments.value("move-time").value_or("10s"))};
+    });
 }
 
 void build_opponent(const Arguments& arguments, const Game& game, const fs::path& workspace,
-                    PersonsGame& match) {
+                    HumanGame& match) {
     const Config config{.languages = load_languages(nullptr), .build_limits = read_build_limits(nullptr)};
     const auto rules = game.rules();
-    const Task task{.name = game.name(), .game = {game.name(), Rules(rules.begin(), rules.end())}};
+    const Task task{.name = game.name(), .kind = GameTask{{game.name(), Rules(rules.begin(), rules.end())}}};
     match.sandbox = choose_sandbox(arguments.value("sandbox").value_or("auto")).mode;
     make_class_of_one(match.name, workspace / "class");
     const Submission submission =
         collect_submissions(workspace / "class", workspace / "sources", config.languages).at(0);
-    const Candidate candidate = build_alone(config, submission, task, workspace / "programs",
-                                            *make_executor({.jobs = 1}, match.sandbox));
+    const Candidate candidate = build_single_program(config, submission, task, workspace / "programs",
+                                                     *make_executor({.jobs = 1}, match.sandbox));
     match.name = submission.id;
     match.opponent = candidate.program;
 
@@ -93,7 +87,7 @@ void build_opponent(const Arguments& arguments, const Game& game, const fs::path
         match.order.seat = other(match.order.seat);
     }
     if (const auto reason = obstacle()) {
-        throw InputError(fmt::format("{} cannot play this game: {}", match.name, *reason));
+        throw InputError("{} cannot play this game: {}", match.name, *reason);
     }
 }
 
@@ -109,7 +103,7 @@ std::optional<Program> typed_command(const std::string& line) {
 }
 
 void choose_opponent(const Arguments& arguments, const Game& game, const fs::path& workspace,
-                     PersonsGame& match) {
+                     HumanGame& match) {
     match.name = arguments.value("against").value_or(game.solved() ? "optimal" : "minimax:4");
     const bool is_reference = match.name.starts_with(reference_prefix);
     const std::string strategy = match.name.substr(is_reference ? reference_prefix.size() : 0);
@@ -131,9 +125,8 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
     }
     const std::optional<Program> command = typed_command(match.name);
     if (!command) {
-        throw InputError(
-            fmt::format("--against: {} is no file, folder or command, nor a reference player: {}",
-                        excerpt(match.name, 200), why_no_strategy));
+        throw InputError("--against: {} is no file, folder or command, nor a reference player: {}",
+                         excerpt(match.name, 200), why_no_strategy);
     }
     if (lower_case(arguments.value("sandbox").value_or("none")) != "none") {
         throw InputError("a command runs without a sandbox; to have one, give --against a file or a folder");
@@ -143,15 +136,15 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
 
 int play(const Arguments& arguments) {
     const auto game = make_game(arguments.operands[0], read_rules(arguments));
-    const std::int64_t seed = arguments.integer("seed", 0, largest_number).value_or(std::random_device()());
-    PersonsGame match{.order = {.start = read_start(arguments, *game).text,
-                                .seat = read_seat(arguments),
-                                .seed = static_cast<std::uint64_t>(seed)},
-                      .limits = read_move_time(arguments)};
+    const std::int64_t seed = arguments.integer("seed").value_or(std::random_device()());
+    HumanGame match{.order = {.start = read_start(arguments, *game).text,
+                              .seat = read_seat(arguments),
+                              .seed = static_cast<std::uint64_t>(seed)},
+                    .limits = read_move_time(arguments)};
     const DeferInterrupt defer;
     const TemporaryFolder workspace;
     choose_opponent(arguments, *game, workspace.path(), match);
-    play_with_person(*game, match);
+    play_against_human(*game, match);
     return exit_done;
 }
 

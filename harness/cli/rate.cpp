@@ -4,10 +4,11 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/assignment/tournament.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/config/config.hpp"
-#include "harness/run/progress.hpp"
-#include "harness/tournament/results_csv.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/report/tournament_reports.hpp"
+#include "harness/tournament/standings.hpp"
 
 namespace arbiter {
 namespace {

@@ -7,14 +7,15 @@
 #include "common/text.hpp"
 #include "harness/authoring/recorded_game.hpp"
 #include "harness/cli/command.hpp"
-#include "referee/external/any_game.hpp"
+#include "referee/messages/messages.hpp"
+#include "referee/rules/make_game.hpp"
 
 namespace arbiter {
 namespace {
 
 // A proof that holds has followed many lines, and keeps at most one of them.
-bool stands_for_many_games(const RecordedGame& found, const GameRecord& record) {
-    return found.proof && record.player.verdict == Verdict::pass;
+bool is_passed_proof(const RecordedGame& found, const GameRecord& record) {
+    return found.is_proof && record.player.verdict == Verdict::pass;
 }
 
 std::string describe_test(const GameRecord& record) {
@@ -35,7 +36,7 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
     std::string text;
     if (game == nullptr) {
         text = describe_test(record);
-    } else if (stands_for_many_games(found, record) && record.moves.empty()) {
+    } else if (is_passed_proof(found, record) && record.moves.empty()) {
         text = "The proof found no mistake from this start, so there is no one game to show.\n";
     } else if (found.played) {
         const bool forfeited =
@@ -47,18 +48,18 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
         text = fmt::format("{}\nResult: {}{}.\n", draw_moves(*game, record, names, length), result,
                            forfeited ? " by forfeit" : "");
     }
-    text += describe_conduct(names.player, record.player);
-    if (record.opponent) {
-        text += describe_conduct(names.opponent, *record.opponent);
+    text += describe_conduct(names.player, record.player, message_of(game, record));
+    if (record.opponent && game != nullptr) {
+        text += describe_conduct(names.opponent, *record.opponent, opponent_message_of(*game, record));
     }
-    for (const std::string& warning : record.warnings) {
+    for (const std::string& warning : warnings_of(game, record)) {
         text += "warning: " + warning + "\n";
     }
     return text;
 }
 
 // The number of the first move in which two games differ, if they do.
-std::optional<std::int64_t> parting_move(const GameRecord& one, const GameRecord& another) {
+std::optional<std::int64_t> first_different_move(const GameRecord& one, const GameRecord& another) {
     if (one.moves == another.moves) {
         return std::nullopt;
     }
@@ -76,19 +77,21 @@ std::string describe_rerun(const Game* game, const RecordedGame& found, const Ga
                            Length length) {
     const GameRecord& old = found.record;
     const bool same_verdict = verdicts_of(old) == verdicts_of(again);
-    const bool has_moves = game != nullptr && found.played && !stands_for_many_games(found, old);
-    const std::optional<std::int64_t> parting = has_moves ? parting_move(old, again) : std::nullopt;
+    const bool has_moves = game != nullptr && found.played && !is_passed_proof(found, old);
+    const std::optional<std::int64_t> difference =
+        has_moves ? first_different_move(old, again) : std::nullopt;
     RecordedGame replayed = found;
     replayed.played = true;
     std::string text = "\nPlayed again:\n";
-    text += same_verdict && !parting ? describe_conduct(found.names.player, again.player)
-                                     : describe_game(game, replayed, again, length);
+    text += same_verdict && !difference
+                ? describe_conduct(found.names.player, again.player, message_of(game, again))
+                : describe_game(game, replayed, again, length);
     text += same_verdict ? fmt::format("\nThe verdict is the same: {}.", verdicts_of(again))
                          : fmt::format("\nThe verdict DIFFERS: it was {}, and is now {}.", verdicts_of(old),
                                        verdicts_of(again));
     if (has_moves) {
-        text += parting ? fmt::format(" The moves DIFFER from move {} on.", *parting)
-                        : " The moves are the same.";
+        text += difference ? fmt::format(" The moves DIFFER from move {} on.", *difference)
+                           : " The moves are the same.";
     }
     return text + " The record is unchanged.\n";
 }
@@ -109,7 +112,7 @@ int replay(const Arguments& arguments) {
     }
     const Gradebook gradebook(arguments.operands[0]);
     const RecordedGame found = find_game(gradebook, arguments.operands[1]);
-    const auto game = found.job.game.is_game() ? make_game(found.job.game) : nullptr;
+    const auto game = found.game ? make_game(*found.game) : nullptr;
     const Length length = arguments.has("all") ? Length::whole : Length::shortened;
     std::cout << printable(heading(game.get(), found) +
                            describe_game(game.get(), found, found.record, length))

@@ -1,19 +1,15 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <iostream>
 #include <sstream>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/report/exports.hpp"
+#include "harness/console/progress.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/release.hpp"
-#include "harness/run/progress.hpp"
-#include "harness/tournament/files.hpp"
-#include "harness/tournament/games.hpp"
-#include "harness/tournament/page.hpp"
+#include "harness/report/tournament_reports.hpp"
 
 namespace arbiter {
 namespace {
@@ -37,7 +33,7 @@ Request read_request(const Arguments& arguments, const Format& format) {
     if (arguments.has("column") && !format.is_gradebook) {
         throw InputError("--column goes with --format canvas, moodle or brightspace");
     }
-    if (arguments.has("only") && format.write_as_asked != write_gradescope) {
+    if (arguments.has("only") && format.write_requested != write_gradescope) {
         throw InputError("--only goes with --format gradescope");
     }
     if (format.write == write_feedback_zip && ::isatty(STDOUT_FILENO) != 0) {
@@ -46,9 +42,9 @@ Request read_request(const Arguments& arguments, const Format& format) {
     return {.column = arguments.value("column").value_or(""), .only = arguments.value("only").value_or("")};
 }
 
-void write_as_asked(const Format& format, const Gradebook& gradebook, const Request& request) {
+void write_requested(const Format& format, const Gradebook& gradebook, const Request& request) {
     std::ostringstream text;
-    format.write_as_asked(gradebook, request, text);
+    format.write_requested(gradebook, request, text);
     if (format.is_gradebook && ::access(gradebook.folder().c_str(), W_OK) == 0) {
         const fs::path zip = gradebook.folder() / feedback_zip_name;
         stream_to_file(zip, [&](std::ostream& out) { write_feedback_zip(gradebook, out); });
@@ -62,28 +58,23 @@ int report(const Arguments& arguments) {
     const Request request = read_request(arguments, format);
     const bool release_changed = change_release(arguments);
     const Gradebook gradebook(arguments.operands[0]);
-    const bool has_suites =
-        std::ranges::any_of(gradebook.run().tasks, [](const Task& task) { return !task.suites.empty(); });
-    // First, so that a reader who closes the pipe early does not cost the files.
+    const bool has_grades = has_suites(gradebook.run().tasks);
+    // The files come first, so that they are written even if stdout is closed early.
     if (release_changed || (gradebook.run().finished && ::access(gradebook.folder().c_str(), W_OK) == 0)) {
-        std::vector<fs::path> files = write_tournament_files(gradebook, Rewrite::missing);
-        if (has_suites) {
-            std::ranges::copy(write_report_files(gradebook, Rewrite::missing), std::back_inserter(files));
-        }
-        for (const fs::path& file : files) {
+        for (const fs::path& file : write_all_reports(gradebook, Rewrite::missing)) {
             say("Made again: " + file.string());
         }
     }
     if (format.write == nullptr) {
-        write_as_asked(format, gradebook, request);
-    } else if (has_suites || format.write != write_text) {
+        write_requested(format, gradebook, request);
+    } else if (has_grades || format.write != write_text) {
         format.write(gradebook, std::cout);
     }
     if (format.write == write_text) {
         bool printed = false;
         for (const Lineup& lineup : load_lineups(gradebook.record())) {
-            std::cout << (has_suites || std::exchange(printed, true) ? "\n" : "");
-            write_standings_text(standings_of(Event(gradebook.record(), lineup)), std::cout);
+            std::cout << (has_grades || std::exchange(printed, true) ? "\n" : "");
+            write_standings_text(standings_of(TournamentState(gradebook.record(), lineup)), std::cout);
         }
     }
     std::cout.flush();

@@ -5,12 +5,12 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/authoring/drawing.hpp"
-#include "harness/authoring/expectations.hpp"
-#include "harness/authoring/rehearsal.hpp"
-#include "harness/report/wording.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/run/progress.hpp"
+#include "harness/authoring/expected_verdicts.hpp"
+#include "harness/authoring/game_text.hpp"
+#include "harness/cli/class_run.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/prepare/prepare.hpp"
+#include "harness/report/text_format.hpp"
 #include "referee/sandbox/folders.hpp"
 
 namespace arbiter {
@@ -42,38 +42,35 @@ std::int64_t print_findings(const Gradebook& gradebook, const Declarations& decl
     for (const auto& [id, declaration] : declarations) {
         width = std::max(width, id.size());
     }
-    std::int64_t surprising = 0;
+    std::int64_t failed = 0;
     for (const auto& [id, declaration] : declarations) {
         const StudentResult sample = gradebook.student(id);
-        const std::vector<std::string> surprises = find_surprises(declaration, sample);
-        surprising += surprises.empty() ? 0 : 1;
-        std::cout << printable(fmt::format("{:<4}  {:<{}}  {:>6}  {}\n{}", surprises.empty() ? "ok" : "FAIL",
+        const std::vector<std::string> mismatches = find_mismatches(declaration, sample);
+        failed += mismatches.empty() ? 0 : 1;
+        std::cout << printable(fmt::format("{:<4}  {:<{}}  {:>6}  {}\n{}", mismatches.empty() ? "ok" : "FAIL",
                                            id, width, format_score(sample.mark), declaration.text,
-                                           indented(join(surprises, "\n"), 8)));
+                                           indented(join(mismatches, "\n"), 8)));
     }
-    std::cout << fmt::format("\n{} of {} as declared.\n", std::ssize(declarations) - surprising,
+    std::cout << fmt::format("\n{} of {} as declared.\n", std::ssize(declarations) - failed,
                              count_of(std::ssize(declarations), "sample"));
-    return surprising;
+    return failed;
 }
 
 int verify(const Arguments& arguments) {
-    const Config config = load_config(arguments.operands[0]);
-    if (std::ranges::all_of(config.tasks, [](const Task& task) { return task.suites.empty(); })) {
+    const Config config =
+        prepare_config(parse_config(arguments.operands[0]), read_run_options(arguments).seed);
+    if (!has_suites(config.tasks)) {
         throw InputError(config.path.string() + " has no suites, so there is nothing to verify");
     }
     const DeferInterrupt defer;
     const TemporaryFolder temporary;
-    const RunOptions options = read_rehearsal_options(arguments, temporary.path() / "run");
+    const RunOptions options = read_practice_options(arguments, temporary.path() / "run");
     const Declarations declarations = read_declarations(config, options, temporary.path() / "samples");
     Session session(config, options);
-    const int judge_errors = rehearse(session);
+    const int judge_errors = run_practice(session);
 
-    const std::int64_t surprising = print_findings(Gradebook(options.out), declarations);
-    if (judge_errors > 0) {
-        say("The run ended with " + count_of(judge_errors, "judge error") + ", so it verifies nothing.");
-        return exit_judge_error;
-    }
-    return surprising > 0 ? exit_failure_found : exit_done;
+    const std::int64_t failed = print_findings(Gradebook(options.out), declarations);
+    return exit_status(judge_errors, "The run ended with {}, so it verifies nothing.", failed > 0);
 }
 
 }  // namespace
@@ -82,7 +79,7 @@ Subcommand verify_command() {
     return {.name = "verify",
             .summary = "Check that each sample program gets what its \"expect:\" comment declares",
             .operands = {"CONFIG", "SUBMISSIONS"},
-            .options = rehearsal_flags({"jobs", "seed", "only", "sandbox"}),
+            .options = practice_flags({"jobs", "seed", "only", "sandbox"}),
             .example = "arbiter verify configs/nim.yaml submissions/nim",
             .run = verify};
 }

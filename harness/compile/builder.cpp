@@ -1,5 +1,5 @@
-// The cache holds KEY/, a built program, or KEY.failed, the compiler's words. Each appears by one rename, so
-// a kill leaves at most a draft-PID-KEY/, which the next run clears. Nothing in it names its own path.
+// The cache holds KEY/, a built program, or KEY.failed, the compiler's output. Each appears by one rename, so
+// a kill leaves at most a draft-PID-KEY/, which the next run clears. No file holds the cache's path.
 
 #include "harness/compile/builder.hpp"
 
@@ -9,13 +9,13 @@
 #include <algorithm>
 #include <csignal>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/compile/commands.hpp"
-#include "harness/compile/digest.hpp"
-#include "harness/compile/frameworks/findings.hpp"
+#include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/interfaces/interface.hpp"
-#include "harness/compile/precompiled.hpp"
+#include "harness/compile/precompiled_header.hpp"
+#include "harness/compile/recipe.hpp"
 
 namespace arbiter {
 namespace {
@@ -84,44 +84,35 @@ void clear_abandoned_drafts(const fs::path& cache) {
 
 }  // namespace
 
-struct Builder::State {
-    std::vector<Language> languages;
-    Limits limits;
-    fs::path cache;
-    std::map<std::string, Toolchain> toolchains;
-    std::unique_ptr<PrecompiledHeader> header = std::make_unique<PrecompiledHeader>(draft("header"));
-
-    fs::path built(const std::string& key) const { return cache / key; }
-    fs::path failure(const std::string& key) const { return cache / (key + ".failed"); }
-    fs::path draft(const std::string& key) const {
-        return cache / fmt::format("draft-{}-{}", ::getpid(), key);
-    }
-
-    const Toolchain& toolchain_for(const Recipe& recipe, const Submission& submission) {
-        const Language& language = *recipe.language;
-        if (!toolchains.contains(language.name)) {
-            toolchains[language.name] = probe_toolchain(language);
-        }
-        const Toolchain& toolchain = toolchains[language.name];
-        if (!toolchain.status.problem.empty()) {
-            throw InputError(fmt::format("the submission \"{}\" is in {}, but {}; {}", submission.id,
-                                         language.name, toolchain.status.problem, toolchain.status.remedy));
-        }
-        return toolchain;
-    }
-};
-
-Builder::Builder(const Config& config, const fs::path& cache) {
+Builder::Builder(const Config& config, const fs::path& cache)
+    : languages_(config.languages), limits_(config.build_limits) {
     fs::create_directories(cache);
     fs::permissions(cache, readable_by_all, fs::perm_options::add);
     clear_abandoned_drafts(cache);
-    state_ = std::make_unique<State>(State{config.languages, config.build_limits, fs::canonical(cache)});
+    cache_ = fs::canonical(cache);
+    header_ = std::make_unique<PrecompiledHeader>(draft_folder("header"));
 }
 
 Builder::~Builder() = default;
 
+fs::path Builder::draft_folder(const std::string& key) const {
+    return cache_ / fmt::format("draft-{}-{}", ::getpid(), key);
+}
+
+const Toolchain& Builder::toolchain_for(const Language& language, const Submission& submission) {
+    if (!toolchains_.contains(language.name)) {
+        toolchains_[language.name] = probe_toolchain(language);
+    }
+    const Toolchain& toolchain = toolchains_[language.name];
+    if (!toolchain.status.problem.empty()) {
+        throw InputError("the submission \"{}\" is in {}, but {}; {}", submission.id, language.name,
+                         toolchain.status.problem, toolchain.status.remedy);
+    }
+    return toolchain;
+}
+
 Candidate Builder::examine(const Submission& submission, const Task& task) {
-    const Recipe recipe = plan_recipe(submission, task, state_->languages);
+    const Recipe recipe = plan_recipe(submission, task, languages_);
     Candidate candidate{.status = recipe.status,
                         .message = recipe.message,
                         .sources = recipe.originals,
@@ -129,19 +120,17 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
     if (recipe.status != ProgramStatus::ready) {
         return candidate;
     }
-    const Toolchain& toolchain = state_->toolchain_for(recipe, submission);
+    const Toolchain& toolchain = toolchain_for(*recipe.language, submission);
     candidate.language = recipe.language->name;
     candidate.interface = recipe.interface->name;
     candidate.key = key_of(recipe, toolchain, submission);
     candidate.program = make_program(recipe, toolchain);
-    candidate.program.folder = state_->built(candidate.key);
+    candidate.program.folder = cache_ / candidate.key;
     if (fs::exists(candidate.program.folder)) {
         apply_findings(candidate);
-        return candidate;
-    }
-    if (fs::exists(state_->failure(candidate.key))) {
+    } else if (fs::exists(failure_file(candidate.key))) {
         candidate.status = ProgramStatus::build_error;
-        candidate.message = read_file(state_->failure(candidate.key));
+        candidate.message = read_file(failure_file(candidate.key));
     } else {
         candidate.needs_build = true;
     }
@@ -149,11 +138,11 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
 }
 
 BuildJob Builder::begin_build(const Candidate& candidate, const Submission& submission, const Task& task) {
-    const Recipe recipe = plan_recipe(submission, task, state_->languages);
-    const Toolchain& toolchain = state_->toolchain_for(recipe, submission);
-    BuildJob job = make_build_job(recipe, toolchain, state_->limits);
-    state_->header->offer_to(job, recipe, toolchain);
-    const fs::path draft = state_->draft(candidate.key);
+    const Recipe recipe = plan_recipe(submission, task, languages_);
+    const Toolchain& toolchain = toolchain_for(*recipe.language, submission);
+    BuildJob job = make_build_job(recipe, toolchain, limits_);
+    header_->add_to(job, recipe, toolchain);
+    const fs::path draft = draft_folder(candidate.key);
     fs::remove_all(draft);
     job.sources = draft / "sources";
     job.output = draft / "output";
@@ -163,18 +152,18 @@ BuildJob Builder::begin_build(const Candidate& candidate, const Submission& subm
 }
 
 void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
-    const fs::path draft = state_->draft(candidate.key);
+    const fs::path draft = draft_folder(candidate.key);
     if (!result.built) {
         candidate.status = ProgramStatus::build_error;
         candidate.message =
             trim(result.log).empty() ? "the compiler failed without a word" : trim(result.log);
-        // A limit may be raised, and a full disk cleared, with the key unchanged.
+        // Failures from a limit or a full disk are not cached: fixing the cause does not change the key.
         if (!result.hit_limit && result.log.find("No space left on device") == std::string::npos) {
-            replace_file(state_->failure(candidate.key), candidate.message);
+            replace_file(failure_file(candidate.key), candidate.message);
         }
     } else {
-        if (!fs::exists(state_->built(candidate.key))) {
-            fs::rename(draft / "output", state_->built(candidate.key));
+        if (!fs::exists(cache_ / candidate.key)) {
+            fs::rename(draft / "output", cache_ / candidate.key);
         }
         apply_findings(candidate);
     }
@@ -187,7 +176,9 @@ std::optional<std::string> why_unsupported(const Candidate& candidate, const Tas
     if (candidate.interface.empty()) {
         return std::nullopt;
     }
-    return interface_named(candidate.interface).why_unsupported(task, start, seat);
+    const Interface& interface = interface_named(candidate.interface);
+    const std::optional<std::string> why = interface.why_unplayable(task);
+    return why || interface.why_unsupported == nullptr ? why : interface.why_unsupported(task, start, seat);
 }
 
 }  // namespace arbiter

@@ -3,25 +3,34 @@
 #include <memory>
 #include <optional>
 
+#include "harness/compile/toolchain.hpp"
 #include "harness/config/config.hpp"
 #include "harness/intake/submission.hpp"
 #include "referee/protocol/record.hpp"
 
 namespace arbiter {
 
+class PrecompiledHeader;
+
 enum class ProgramStatus { ready, missing, needs_review, build_error };
+
+constexpr auto names_of(ProgramStatus /*any*/) {
+    return std::array{"ready", "missing", "needs_review", "build_error"};
+}
 
 // One task's program from one submission.
 struct Candidate {
     ProgramStatus status = ProgramStatus::ready;
-    std::string message;  // why it is not ready; for a build error, the compiler's words
+    std::string message;  // why it is not ready; for a build error, the compiler's output
     std::string language;
     std::string interface;
     std::vector<std::string> sources;  // the submission's files that it is made from
-    std::vector<std::string> notes;    // what was ignored, mended or chosen
+    std::vector<std::string> notes;    // what was ignored, fixed or chosen
     std::string key;  // a hash of all that decides its behaviour: files, kit, commands, toolchain; no paths
     Program program;  // runnable once `needs_build` is false and the status is `ready`
     bool needs_build = false;
+
+    FIELDS(status, message, language, interface, sources, notes, key, needs_build)
 };
 
 // Turns submissions into programs, through a cache keyed by content. It starts no compiler itself: it
@@ -35,14 +44,21 @@ public:
     // package, where this machine lacks the toolchain.
     Candidate examine(const Submission& submission, const Task& task);
 
-    // Lays the sources out for a candidate that needs a build. One job at a time for each key.
+    // Writes the sources of a candidate that needs a build. One job at a time for each key.
     BuildJob begin_build(const Candidate& candidate, const Submission& submission, const Task& task);
-    // Files the result in the cache, whole or not at all, and updates the candidate.
+    // Stores the result in the cache atomically, and updates the candidate.
     void finish_build(Candidate& candidate, const BuildResult& result);
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    const Toolchain& toolchain_for(const Language& language, const Submission& submission);
+    fs::path failure_file(const std::string& key) const { return cache_ / (key + ".failed"); }
+    fs::path draft_folder(const std::string& key) const;
+
+    std::vector<Language> languages_;
+    Limits limits_;
+    fs::path cache_;
+    std::map<std::string, Toolchain> toolchains_;
+    std::unique_ptr<PrecompiledHeader> header_;
 };
 
 // Why the candidate's interface cannot play this start from this seat, if it cannot.

@@ -1,8 +1,6 @@
-#include "harness/compile/commands.hpp"
-
 #include "common/text.hpp"
-#include "harness/compile/frameworks/findings.hpp"
-#include "harness/compile/interfaces/interface.hpp"
+#include "harness/compile/frameworks/framework.hpp"
+#include "harness/compile/recipe.hpp"
 
 namespace arbiter {
 namespace {
@@ -40,8 +38,7 @@ Command expand(const Command& pattern, const Recipe& recipe, const Toolchain& to
 
 Runtime make_runtime(const Language& language, const Toolchain& toolchain, bool runs_the_tool) {
     Runtime runtime{.readable = toolchain.installation};
-    // A compiled program needs none of the compiler's settings, and each path shown costs time at every
-    // start.
+    // A compiled program needs none of the compiler's settings, and each readable path slows every start.
     if (runs_the_tool) {
         runtime.readable.insert(runtime.readable.end(), toolchain.settings.begin(), toolchain.settings.end());
     }
@@ -63,7 +60,7 @@ Command run_command(const Recipe& recipe, const Toolchain& toolchain) {
     return command;
 }
 
-// The check is stopped well inside the build's limits, since passing those would fail the build.
+// The check is stopped well within the build's limits, since exceeding them would fail the build.
 Command check_command(const Recipe& recipe, const Toolchain& toolchain, const Limits& limits) {
     using namespace std::chrono_literals;
     const std::int64_t seconds = limits.time.value_or(30s) / 1s;

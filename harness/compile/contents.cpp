@@ -1,19 +1,27 @@
 #include "harness/compile/contents.hpp"
 
+#include <elf.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
 
+#include "common/clutter.hpp"
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "harness/compile/source/tokens.hpp"
-#include "harness/intake/clutter.hpp"
+#include "harness/compile/toolchain.hpp"
 
 namespace arbiter {
 namespace {
 
-// What compilers and IDEs make or read, and no program does.
+bool matches_any(const std::string& file, const std::vector<std::string>& globs) {
+    return std::ranges::any_of(globs, [&](const std::string& glob) { return matches_glob(file, glob); });
+}
+
+// Files of compilers and IDEs, which are never a program's data.
 bool is_build_product(const std::string& file) {
     static const std::vector<std::string> globs = {
         "*.exe",    "*.com",      "*.o",     "*.obj",     "*.a",        "*.lib",   "*.so",
@@ -21,8 +29,7 @@ bool is_build_product(const std::string& file) {
         "*.dcu",    "*.gch",      "*.pch",   "*.pdb",     "*.ilk",      "*.prj",   "*.dsk",
         "*.sln",    "*.cbp",      "*.dev",   "*.iml",     "*.lpi",      "*.lps",   "*.layout",
         "*.depend", "*.vcxproj*", "*.cmake", "makefile*", "cmake*.txt", "pom.xml", "*.gradle"};
-    const std::string name = base_name(file);
-    return std::ranges::any_of(globs, [&](const std::string& glob) { return matches_glob(name, glob); });
+    return matches_any(base_name(file), globs);
 }
 
 Outline outline_of(const SourceFile& file) {
@@ -38,6 +45,30 @@ Outline outline_of(const SourceFile& file) {
         default:
             return outline_plain(file);
     }
+}
+
+// A path, or the bare name that env is to look up.
+std::string interpreter_of(std::string_view head) {
+    if (!head.starts_with("#!")) {
+        return {};
+    }
+    const std::vector<std::string> words = split_words(head.substr(2, head.find('\n') - 2));
+    if (words.empty() || fs::path(words.front()).filename() != "env") {
+        return words.empty() ? "" : words.front();
+    }
+    const auto name = std::find_if(words.begin() + 1, words.end(), [](const std::string& word) {
+        return !word.starts_with('-') && word.find('=') == std::string::npos;
+    });
+    return name == words.end() ? "" : *name;
+}
+
+bool is_installed(const std::string& interpreter) {
+    const std::vector<std::string> folders = split(system_search_path, ':');
+    return std::ranges::any_of(folders, [&](const std::string& folder) {
+        std::error_code absent;
+        const fs::path path = (fs::path(folder) / interpreter).lexically_normal();
+        return is_system_path(path) && fs::is_regular_file(path, absent);
+    });
 }
 
 }  // namespace
@@ -79,7 +110,7 @@ SourceFile read_source(const Submission& submission, const std::string& name, co
     SourceFile file{.name = name, .text = read_file(submission.folder / name), .language = &language};
     if (language.syntax == Syntax::c || language.syntax == Syntax::java ||
         language.syntax == Syntax::pascal) {
-        file.had_no_break_spaces = mend_no_break_spaces(file.text, language.syntax);
+        file.had_no_break_spaces = fix_no_break_spaces(file.text, language.syntax);
     }
     file.outline = outline_of(file);
     return file;
@@ -90,10 +121,7 @@ Contents read_contents(const Submission& submission, const Task& task,
     Contents contents;
     Bytes source_size = 0;
     for (const std::string& name : submission.files) {
-        const bool is_picked =
-            task.files.empty() || std::ranges::any_of(task.files, [&](const std::string& glob) {
-                return matches_glob(name, glob);
-            });
+        const bool is_picked = task.files.empty() || matches_any(name, task.files);
         if (is_picked) {
             contents.picked.push_back(name);
         }
@@ -119,6 +147,41 @@ Contents read_contents(const Submission& submission, const Task& task,
         }
     }
     return contents;
+}
+
+// Submissions that are ready to run: ELF programs and #! scripts.
+const Language* language_of_script(std::string_view head, const std::vector<Language>& languages) {
+    const auto unversioned = [](const fs::path& path) {
+        const std::string name = path.filename();
+        return name.substr(0, name.find_last_not_of("0123456789.") + 1);
+    };
+    const std::string name = unversioned(interpreter_of(head));
+    const auto found = std::ranges::find_if(languages, [&](const Language& language) {
+        return !name.empty() && !language.extensions.empty() &&
+               (name == language.name || name == unversioned(language.tool));
+    });
+    return found == languages.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> why_unrunnable(std::string_view head) {
+    if (head.starts_with("#!")) {
+        const std::string interpreter = interpreter_of(head);
+        if (is_installed(interpreter)) {
+            return std::nullopt;
+        }
+        return fmt::format("is a script for {}, which is not among the system's programs",
+                           excerpt(interpreter));
+    }
+    const auto machine = [](std::string_view header) {
+        return header.substr(offsetof(Elf64_Ehdr, e_machine), 2);
+    };
+    if (head.size() < sizeof(Elf64_Ehdr)) {
+        return "is a damaged executable";
+    }
+    if (const std::string own = read_head("/proc/self/exe"); machine(head) != machine(own)) {
+        return "is built for another kind of processor";
+    }
+    return std::nullopt;
 }
 
 }  // namespace arbiter

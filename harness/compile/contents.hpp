@@ -1,6 +1,6 @@
 #pragma once
 
-// A submission's files, sorted by what they are to one task.
+// A submission's files, sorted for one task into source, executables and data.
 
 #include "harness/compile/source/outline.hpp"
 #include "harness/config/config.hpp"
@@ -10,7 +10,7 @@ namespace arbiter {
 
 inline constexpr Bytes most_source = 16 * mebibyte;
 
-struct OtherFile {
+struct DataFile {
     std::string name;
     Bytes size = 0;
     bool is_picked = true;
@@ -19,7 +19,7 @@ struct OtherFile {
 struct Contents {
     std::vector<SourceFile> sources;
     std::vector<std::string> executables;  // picked ELF programs and #! scripts
-    std::vector<OtherFile> data;
+    std::vector<DataFile> data;
     std::vector<std::string> picked;  // every file that the task's `files` match
     bool has_too_much_source = false;
 };
@@ -29,10 +29,16 @@ Contents read_contents(const Submission& submission, const Task& task,
 
 SourceFile read_source(const Submission& submission, const std::string& name, const Language& language);
 
-// A glob matches in any letter case, below any wrapper folders, and takes in a whole folder that it names.
+// A glob matches in any letter case, at any depth. One that names a folder matches every file in it.
 bool matches_glob(const std::string& file, const std::string& glob);
 
 // The first bytes of a file.
 std::string read_head(const fs::path& path);
+
+// The language whose interpreter a #! line names, so that the script gets its toolchain and allowances.
+const Language* language_of_script(std::string_view head, const std::vector<Language>& languages);
+
+// Why this machine cannot run the ELF program or #! script that begins with `head`, if it cannot.
+std::optional<std::string> why_unrunnable(std::string_view head);
 
 }  // namespace arbiter

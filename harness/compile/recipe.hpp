@@ -5,13 +5,14 @@
 #include <map>
 
 #include "harness/compile/builder.hpp"
-#include "harness/compile/choice.hpp"
+#include "harness/compile/choose_program.hpp"
+#include "harness/compile/toolchain.hpp"
 
 namespace arbiter {
 
 struct Interface;
 
-// Our own files in a build. A submission's hidden files are never taken in, so none can collide.
+// Holds our own files in a build. A submission's hidden files are never copied, so none can collide.
 inline const std::string kit_folder = ".arbiter";
 
 struct Recipe {
@@ -23,7 +24,7 @@ struct Recipe {
     std::vector<std::string> notes;
 
     // Below, names are those in the build's folder.
-    std::map<std::string, std::string> texts;   // source as mended, and the kit
+    std::map<std::string, std::string> texts;   // the fixed source, and the kit
     std::map<std::string, std::string> copies;  // data and executables, each with its name in the submission
     std::vector<std::string> data_files;
     std::string main;
@@ -33,18 +34,25 @@ struct Recipe {
     Command wrapper;                    // goes before the first build command
     Command flags;                      // go after it
 
-    // Where the program that runs is an adapter.
+    // For a program that is run through a framework's adapter.
     Command run_options;      // go after the run command's first word
     Command arguments;        // go after its last
     Duration startup{};       // on top of the language's
     bool is_checked = false;  // the build ends by running the adapter with --check
 };
 
-Recipe for_review(std::string message);
+Recipe needs_review(std::string message);
 
 Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages);
 
 // Fills in the recipe's source: names that the compiler can use, and text that it accepts.
 void lay_out_sources(const SourceList& program, const std::vector<SourceFile>& all, Recipe& recipe);
+
+// A language's commands, filled in for one recipe and one toolchain.
+// The caller sets `sources` and `output`.
+BuildJob make_build_job(const Recipe& recipe, const Toolchain& toolchain, const Limits& limits);
+
+// The caller sets `folder`.
+Program make_program(const Recipe& recipe, const Toolchain& toolchain);
 
 }  // namespace arbiter

@@ -10,7 +10,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "referee/process/tool.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbiter {
 namespace {
@@ -22,30 +22,30 @@ fs::path require_program(const std::string& name) {
     if (!found || ::access(found->c_str(), X_OK) != 0) {
         throw InputError(name + " was not found");
     }
-    // The name stays, as a tool may go by it; the folders' links would be missing in a sandbox.
+    // Links to folders would be missing in a sandbox. The file name is kept, as a tool may depend on it.
     return fs::canonical(fs::absolute(*found).parent_path()) / found->filename();
 }
 
-std::string fill(const std::string& word, const Toolchain& toolchain) {
+std::string substitute(const std::string& word, const Toolchain& toolchain) {
     return replace_all(replace_all(word, "{tool}", toolchain.status.path), "{bin}", toolchain.bin);
 }
 
-Reply ask(Command command, const Toolchain& toolchain) {
+Reply query_tool(Command command, const Toolchain& toolchain) {
     for (std::string& word : command) {
-        word = fill(word, toolchain);
+        word = substitute(word, toolchain);
     }
     command.front() = require_program(command.front());
     return run_tool(command);
 }
 
-void use_tool(const fs::path& tool, Toolchain& toolchain) {
+void set_tool(const fs::path& tool, Toolchain& toolchain) {
     toolchain.status.path = tool;
     toolchain.bin = fs::canonical(tool).parent_path();
 }
 
 // The first path printed is the real tool, or its prefix; any others are further prefixes.
 std::vector<fs::path> locate(const Language& language, Toolchain& toolchain) {
-    const Reply reply = ask(language.locate, toolchain);
+    const Reply reply = query_tool(language.locate, toolchain);
     std::vector<fs::path> paths;
     for (const std::string& line : split(reply.text, '\n')) {
         const std::string_view text = trim(line);
@@ -57,26 +57,26 @@ std::vector<fs::path> locate(const Language& language, Toolchain& toolchain) {
         }
     }
     if (!reply.succeeded || paths.empty()) {
-        throw InputError(fmt::format("{} does not work: it said {}", toolchain.status.path,
-                                     excerpt(trim(reply.text), 300)));
+        throw InputError("{} does not work: it said {}", toolchain.status.path,
+                         excerpt(trim(reply.text), 300));
     }
     if (!fs::is_directory(paths.front())) {
-        use_tool(require_program(paths.front()), toolchain);
+        set_tool(require_program(paths.front()), toolchain);
         paths.erase(paths.begin());
         return paths;
     }
     // Java 8 gives the jre folder inside the JDK.
     const fs::path name = fs::path("bin") / fs::path(language.tool).filename();
     const fs::path prefix = fs::exists(paths.front() / name) ? paths.front() : paths.front().parent_path();
-    use_tool(require_program(prefix / name), toolchain);
+    set_tool(require_program(prefix / name), toolchain);
     return paths;
 }
 
-std::string ask_version(const Language& language, const Toolchain& toolchain) {
-    const Reply reply =
-        ask(language.version.empty() ? Command{"{tool}", "--version"} : language.version, toolchain);
+std::string query_version(const Language& language, const Toolchain& toolchain) {
+    const Command command = language.version.empty() ? Command{"{tool}", "--version"} : language.version;
+    const Reply reply = query_tool(command, toolchain);
     const std::string_view text = trim(reply.text);
-    // A tool that a config adds need not know --version.
+    // A tool that a config adds may not support --version.
     return reply.succeeded ? printable(text.substr(0, text.find('\n'))) : "unknown version";
 }
 
@@ -88,8 +88,8 @@ std::vector<std::string> expand_glob(const std::string& pattern) {
     return paths;
 }
 
-// A prefix may be a home folder, or hold a course's files, so only its usual parts are shown.
-void show_prefix(const fs::path& prefix, std::set<std::string>& shown) {
+// A prefix may be a home folder, or hold a course's files, so only its standard subfolders are exposed.
+void expose_prefix(const fs::path& prefix, std::set<std::string>& exposed) {
     static const std::set<std::string> parts = {"bin",     "lib",  "lib64", "lib32",   "libexec",
                                                 "include", "conf", "jre",   "release", "pyvenv.cfg"};
     std::error_code unreadable;
@@ -98,13 +98,13 @@ void show_prefix(const fs::path& prefix, std::set<std::string>& shown) {
         const bool is_sysroot = name.ends_with("-linux-gnu");
         if ((parts.contains(name) || is_sysroot) && !is_system_path(entry.path()) &&
             entry.exists(unreadable)) {
-            shown.insert(entry.path());
+            exposed.insert(entry.path());
         }
     }
 }
 
-// Every link on the way to the real file must be there too.
-void show_program(fs::path path, std::set<std::string>& shown) {
+// The sandbox also needs every link on the way to the real file.
+void expose_program(fs::path path, std::set<std::string>& exposed) {
     constexpr int most_links = 40;
     for (int link = 0; link < most_links; ++link) {
         const fs::path folder = fs::canonical(path.parent_path());
@@ -113,9 +113,9 @@ void show_program(fs::path path, std::set<std::string>& shown) {
                 continue;
             }
             if (each.filename() == "bin") {
-                show_prefix(each.parent_path(), shown);
+                expose_prefix(each.parent_path(), exposed);
             } else {
-                shown.insert(each / path.filename());
+                exposed.insert(each / path.filename());
             }
         }
         if (!fs::is_symlink(path)) {
@@ -125,35 +125,35 @@ void show_program(fs::path path, std::set<std::string>& shown) {
     }
 }
 
-void fill_in(const Language& language, Toolchain& toolchain) {
-    std::set<std::string> shown;
+void probe(const Language& language, Toolchain& toolchain) {
+    std::set<std::string> exposed;
     if (!language.tool.empty()) {
-        use_tool(require_program(language.tool), toolchain);
+        set_tool(require_program(language.tool), toolchain);
         if (!language.locate.empty()) {
             for (const fs::path& prefix : locate(language, toolchain)) {
-                show_prefix(fs::canonical(prefix), shown);
+                expose_prefix(fs::canonical(prefix), exposed);
             }
         }
-        show_program(toolchain.status.path, shown);
-        toolchain.status.version = ask_version(language, toolchain);
+        expose_program(toolchain.status.path, exposed);
+        toolchain.status.version = query_version(language, toolchain);
     }
     std::vector<Command> commands = language.build;
     commands.push_back(language.run);
     for (const Command& command : commands) {
         if (!command.front().starts_with("{program}") && !command.front().starts_with("{scratch}")) {
-            const fs::path program = require_program(fill(command.front(), toolchain));
+            const fs::path program = require_program(substitute(command.front(), toolchain));
             toolchain.programs[command.front()] = program;
-            show_program(program, shown);
+            expose_program(program, exposed);
         }
     }
-    toolchain.installation.assign(shown.begin(), shown.end());
+    toolchain.installation.assign(exposed.begin(), exposed.end());
     for (const std::string& pattern : language.readable) {
         std::ranges::copy(expand_glob(pattern), std::back_inserter(toolchain.settings));
     }
     toolchain.links_statically =
         !language.static_libraries.empty() &&
         std::ranges::all_of(language.static_libraries, [&](const std::string& library) {
-            return ask({"{tool}", "-print-file-name=" + library}, toolchain).text.starts_with('/');
+            return query_tool({"{tool}", "-print-file-name=" + library}, toolchain).text.starts_with('/');
         });
 }
 
@@ -174,7 +174,7 @@ bool is_system_path(const fs::path& path) {
 Toolchain probe_toolchain(const Language& language) {
     Toolchain toolchain{.status = {.language = language.name}};
     try {
-        fill_in(language, toolchain);
+        probe(language, toolchain);
         return toolchain;
     } catch (const InputError& error) {
         toolchain.status.problem = error.what();

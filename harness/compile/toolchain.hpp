@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds a language's real compiler or interpreter, and what a sandbox must show for it to work.
+// Finds a language's real compiler or interpreter, and what a sandbox must expose for it to work.
 
 #include "common/files.hpp"
 #include "harness/config/language.hpp"
@@ -13,7 +13,7 @@ inline constexpr std::string_view system_search_path = "/usr/local/bin:/usr/bin:
 struct ToolchainStatus {
     std::string language;
     std::string path;     // the real tool, behind any shim
-    std::string version;  // as the tool words it
+    std::string version;  // as the tool prints it
     std::string problem;  // empty if it works
     std::string remedy;
 };
@@ -27,13 +27,13 @@ struct Toolchain {
     std::vector<std::string> settings;            // what the language's `readable` matches
 };
 
-// Starts the tool, outside any sandbox, with nothing of a student's.
+// Runs the tool outside any sandbox, but never on a student's files.
 Toolchain probe_toolchain(const Language& language);
 
 // Every language that needs a tool.
 std::vector<ToolchainStatus> survey_toolchains(const std::vector<Language>& languages);
 
-// Whether it lies in the folders of programs and libraries that every sandbox shows.
+// Whether it lies in the folders of programs and libraries that every sandbox exposes.
 bool is_system_path(const fs::path& path);
 
 }  // namespace arbiter

@@ -4,19 +4,15 @@
 
 #include <algorithm>
 
+#include "common/config_keys.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/config/yaml.hpp"
+#include "common/yaml_file.hpp"
 
 namespace arbiter {
 namespace {
 
 using Words = std::vector<std::string>;
-
-const Words known_keys = {
-    "extensions",  "headers",          "syntax",     "tool",         "package", "locate", "locate_marker",
-    "version",     "static_libraries", "readable",   "environment",  "build",   "run",    "startup",
-    "time_factor", "memory_allowance", "flush_hint", "out_of_memory"};
-const Words syntax_names = {"plain", "c", "pascal", "java", "python", "executable"};
 
 const Words probe_placeholders = {"tool", "bin"};
 const Words environment_placeholders = {"bin", "program", "scratch", "memory_mib"};
@@ -32,41 +28,16 @@ void check_placeholders(const YamlNode& node, const std::string& word, const Wor
         }
         const std::string name = word.substr(open + 1, close - open - 1);
         if (std::ranges::count(known, name) == 0) {
-            node.fail(fmt::format("{{{}}} means nothing in \"{}\"; it may use {{{}}}", name, node.key(),
-                                  join(known, "}, {")));
+            node.fail("{{{}}} means nothing in \"{}\"; it may use {{{}}}", name, node.key(),
+                      join(known, "}, {"));
         }
     }
-}
-
-// Splits at spaces outside quotes. No shell is involved, so nothing else is special.
-Words split_command(const YamlNode& node) {
-    Words words;
-    char quote = 0;
-    bool in_word = false;
-    for (const char letter : node.text()) {
-        if (quote == 0 && (letter == ' ' || letter == '\t' || letter == '\n')) {
-            in_word = false;
-            continue;
-        }
-        if (!std::exchange(in_word, true)) {
-            words.emplace_back();
-        }
-        if (quote == 0 && (letter == '"' || letter == '\'')) {
-            quote = letter;
-        } else if (letter == quote) {
-            quote = 0;
-        } else {
-            words.back() += letter;
-        }
-    }
-    if (quote != 0) {
-        node.fail(fmt::format("a quotation in \"{}\" is not closed", node.key()));
-    }
-    return words;
 }
 
 Command read_command(const YamlNode& node, const Words& placeholders) {
-    Command command = node.is_scalar() ? split_command(node) : node.texts();
+    Command command = node.is_scalar()
+                          ? node.blame([&] { return split_command(node.text(), Backslash::literal); })
+                          : node.texts();
     for (const std::string& word : command) {
         check_placeholders(node, word, placeholders);
     }
@@ -96,7 +67,7 @@ Words read_extensions(const YamlNode& node) {
     for (const std::string& written : node.texts()) {
         const auto start = written.find_first_not_of("*.");
         if (start == std::string::npos || written.find_first_of("./ ,", start) != std::string::npos) {
-            node.fail(fmt::format("{} is not an extension; write a list such as [.rs]", excerpt(written)));
+            node.fail("{} is not an extension; write a list such as [.rs]", excerpt(written));
         }
         extensions.push_back("." + lower_case(written.substr(start)));
     }
@@ -113,7 +84,7 @@ std::string read_path(const YamlNode& node, const std::string& text) {
     return (file.parent_path() / text).lexically_normal();
 }
 
-void read_toolchain(const YamlNode& entry, Language& language) {
+void read_toolchain(const ConfigMap& entry, Language& language) {
     if (const auto* node = entry.find("tool")) {
         const bool is_path = node->text().find('/') != std::string::npos;
         language.tool = is_path ? read_path(*node, node->text()) : node->text();
@@ -124,9 +95,7 @@ void read_toolchain(const YamlNode& entry, Language& language) {
     if (const auto* node = entry.find("version")) {
         language.version = read_command(*node, probe_placeholders);
     }
-    if (const auto* node = entry.find("static_libraries")) {
-        language.static_libraries = node->texts();
-    }
+    entry.read("static_libraries", language.static_libraries);
     if (const auto* node = entry.find("readable")) {
         language.readable = node->texts();
         for (std::string& pattern : language.readable) {
@@ -141,23 +110,7 @@ void read_toolchain(const YamlNode& entry, Language& language) {
     }
 }
 
-void read_allowances(const YamlNode& entry, Language& language) {
-    if (const auto* node = entry.find("startup")) {
-        language.startup = node->duration();
-    }
-    if (const auto* node = entry.find("time_factor")) {
-        language.time_factor = node->number();
-        if (language.time_factor < 0.01 || language.time_factor > 1000) {
-            node->fail("\"time_factor\" must be from 0.01 to 1000");
-        }
-    }
-    if (const auto* node = entry.find("memory_allowance")) {
-        language.memory_allowance = node->bytes();
-    }
-}
-
-void read_entry(const YamlNode& entry, Language& language) {
-    entry.map(known_keys);
+void read_entry(const ConfigMap& entry, Language& language) {
     for (const auto& [key, text] : {std::pair{"package", &language.package},
                                     {"locate_marker", &language.locate_marker},
                                     {"flush_hint", &language.flush_hint},
@@ -172,10 +125,6 @@ void read_entry(const YamlNode& entry, Language& language) {
     if (const auto* node = entry.find("headers")) {
         language.headers = read_extensions(*node);
     }
-    if (const auto* node = entry.find("syntax")) {
-        language.syntax = static_cast<Syntax>(std::ranges::find(syntax_names, node->choice(syntax_names)) -
-                                              syntax_names.begin());
-    }
     if (const auto* node = entry.find("build")) {
         language.build = read_build(*node);
     }
@@ -183,7 +132,10 @@ void read_entry(const YamlNode& entry, Language& language) {
         language.run = read_command(*node, run_placeholders);
     }
     read_toolchain(entry, language);
-    read_allowances(entry, language);
+    entry.read("syntax", language.syntax);
+    entry.read("startup", language.startup);
+    entry.read("time_factor", language.time_factor);
+    entry.read("memory_allowance", language.memory_allowance);
 }
 
 void check_complete(const YamlNode& entry, const Language& language, const Words& known_names) {
@@ -193,9 +145,8 @@ void check_complete(const YamlNode& entry, const Language& language, const Words
         }
         std::string message = fmt::format("the language \"{}\" needs \"{}\"", entry.key(), key);
         if (std::ranges::count(known_names, language.name) == 0) {
-            const auto nearest = nearest_word(language.name, known_names);
-            message += nearest ? fmt::format("; did you mean \"{}\"?", *nearest)
-                               : "; those already known are " + join(known_names, ", ");
+            message += "; " + did_you_mean(language.name, known_names,
+                                           "those already known are " + join(known_names, ", "));
         }
         entry.fail(message);
     };
@@ -211,13 +162,12 @@ void merge_entries(const YamlNode& entries, std::vector<Language>& languages) {
     for (const YamlNode& entry : entries.entries()) {
         const std::string written = lower_case(entry.key());
         const std::string name = written == "c++" ? "cpp" : written;
-        Words known_names;
-        std::ranges::transform(languages, std::back_inserter(known_names), &Language::name);
+        const Words known_names = mapped(languages, &Language::name);
         if (std::ranges::count(known_names, name) == 0) {
             languages.push_back({.name = name});
         }
         Language& language = *std::ranges::find(languages, name, &Language::name);
-        read_entry(entry, language);
+        read_entry({entry, language_keys()}, language);
         check_complete(entry, language, known_names);
         // The last to claim an extension has it, so a config can hand .py to another interpreter.
         for (Language& other : languages) {
@@ -240,6 +190,29 @@ const Language* language_of(const std::string& file, const std::vector<Language>
 }
 
 }  // namespace
+
+ConfigKeys language_keys() {
+    using enum KeyType;
+    return {
+        {"extensions", texts, "Of its source files"},
+        {"headers", texts, "Of files that are only included"},
+        choice_key("syntax", "How source is read", {"plain", "c", "pascal", "java", "python", "executable"}),
+        {"tool", text, "The compiler or interpreter"},
+        {"package", text, "Named when the tool is missing"},
+        {"locate", texts, "A command that prints the real tool"},
+        {"locate_marker", text, "Text before the path that locate prints"},
+        {"version", texts, "A command that identifies the toolchain"},
+        {"static_libraries", texts, "What static linking needs"},
+        {"readable", texts, "Further paths that the tool may read"},
+        {"environment", named_values, "Variables for building and playing"},
+        {"build", texts, "A command, or a list of them"},
+        {"run", texts, "The command that plays"},
+        {"startup", duration, "CPU time allowed once a process"},
+        {"time_factor", number, "Scales the time limits", 0.01, 1000},
+        {"memory_allowance", size, "Added to the memory limit"},
+        {"flush_hint", text, "How to flush"},
+        {"out_of_memory", text, "What the runtime says when memory is refused"}};
+}
 
 std::vector<Language> load_languages(const YamlNode* overrides) {
     std::vector<Language> languages;

@@ -9,6 +9,7 @@
 namespace arbiter {
 
 class YamlNode;
+struct ConfigKey;
 
 // Words that may hold placeholders such as {main}; languages.yaml lists them.
 using Command = std::vector<std::string>;
@@ -40,6 +41,8 @@ struct Language {
     std::string flush_hint;
     std::string out_of_memory;
 };
+
+std::vector<ConfigKey> language_keys();
 
 // The shipped languages, changed and extended by a config's `languages` map, if there is one.
 // Throws InputError: "file:line: what is wrong".

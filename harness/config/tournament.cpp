@@ -1,12 +1,12 @@
-#include "harness/config/tournament.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "harness/config/limits.hpp"
-#include "harness/config/suites.hpp"
+#include "harness/assignment/limits.hpp"
+#include "harness/config/readers.hpp"
+#include "harness/suites/kinds.hpp"
+#include "harness/suites/starts.hpp"
 #include "reference_players/strategy.hpp"
 
 namespace arbiter {
@@ -14,20 +14,10 @@ namespace {
 
 using enum TournamentFormat;
 
-double read_number(const YamlNode& owner, const std::string& key, double usual, double least, double most) {
-    const YamlNode* given = owner.find(key);
-    const double number = given != nullptr ? given->number() : usual;
-    if (given != nullptr && (number < least || number > most)) {
-        given->fail(
-            fmt::format("{} must be from {} to {}, not {}", key, least, most, excerpt(given->text())));
-    }
-    return number;
-}
-
 // With or without "ref:".
 std::string reference_name(std::string_view spelling) {
     const std::string name = strategy_name(spelling);
-    return name.starts_with("ref:") ? name.substr(4) : name;
+    return name.starts_with(reference_prefix) ? name.substr(reference_prefix.size()) : name;
 }
 
 template <typename Read>
@@ -36,7 +26,7 @@ std::vector<std::string> read_distinct(const YamlNode* list, Read read) {
     for (const YamlNode& item : list != nullptr ? list->one_or_list() : std::vector<YamlNode>()) {
         std::string name = read(item);
         if (std::ranges::count(names, name) > 0) {
-            item.fail(fmt::format("{} lists {} twice", list->key(), excerpt(name)));
+            item.fail("{} lists {} twice", list->key(), excerpt(name));
         }
         names.push_back(std::move(name));
     }
@@ -48,47 +38,40 @@ std::string read_id(const YamlNode& node) {
     return lower_case(id).starts_with("ref:") ? "ref:" + reference_name(id) : std::string(id);
 }
 
-SprtTerms read_sprt(const YamlNode& node) {
-    node.map({"candidate", "baseline", "elo0", "elo1", "alpha", "beta"});
-    SprtTerms terms{.candidate = read_id(node.at("candidate"))};
-    if (const YamlNode* baseline = node.find("baseline")) {
+SprtTerms read_sprt(const ConfigMap& map) {
+    SprtTerms terms{.candidate = read_id(map.at("candidate"))};
+    if (const YamlNode* baseline = map.find("baseline")) {
         terms.baseline = read_id(*baseline);
     }
-    terms.elo0 = read_number(node, "elo0", terms.elo0, -1000, 1000);
-    terms.elo1 = read_number(node, "elo1", terms.elo1, -1000, 1000);
-    terms.alpha = read_number(node, "alpha", terms.alpha, 0.0001, 0.4);
-    terms.beta = read_number(node, "beta", terms.beta, 0.0001, 0.4);
+    map.read("elo0", terms.elo0);
+    map.read("elo1", terms.elo1);
+    map.read("alpha", terms.alpha);
+    map.read("beta", terms.beta);
     if (terms.elo1 <= terms.elo0) {
-        node.fail(fmt::format("elo1 ({}) must be above elo0 ({})", terms.elo1, terms.elo0));
+        map.node().fail("elo1 ({}) must be above elo0 ({})", terms.elo1, terms.elo0);
     }
     return terms;
 }
 
-void read_format(const YamlNode& node, Tournament& rules) {
-    const YamlNode* given = node.find("format");
-    const std::vector<std::string> names{"round-robin", "gauntlet", "swiss", "knockout"};
-    if (given != nullptr) {
-        rules.format =
-            static_cast<TournamentFormat>(std::ranges::find(names, given->choice(names)) - names.begin());
-    }
+void read_format(const ConfigMap& map, Tournament& rules) {
+    map.read("format", rules.format);
     const auto only_for = [&](const std::string& key, bool fits, std::string_view formats) {
         if (!fits) {
-            refuse_keys(node, {key}, fmt::format("is only for the format {}", formats));
+            map.refuse({key}, fmt::format("is only for the format {}", formats));
         }
-        return node.find(key);
+        return map.find(key);
     };
     rules.challengers = read_distinct(only_for("challengers", rules.format == gauntlet, "gauntlet"), read_id);
     rules.seeds = read_distinct(
         only_for("seeds", rules.format == swiss || rules.format == knockout, "swiss or knockout"), read_id);
-    if (const YamlNode* rounds = only_for("rounds", rules.format == swiss, "swiss")) {
-        rules.rounds = static_cast<int>(rounds->integer(1, 1000));
-    }
-    if (const YamlNode* sprt = only_for("sprt", rules.format == round_robin, "round-robin")) {
-        rules.sprt = read_sprt(*sprt);
+    only_for("rounds", rules.format == swiss, "swiss");
+    map.read("rounds", rules.rounds);
+    if (only_for("sprt", rules.format == round_robin, "round-robin") != nullptr) {
+        rules.sprt = read_sprt(map.map("sprt"));
     }
     if (rules.format == gauntlet && rules.challengers.empty()) {
         if (rules.include.empty()) {
-            given->fail(
+            map.at("format").fail(
                 "a gauntlet needs \"challengers\", or reference players in \"include\" to play everyone");
         }
         for (const std::string& name : rules.include) {
@@ -97,29 +80,10 @@ void read_format(const YamlNode& node, Tournament& rules) {
     }
 }
 
-void read_games(const YamlNode& node, const Game& game, Tournament& rules) {
-    if (const YamlNode* repeat = node.find("repeat")) {
-        rules.repeat = static_cast<int>(repeat->integer(1, most_games_in_a_suite / 2));
-    }
-    const std::int64_t most = most_games_in_a_suite / 2 / rules.repeat;
-    rules.openings =
-        node.find("openings") != nullptr ? read_openings(node, game, most) : usual_openings(game);
-    rules.starts = read_starts(node, game, rules.openings, most);
-    std::ranges::stable_sort(rules.starts, {},
-                             [&](const std::string& start) { return game.size(game.parse_position(start)); });
-}
-
-void read_pseudonyms(const YamlNode& node, Tournament& rules) {
-    const YamlNode* secret = node.find("pseudonym_secret");
-    const YamlNode* wanted = node.find("pseudonyms");
-    rules.pseudonym_secret = secret != nullptr ? secret->text() : "";
-    rules.pseudonyms = wanted != nullptr ? wanted->boolean() : secret != nullptr;
-}
-
 Suite read_rank_award(const YamlNode& node) {
     Award award;
     if (!node.is_list()) {
-        return {.name = "rank", .points = read_points(node), .award = award};
+        return {.name = "rank", .kind = award_for(award), .points = read_points(node)};
     }
     for (const YamlNode& place : node.list()) {
         award.places.push_back(read_points(place));
@@ -127,30 +91,30 @@ Suite read_rank_award(const YamlNode& node) {
     if (award.places.empty() || !std::ranges::is_sorted(award.places, std::greater())) {
         node.fail("rank lists the points from first place down, such as [10, 6, 3]");
     }
-    return {.name = "rank", .points = award.places.front(), .award = award};
+    return {.name = "rank", .kind = award_for(award), .points = award.places.front()};
 }
 
 Suite read_beat_award(const YamlNode& node, const Tournament& rules) {
     const std::string name = reference_name(node.key());
     if (std::ranges::count(rules.include, name) == 0) {
-        node.fail(fmt::format("{} is not in the tournament; add it to \"include\"", excerpt(node.key())));
+        node.fail("{} is not in the tournament; add it to \"include\"", excerpt(node.key()));
     }
     if (rules.format != round_robin && std::ranges::count(rules.challengers, "ref:" + name) == 0) {
-        node.fail(fmt::format(
-            "not everyone meets {}; that takes a round robin, or a gauntlet with it as a challenger", name));
+        node.fail("not everyone meets {}; that takes a round robin, or a gauntlet with it as a challenger",
+                  name);
     }
-    return {.name = "beat-" + replace_all(name, ":", "-"), .points = read_points(node), .award = Award{name}};
+    return {.name = "beat-" + replace_all(name, ":", "-"),
+            .kind = award_for({name}),
+            .points = read_points(node)};
 }
 
-void read_awards(const YamlNode& points, Task& task) {
-    points.map({"rank", "beat"});
+void read_awards(const ConfigMap& points, Task& task) {
     const auto add = [&](Suite suite, const YamlNode& place) {
         if (std::ranges::count(task.suites, suite.name,
                                [](const Suite& one) { return lower_case(one.name); }) > 0) {
-            place.fail(fmt::format("these points appear in the grade as \"{}\", and that name is taken",
-                                   suite.name));
+            place.fail("these points appear in the grade as \"{}\", and that name is taken", suite.name);
         }
-        suite.limits = task.tournament->limits;
+        suite.limits = task.tournament()->limits;
         task.suites.push_back(std::move(suite));
     };
     if (const YamlNode* rank = points.find("rank")) {
@@ -158,39 +122,59 @@ void read_awards(const YamlNode& points, Task& task) {
     }
     if (const YamlNode* beat = points.find("beat")) {
         for (const YamlNode& opponent : beat->entries()) {
-            add(read_beat_award(opponent, *task.tournament), opponent);
+            add(read_beat_award(opponent, *task.tournament()), opponent);
         }
     }
 }
 
 }  // namespace
 
-void read_tournament(const YamlNode& node, const Game& game, const Limits& limits, Task& task) {
-    const YamlNode& map = node.at("tournament")
-                              .map({"format", "n", "heaps", "openings", "repeat", "include", "limits",
-                                    "max_timeouts", "challengers", "seeds", "rounds", "sprt", "prior",
-                                    "pseudonyms", "pseudonym_secret", "points"});
-    Tournament& rules = task.tournament.emplace(Tournament{});
-    rules.include = read_distinct(map.find("include"), [&](const YamlNode& item) {
-        std::string name = reference_name(item.text());
-        item.blame([&] { make_strategy(game, name); });
-        return name;
-    });
+ConfigKeys tournament_keys() {
+    using enum KeyType;
+    const auto formats = names_of(TournamentFormat());
+    return start_keys() +
+           ConfigKeys{choice_key("format", "Who meets whom", {formats.begin(), formats.end()}),
+                      repeat_key(most_games_in_a_suite / 2),
+                      {"include", texts, "Reference players that take part"},
+                      limits_key(),
+                      max_timeouts_key(),
+                      {"challengers", texts, "Who plays everyone in a gauntlet"},
+                      {"seeds", texts, "Entrants, strongest first"},
+                      {"rounds", integer, "Rounds of a Swiss", 1, 1000},
+                      map_key("sprt", "Stop a match of two early",
+                              {required({"candidate", text, "The new version"}),
+                               {"baseline", text, "The old version"},
+                               {"elo0", number, "The gain that is not worth having", -1000, 1000},
+                               {"elo1", number, "The gain that is", -1000, 1000},
+                               {"alpha", number, "The chance of a false yes", 0.0001, 0.4},
+                               {"beta", number, "The chance of a false no", 0.0001, 0.4}}),
+                      {"prior", number, "Draws added to steady the ratings", 0, most_prior},
+                      {"pseudonyms", boolean, "Hide who is who"},
+                      {"pseudonym_secret", text, "What pseudonyms are made from"},
+                      map_key("points", "What counts toward the grade",
+                              {{"rank", texts, "For first place, or for each place"},
+                               {"beat", named_values, "For beating each reference player"}})};
+}
+
+void read_tournament(Task& task) {
+    const ConfigMap map = task.source->map("tournament");
+    Tournament& rules = std::get<GameTask>(task.kind).tournament.emplace(Tournament());
+    rules.include =
+        read_distinct(map.find("include"), [](const YamlNode& item) { return reference_name(item.text()); });
     read_format(map, rules);
-    read_games(map, game, rules);
-    read_pseudonyms(map, rules);
-    rules.limits = with_default_time(read_limits(map.find("limits"), limits));
-    rules.max_timeouts = read_max_timeouts(map, read_max_timeouts(node, rules.max_timeouts));
-    rules.prior = read_number(map, "prior", default_prior, 0, most_prior);
+    map.read("repeat", rules.repeat);
+    map.read("pseudonym_secret", rules.pseudonym_secret);
+    rules.pseudonyms = map.get("pseudonyms", map.find("pseudonym_secret") != nullptr);
+    rules.limits = with_default_time(read_limits_of(map, task, task.limits));
+    rules.max_timeouts = map.get("max_timeouts", task.source->get("max_timeouts", rules.max_timeouts));
+    map.read("prior", rules.prior);
     if (rules.prior > 0 && rules.prior < least_prior) {
-        map.at("prior").fail(fmt::format("prior must be 0, or at least {}", least_prior));
+        map.at("prior").fail("prior must be 0, or at least {}", least_prior);
     }
-    if (const YamlNode* points = map.find("points")) {
-        if (rules.sprt) {
-            points->fail("a sequential test gives no points");
-        }
-        read_awards(*points, task);
+    if (rules.sprt && map.find("points") != nullptr) {
+        map.at("points").fail("a sequential test gives no points");
     }
+    read_awards(map.map("points"), task);
 }
 
 }  // namespace arbiter

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 
+#include "common/error.hpp"
+#include "common/lists.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
+#include "referee/messages/messages.hpp"
+#include "referee/rules/make_game.hpp"
 
 namespace arbiter {
 
@@ -22,23 +26,15 @@ Gradebook::Gradebook(const fs::path& folder)
 StudentResult Gradebook::student(const std::string& id) const {
     StudentResult student{.standing = load_standing(record_, id)};
     student.submission = student.standing.absent ? Submission{.id = id} : load_submission(record_, id);
-    std::vector<Mark> marks;
     for (const Task& task : run_.tasks) {
-        const std::optional<ProgramEntry> program = load_program(record_, id, task);
-        if (program) {
+        if (const std::optional<ProgramEntry> program = load_program(record_, id, task)) {
             student.programs.emplace(task.name, *program);
         }
         for (const Suite& suite : task.suites) {
-            student.suites.push_back(
-                task.manual || student.standing.absent
-                    ? SuiteResult{.task = &task,
-                                  .suite = &suite,
-                                  .mark = mark_without_program(task, suite, student.standing)}
-                    : suite_result(id, task, suite, program));
-            marks.push_back(student.suites.back().mark);
+            student.suites.push_back(suite_result(student, task, suite));
         }
     }
-    student.automatic = total_of(marks);
+    student.automatic = total_of(mapped(student.suites, &SuiteResult::mark));
     student.mark = adjusted(student.automatic, student.standing);
     return student;
 }
@@ -47,44 +43,71 @@ GameRecord Gradebook::game(const SuiteResult& suite, const GameRow& row) const {
     return load_game(record_, suite.trial, row);
 }
 
-SuiteResult Gradebook::suite_result(const std::string& id, const Task& task, const Suite& suite,
-                                    const std::optional<ProgramEntry>& program) const {
-    SuiteResult result{.task = &task, .suite = &suite};
-    if (suite.award) {
-        result.mark = awards_.mark(id, task, suite, program);
-        return result;
+const Game* Gradebook::game_of(const Task& task) const {
+    const auto* played = task.as<GameTask>();
+    const auto [game, is_new] = games_.try_emplace(task.name);
+    try {
+        if (is_new && played != nullptr) {
+            game->second = make_game(played->game);
+        }
+    } catch (const InputError&) {
+        return nullptr;
     }
+    return game->second.get();
+}
+
+SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& task,
+                                    const Suite& suite) const {
+    const std::string& id = student.submission.id;
+    const auto found = student.programs.find(task.name);
+    const auto program = found != student.programs.end() ? std::optional(found->second) : std::nullopt;
     // A program whose build has left the cache is still the program that was played.
-    const bool playable =
-        program && program->candidate.status == ProgramStatus::ready && program->error.empty();
+    const bool playable = !student.standing.absent && program &&
+                          program->candidate.status == ProgramStatus::ready && program->error.empty();
     const std::optional<Trial> trial =
         playable ? find_trial(record_, program->key, load_suite_key(record_, task, suite)) : std::nullopt;
-    if (!trial || !trial->finished) {
-        result.mark = mark_unplayed(suite, program, trial);
-        return result;
+
+    SuiteResult result{.task = &task, .suite = &suite};
+    Evidence evidence{.unplayed = student.standing.absent ? mark_absent(suite, student.standing)
+                                                          : mark_unplayed(suite, program, trial),
+                      .placing = [&] { return placing(id, task); }};
+    if (const auto mark = student.standing.marks.find(task.name); mark != student.standing.marks.end()) {
+        evidence.staff_mark = mark->second.score;
     }
-    result.trial = trial->id;
-    result.games = load_games(record_, trial->id);
+    if (trial && trial->finished) {
+        add_games(result, id, *trial);
+        evidence.tally = &result.tally;
+        evidence.proof = trial->proof;
+    }
+    result.mark = suite.kind->mark(suite, evidence);
+    return result;
+}
+
+void Gradebook::add_games(SuiteResult& result, const std::string& id, const Trial& trial) const {
+    const Game* rules = game_of(*result.task);
+    result.trial = trial.id;
+    result.games = load_games(record_, trial.id);
     result.tally = tally_of(result.games);
-    result.proof = trial->proof;
-    result.mark = mark_games(suite, result.tally);
-    // The program kept every limit, so it is for staff to say what an unfinished proof is worth.
-    if (result.proof && result.proof->outcome == ProofOutcome::incomplete) {
-        result.mark = {Status::needs_review, "the proof is " + result.proof->statement, std::nullopt,
-                       result.mark.max_score};
-    }
+    result.proof = trial.proof;
     const auto failed = std::ranges::find_if(result.games, is_failure, &GameRow::verdict);
     if (failed != result.games.end()) {
         result.first_failure = {game_id(id, result, *failed), failed->verdict,
-                                game(result, *failed).player.message};
+                                message_of(rules, game(result, *failed))};
     }
     const auto warned =
         std::ranges::find_if(result.games, [](const GameRow& row) { return row.warnings > 0; });
     if (warned != result.games.end()) {
         result.first_warning = {game_id(id, result, *warned), warned->verdict,
-                                game(result, *warned).warnings.at(0)};
+                                warnings_of(rules, game(result, *warned)).at(0)};
     }
-    return result;
+}
+
+std::optional<Placing> Gradebook::placing(const std::string& id, const Task& task) const {
+    if (!placings_.contains(task.name)) {
+        placings_[task.name] = read_placings(record_, run_, task);
+    }
+    const std::optional<Placings>& placings = placings_[task.name];
+    return placings ? std::optional(placings->at(id)) : std::nullopt;
 }
 
 }  // namespace arbiter

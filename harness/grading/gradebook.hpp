@@ -2,8 +2,11 @@
 
 // What reports read: the record, with scores worked out, one student at a time.
 
-#include "harness/grading/scores.hpp"
-#include "harness/tournament/awards.hpp"
+#include "harness/roster/standing.hpp"
+#include "harness/store/inputs.hpp"
+#include "harness/store/trials.hpp"
+#include "harness/suites/mark.hpp"
+#include "harness/suites/suite_kind.hpp"
 
 namespace arbiter {
 
@@ -23,6 +26,10 @@ struct SuiteResult {
     std::optional<ProofSummary> proof;
     std::optional<GameNote> first_failure;
     std::optional<GameNote> first_warning;  // about an attempt that did not count
+
+    bool passed() const {
+        return mark.status == Status::graded && mark.score == mark.max_score && !first_failure;
+    }
 };
 
 struct StudentResult {
@@ -36,6 +43,12 @@ struct StudentResult {
 
 // "ada/pile/every-n/7"
 std::string game_id(const std::string& submission, const SuiteResult& suite, const GameRow& game);
+
+using Placings = std::map<std::string, Placing>;  // by id
+
+// Empty unless the task's tournament is complete, and was played with exactly the programs, config and seed
+// that the record holds now.
+std::optional<Placings> read_placings(const Database& record, const RunInfo& run, const Task& task);
 
 class Gradebook {
 public:
@@ -54,15 +67,35 @@ public:
     StudentResult student(const std::string& id) const;
     GameRecord game(const SuiteResult& suite, const GameRow& row) const;
 
+    // Null for a task that has none, and where this release cannot make the game that another one recorded.
+    const Game* game_of(const Task& task) const;
+
 private:
-    SuiteResult suite_result(const std::string& id, const Task& task, const Suite& suite,
-                             const std::optional<ProgramEntry>& program) const;
+    SuiteResult suite_result(const StudentResult& student, const Task& task, const Suite& suite) const;
+    void add_games(SuiteResult& result, const std::string& id, const Trial& trial) const;
+    std::optional<Placing> placing(const std::string& id, const Task& task) const;
 
     fs::path folder_;
     Database record_;
     RunInfo run_;
     std::vector<std::string> ids_;
-    Awards awards_{record_, run_};
+    // Both by task, and made when they are first asked for.
+    mutable std::map<std::string, std::unique_ptr<Game>> games_;
+    mutable std::map<std::string, std::optional<Placings>> placings_;
 };
+
+// Scores, as a pure function of verdicts and the config.
+// For a suite that was not played to its end.
+Mark mark_unplayed(const Suite& suite, const std::optional<ProgramEntry>& program,
+                   const std::optional<Trial>& trial);
+
+// For any suite of a student who has no submission.
+Mark mark_absent(const Suite& suite, const CourseStanding& standing);
+
+// A submission's mark from its suites' marks, in the config's order.
+Mark total_of(const std::vector<Mark>& suites);
+
+// An override is the final score. A late penalty leaves a missing score missing.
+Mark adjusted(Mark total, const CourseStanding& standing);
 
 }  // namespace arbiter

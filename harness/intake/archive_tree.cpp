@@ -9,6 +9,7 @@
 #include <map>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/intake/entry_tree.hpp"
 #include "harness/intake/unicode_names.hpp"
@@ -121,11 +122,7 @@ public:
     }
 
     std::vector<TreeEntry> list(const std::string& folder) override {
-        std::vector<TreeEntry> entries;
-        for (const auto& [name, entry] : folders_[folder]) {
-            entries.push_back(entry);
-        }
-        return entries;
+        return mapped(folders_[folder], [](const auto& named) { return named.second; });
     }
 
     void prepare(const std::vector<TreeEntry>& files) override {
@@ -195,10 +192,10 @@ private:
     void add(const std::string& path, TreeEntry entry, std::size_t number) {
         std::vector<std::string> parts = split(path, '/');
         std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
-        const bool is_absolute = path.starts_with('/') || path.find(":/") == 1;
         if (parts.empty()) {
             return;
         }
+        const bool is_absolute = path.starts_with('/') || path.find(":/") == 1;
         if (const auto up = is_absolute ? parts.begin() : std::ranges::find(parts, ".."); up != parts.end()) {
             const std::string rest = is_absolute ? path : join({up, parts.end()}, "/");
             parts.erase(up, parts.end());

@@ -1,4 +1,3 @@
-#include "harness/intake/attempts.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +5,9 @@
 #include <set>
 
 #include "common/encoding.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/intake/class_list.hpp"
 #include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 
@@ -42,17 +43,15 @@ std::optional<LmsName> read_receipt(const DownloadEntry& receipt, EntryTree& tre
 // the username. Without one, the title is taken to be the prefix that all entries share.
 void name_blackboard_users(std::vector<DownloadEntry>& entries, EntryTree& tree) {
     std::vector<DownloadEntry> receipts;
-    std::vector<TreeEntry> files;
     std::string title = entries.front().name.student;
     for (const DownloadEntry& file : entries) {
         title.erase(std::ranges::mismatch(title, file.name.student).in1, title.end());
         if (is_receipt(file) && file.entry.size <= largest_receipt) {
             receipts.push_back(file);
-            files.push_back(file.entry);
         }
     }
     title.resize(title.rfind('_') + 1);
-    tree.prepare(files);
+    tree.prepare(mapped(receipts, &DownloadEntry::entry));
     std::map<std::string, LmsName> known;
     for (const DownloadEntry& receipt : receipts) {
         if (const std::optional<LmsName> user = read_receipt(receipt, tree)) {

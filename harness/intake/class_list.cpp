@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "common/clutter.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/attempts.hpp"
-#include "harness/intake/clutter.hpp"
-#include "harness/intake/gradescope_metadata.hpp"
 #include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
@@ -28,6 +26,15 @@ Entries list_level(EntryTree& tree, const std::string& folder) {
         return entry.kind != Kind::outside && (is_readme || is_clutter(entry.name));
     });
     return entries;
+}
+
+void drop_outside_paths(Entries& entries, std::vector<std::string>& notices) {
+    std::erase_if(entries, [&](const TreeEntry& entry) {
+        if (entry.kind == Kind::outside) {
+            notices.push_back(printable(entry.name) + " is left out, as it leads outside the download.");
+        }
+        return entry.kind == Kind::outside;
+    });
 }
 
 // An index, a roster or the like, beside an LMS's entries.
@@ -137,9 +144,9 @@ void add_plain(const TreeEntry& entry, const std::string& id, const fs::path& so
     const Handin handin{.parts = {{entry, {.file = entry.kind == Kind::folder ? "" : entry.name}}}};
     if (const auto [earlier, is_new] = handins.emplace(id, handin); !is_new) {
         const std::vector<DownloadEntry>& parts = earlier->second.parts;
-        throw InputError(fmt::format(
-            "{} and {} both have the id \"{}\"; rename or remove one",
-            parts.empty() ? "a receipt" : printable((source / parts[0].entry.path).string()), place, id));
+        throw InputError("{} and {} both have the id \"{}\"; rename or remove one",
+                         parts.empty() ? "a receipt" : printable((source / parts[0].entry.path).string()),
+                         place, id);
     }
 }
 
@@ -148,21 +155,12 @@ void add_plain(const TreeEntry& entry, const std::string& id, const fs::path& so
 ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<Language>& languages,
                      std::optional<Layout> layout) {
     ClassList list;
-    const auto drop_outside_paths = [&](Entries& entries) {
-        std::erase_if(entries, [&](const TreeEntry& entry) {
-            if (entry.kind == Kind::outside) {
-                list.notices.push_back(printable(entry.name) +
-                                       " is left out, as it leads outside the download.");
-            }
-            return entry.kind == Kind::outside;
-        });
-    };
     Entries entries = list_level(tree, "");
-    drop_outside_paths(entries);
+    drop_outside_paths(entries, list.notices);
     const bool is_archive = !fs::is_directory(source);
     if (layout != Layout::plain || is_archive) {
         entries = unwrapped(tree, entries, is_archive, list.notices);
-        drop_outside_paths(entries);
+        drop_outside_paths(entries, list.notices);
     }
     const Layout found = layout.value_or(detect_layout(entries));
 
@@ -197,9 +195,8 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
     }
     if (const auto reserved = list.handins.lower_bound("ref:");
         reserved != list.handins.end() && reserved->first.starts_with("ref:")) {
-        throw InputError(
-            fmt::format("{}: ids that start with \"ref:\" are kept for reference players; rename it",
-                        (source / reserved->first).string()));
+        throw InputError("{}: ids that start with \"ref:\" are kept for reference players; rename it",
+                         (source / reserved->first).string());
     }
     if (list.handins.empty()) {
         throw InputError(source.string() + ": holds no submissions");

@@ -33,4 +33,12 @@ struct ClassList {
 ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<Language>& languages,
                      std::optional<Layout> layout);
 
+// Groups an LMS's entries by student, and keeps each one's latest attempt.
+Handins latest_attempts(Layout layout, std::vector<DownloadEntry> entries, EntryTree& tree);
+
+// Gives each folder to the submitters that submission_metadata.yml names. Throws InputError.
+Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree& tree,
+                           const TreeEntry& metadata, const fs::path& source,
+                           std::vector<std::string>& notices);
+
 }  // namespace arbiter

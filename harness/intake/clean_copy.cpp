@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
+#include "common/digest.hpp"
 #include "common/encoding.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/compile/digest.hpp"
 #include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {

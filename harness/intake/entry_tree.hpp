@@ -3,6 +3,7 @@
 // A folder or an archive, read the same way. Nothing is ever written under a name that an archive gives.
 
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -25,13 +26,8 @@ public:
 Unreadable too_large();
 
 struct TreeEntry {
-    enum class Kind {
-        file,
-        folder,
-        link,
-        special,
-        outside
-    };  // `outside`: an absolute path, or one with ".."
+    // `outside` is an absolute path, or one with "..".
+    enum class Kind { file, folder, link, special, outside };
 
     std::string name;  // has no slash, unless the kind is `outside`
     std::string path;  // from the tree's root
@@ -50,8 +46,8 @@ public:
     virtual void prepare(const std::vector<TreeEntry>& /*files*/) {}
     virtual std::string read(const TreeEntry& file) = 0;
     // The file that a link stands for, if it lies within `folder`.
-    virtual std::unique_ptr<TreeEntry> follow(const TreeEntry& /*link*/, const std::string& /*folder*/) {
-        return nullptr;
+    virtual std::optional<TreeEntry> follow(const TreeEntry& /*link*/, const std::string& /*folder*/) {
+        return std::nullopt;
     }
 };
 

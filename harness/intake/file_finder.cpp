@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "common/clutter.hpp"
 #include "common/text.hpp"
-#include "harness/intake/clutter.hpp"
 #include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
@@ -79,7 +79,7 @@ void FileFinder::add_entry(const TreeEntry& entry, const fs::path& name, int dep
         case Kind::special:
             return refuse(name, "not a plain file");
         case Kind::link:
-            if (const std::unique_ptr<TreeEntry> target = tree_->follow(entry, root_)) {
+            if (const std::optional<TreeEntry> target = tree_->follow(entry, root_)) {
                 return add_entry(*target, name, depth);
             }
             return refuse(name, "a link that is not followed");
@@ -99,12 +99,6 @@ void FileFinder::add_entry(const TreeEntry& entry, const fs::path& name, int dep
 
 void FileFinder::refuse(const fs::path& name, std::string_view what) {
     refusals_.push_back(fmt::format("{}: left out, as it is {}", printable(name.string()), what));
-}
-
-std::vector<TreeEntry> FileFinder::entries() const {
-    std::vector<TreeEntry> entries;
-    std::ranges::transform(files_, std::back_inserter(entries), &FoundFile::entry);
-    return entries;
 }
 
 std::vector<std::string> FileFinder::omissions() const {

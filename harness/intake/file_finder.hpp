@@ -2,6 +2,7 @@
 
 // Finds one student's files in a tree, within the limits.
 
+#include "common/lists.hpp"
 #include "harness/intake/class_list.hpp"
 
 namespace arbiter {
@@ -26,7 +27,7 @@ public:
     void add_whole_tree() { walk("", {}, 0); }
 
     const std::vector<FoundFile>& files() const { return files_; }
-    std::vector<TreeEntry> entries() const;
+    std::vector<TreeEntry> entries() const { return mapped(files_, &FoundFile::entry); }
     // Messages about what was left out, for Submission::repairs.
     std::vector<std::string> omissions() const;
     // Whether something was left out that may have been the student's work.
@@ -36,7 +37,7 @@ public:
     std::vector<LoadedFile> load() const;
 
 private:
-    void walk(const std::string& folder, const fs::path& place, int depth);
+    void walk(const std::string& folder, const fs::path& prefix, int depth);
     void add_entry(const TreeEntry& entry, const fs::path& name, int depth);
     void refuse(const fs::path& name, std::string_view what);
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "common/paths.hpp"
+#include "common/files.hpp"
 #include "common/text.hpp"
 #include "harness/intake/entry_tree.hpp"
 
@@ -47,13 +47,13 @@ public:
         }
     }
 
-    std::unique_ptr<TreeEntry> follow(const TreeEntry& link, const std::string& folder) override {
+    std::optional<TreeEntry> follow(const TreeEntry& link, const std::string& folder) override {
         std::error_code error;
         const fs::path target = fs::canonical(root_ / link.path, error);
         if (error || !is_within(target, root_ / folder) || !fs::is_regular_file(target, error)) {
-            return nullptr;
+            return std::nullopt;
         }
-        return std::make_unique<TreeEntry>(describe(target));
+        return describe(target);
     }
 
 private:

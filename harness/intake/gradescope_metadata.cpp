@@ -1,7 +1,5 @@
 // submission_metadata.yml holds every autograder result, so it is too large for the YAML reader of configs.
 
-#include "harness/intake/gradescope_metadata.hpp"
-
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
@@ -10,6 +8,7 @@
 #include "common/encoding.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/intake/class_list.hpp"
 #include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 
@@ -60,11 +59,10 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
             }
         }
     } catch (const Unreadable& error) {
-        throw InputError(fmt::format("cannot read {}: {}", place, error.what()));
+        throw InputError("cannot read {}: {}", place, error.what());
     } catch (const YAML::Exception& error) {
-        throw InputError(
-            fmt::format("{}:{}: this is not Gradescope's list of submissions ({}); export it again", place,
-                        std::max(error.mark.line, 0) + 1, printable(error.msg)));
+        throw InputError("{}:{}: this is not Gradescope's list of submissions ({}); export it again", place,
+                         std::max(error.mark.line, 0) + 1, printable(error.msg));
     }
     return uploads;
 }

@@ -179,8 +179,8 @@ std::string_view name_of(Layout layout) {
 Layout layout_named(std::string_view name) {
     const auto* found = std::ranges::find(layout_names, lower_case(name), lower_case);
     if (found == layout_names.end()) {
-        throw InputError(fmt::format("--layout: {} is unknown; use one of {}", excerpt(name),
-                                     lower_case(join({layout_names.begin(), layout_names.end()}, ", "))));
+        throw InputError("--layout: {} is unknown; use one of {}", excerpt(name),
+                         lower_case(join({layout_names.begin(), layout_names.end()}, ", ")));
     }
     return static_cast<Layout>(found - layout_names.begin());
 }

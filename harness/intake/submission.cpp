@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <set>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/compile/digest.hpp"
 #include "harness/intake/clean_copy.hpp"
-#include "harness/intake/unpacker.hpp"
 
 namespace arbiter {
 namespace {
@@ -40,130 +40,87 @@ void check_known(const std::vector<std::string>& only, const Handins& handins, c
         if (handins.contains(id)) {
             continue;
         }
-        std::vector<std::string> ids;
-        std::ranges::transform(handins, std::back_inserter(ids), &Handins::value_type::first);
-        const auto nearest = nearest_word(id, ids);
-        throw InputError(fmt::format("{}: no submission has the id {}{}", source.string(), excerpt(id),
-                                     nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : ""));
+        const auto nearest = nearest_word(id, mapped(handins, &Handins::value_type::first));
+        throw InputError("{}: no submission has the id {}{}", source.string(), excerpt(id),
+                         nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "");
     }
 }
 
-// Makes the submissions' copies. A read error becomes that submission's problem; a write error is thrown.
-class Copier {
-public:
-    Copier(EntryTree& tree, const fs::path& workspace, const std::vector<Language>& languages,
-           const IntakeOptions& options)
-        : tree_(tree), workspace_(workspace), languages_(languages), options_(options) {
-        // A different build of Arbiter may make different copies.
-        settings_ = file_stamp("/proc/self/exe") + join(options.globs, "\n");
-        for (const Language& language : languages) {
-            settings_ += fmt::format("\n{} {} {}", static_cast<int>(language.syntax),
-                                     join(language.extensions, ""), join(language.headers, ""));
-        }
+struct PendingCopy {
+    Submission submission;
+    FileFinder found;
+    std::string inputs;  // all that the copy depends on; empty if a change could be missed
+};
+
+std::string settings_of(const std::vector<Language>& languages, const std::vector<std::string>& globs) {
+    // A different build of Arbiter may make different copies.
+    std::string settings = file_stamp("/proc/self/exe") + join(globs, "\n");
+    for (const Language& language : languages) {
+        settings += fmt::format("\n{} {} {}", static_cast<int>(language.syntax),
+                                join(language.extensions, ""), join(language.headers, ""));
     }
+    return settings;
+}
 
-    void add(const std::string& id, const Handin& handin) {
-        Work work{.submission = {.id = id,
-                                 .folder = workspace_ / id,
-                                 .repairs = handin.repairs,
-                                 .problem = handin.problem,
-                                 .origin = handin.origin},
-                  .found = FileFinder(tree_)};
-        try {
-            for (const DownloadEntry& part : handin.parts) {
-                work.found.add(part);
-            }
-        } catch (const Unreadable& error) {
-            work.submission.problem = error.what();
-            work.found = FileFinder(tree_);
-        }
-        std::ranges::copy(work.found.omissions(), std::back_inserter(work.submission.repairs));
-        work.inputs = inputs_of(work);
-        const std::optional<Submission> earlier = options_.earlier ? options_.earlier(id) : std::nullopt;
-        if (earlier && !earlier->stamp.empty() && earlier->folder == work.submission.folder &&
-            earlier->stamp == stamp_of(work.inputs, *earlier)) {
-            done_.push_back(*earlier);
-            done_.back().origin = handin.origin;
-        } else {
-            waiting_.push_back(std::move(work));
-        }
-    }
-
-    std::vector<Submission> finish() {
-        std::vector<TreeEntry> wanted;
-        for (const Work& work : waiting_) {
-            std::ranges::copy(work.found.entries(), std::back_inserter(wanted));
-        }
-        tree_.prepare(wanted);
-        for (Work& work : waiting_) {
-            write_clean_copy(unpacked(work), languages_, work.submission);
-            // No stamp after a problem, so that the next run tries again.
-            work.submission.stamp =
-                work.submission.problem.empty() ? stamp_of(work.inputs, work.submission) : "";
-            done_.push_back(std::move(work.submission));
-        }
-        std::ranges::sort(done_, {}, &Submission::id);
-        return std::move(done_);
-    }
-
-private:
-    struct Work {
-        Submission submission;
-        FileFinder found;
-        std::string inputs;  // all that the copy depends on; empty if a change could be missed
-    };
-
-    std::string inputs_of(const Work& work) const {
-        std::string inputs = fmt::format("{}\n{}\n{}\n{}", settings_, name_of(work.submission.origin.layout),
-                                         work.submission.problem, join(work.submission.repairs, "\n"));
-        for (const FoundFile& file : work.found.files()) {
-            if (file.entry.stamp.empty()) {
-                return "";
-            }
-            inputs += '\0' + file.name.string() + '\0' + file.entry.path + '\0' + file.entry.stamp;
-        }
-        return inputs;
-    }
-
-    static std::string stamp_of(std::string inputs, const Submission& submission) {
-        if (inputs.empty()) {
+std::string inputs_of(const Submission& submission, const FileFinder& found, const std::string& settings) {
+    std::string inputs = fmt::format("{}\n{}\n{}\n{}", settings, name_of(submission.origin.layout),
+                                     submission.problem, join(submission.repairs, "\n"));
+    for (const FoundFile& file : found.files()) {
+        if (file.entry.stamp.empty()) {
             return "";
         }
-        inputs += file_stamp(submission.folder);
-        for (const std::string& file : submission.files) {
-            inputs += '\0' + file_stamp(submission.folder / file);
-        }
-        return sha256(inputs);
+        inputs += '\0' + file.name.string() + '\0' + file.entry.path + '\0' + file.entry.stamp;
     }
+    return inputs;
+}
 
-    std::vector<LoadedFile> unpacked(Work& work) const {
-        Submission& submission = work.submission;
-        try {
-            Unpacker unpacker(work.found.load(), languages_, options_.globs, submission.repairs);
-            if (submission.origin.layout == Layout::canvas) {
-                unpacker.drop_copy_numbers();
-            }
-            const bool has_refused = unpacker.unpack_archives(workspace_) || work.found.has_refused();
-            unpacker.drop_wrappers();
-            std::vector<LoadedFile> files = unpacker.take();
-            if (files.empty() && has_refused) {
-                throw Unreadable("it holds only links, devices or paths that lead outside its folder");
-            }
-            return files;
-        } catch (const Unreadable& error) {
-            submission.problem = error.what();
-            return {};
-        }
+std::string stamp_of(std::string inputs, const Submission& submission) {
+    if (inputs.empty()) {
+        return "";
     }
+    inputs += file_stamp(submission.folder);
+    for (const std::string& file : submission.files) {
+        inputs += '\0' + file_stamp(submission.folder / file);
+    }
+    return sha256(inputs);
+}
 
-    EntryTree& tree_;
-    fs::path workspace_;
-    const std::vector<Language>& languages_;
-    const IntakeOptions& options_;
-    std::string settings_;
-    std::vector<Work> waiting_;
-    std::vector<Submission> done_;
-};
+PendingCopy find_files(const std::string& id, const Handin& handin, EntryTree& tree,
+                       const fs::path& workspace, const std::string& settings) {
+    Submission submission{.id = id,
+                          .folder = workspace / id,
+                          .repairs = handin.repairs,
+                          .problem = handin.problem,
+                          .origin = handin.origin};
+    FileFinder found(tree);
+    try {
+        for (const DownloadEntry& part : handin.parts) {
+            found.add(part);
+        }
+    } catch (const Unreadable& error) {
+        submission.problem = error.what();
+        found = FileFinder(tree);
+    }
+    std::ranges::copy(found.omissions(), std::back_inserter(submission.repairs));
+    std::string inputs = inputs_of(submission, found, settings);
+    return {std::move(submission), std::move(found), std::move(inputs)};
+}
+
+// A read error becomes the submission's problem; a write error is thrown.
+Submission make_copy(PendingCopy copy, const fs::path& workspace, const std::vector<Language>& languages,
+                     const std::vector<std::string>& globs) {
+    Submission& submission = copy.submission;
+    std::vector<LoadedFile> files;
+    try {
+        files = unpack_files(copy.found, languages, globs, workspace, submission);
+    } catch (const Unreadable& error) {
+        submission.problem = error.what();
+    }
+    write_clean_copy(std::move(files), languages, submission);
+    // No stamp after a problem, so that the next run tries again.
+    submission.stamp = submission.problem.empty() ? stamp_of(copy.inputs, submission) : "";
+    return std::move(submission);
+}
 
 }  // namespace
 
@@ -175,19 +132,34 @@ CollectedClass collect_class(const fs::path& source, const fs::path& workspace,
         tree = open_source(source, workspace);
         list = list_class(*tree, source, languages, options.layout);
     } catch (const Unreadable& error) {
-        throw InputError(fmt::format("{}: cannot read the submissions: {}", source.string(), error.what()));
+        throw InputError("{}: cannot read the submissions: {}", source.string(), error.what());
     }
     check_known(options.only, list.handins, source);
     CollectedClass collected{.notices = std::move(list.notices)};
-    Copier copier(*tree, fs::absolute(workspace), languages, options);
+    const fs::path copies = fs::absolute(workspace);
+    const std::string settings = settings_of(languages, options.globs);
+    std::vector<PendingCopy> pending;
+    std::vector<TreeEntry> wanted;
     for (const auto& [id, handin] : list.handins) {
-        if (options.only.empty() || std::ranges::count(options.only, id) > 0) {
-            copier.add(id, handin);
-        } else {
+        if (!options.only.empty() && std::ranges::count(options.only, id) == 0) {
             collected.passed_over.push_back({.id = id, .origin = handin.origin});
+            continue;
+        }
+        PendingCopy copy = find_files(id, handin, *tree, copies, settings);
+        const std::optional<Submission> earlier = options.earlier ? options.earlier(id) : std::nullopt;
+        if (earlier && !earlier->stamp.empty() && earlier->folder == copy.submission.folder &&
+            earlier->stamp == stamp_of(copy.inputs, *earlier)) {
+            collected.submissions.emplace_back(*earlier).origin = handin.origin;
+        } else {
+            std::ranges::copy(copy.found.entries(), std::back_inserter(wanted));
+            pending.push_back(std::move(copy));
         }
     }
-    collected.submissions = copier.finish();
+    tree->prepare(wanted);
+    for (PendingCopy& copy : pending) {
+        collected.submissions.push_back(make_copy(std::move(copy), copies, languages, options.globs));
+    }
+    std::ranges::sort(collected.submissions, {}, &Submission::id);
     return collected;
 }
 

@@ -1,16 +1,22 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "common/fields.hpp"
 #include "common/files.hpp"
 #include "harness/config/language.hpp"
 
 namespace arbiter {
 
 enum class Layout { plain, canvas, moodle, blackboard, brightspace, gradescope };
+
+constexpr auto names_of(Layout /*any*/) {
+    return std::array{"plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"};
+}
 
 // What a download says about a submission, besides its files.
 struct Origin {
@@ -21,6 +27,8 @@ struct Origin {
     bool late = false;                 // the LMS marked it late
     std::string team;                  // the same for those who handed in together
     std::string feedback_prefix;       // the LMS returns a file to the student if its name begins with this
+
+    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix)
 };
 
 struct Submission {
@@ -32,6 +40,8 @@ struct Submission {
     Origin origin;
     std::string digest;  // a hash of its source code, whatever the files are called; empty if it has none
     std::string stamp;   // changes when the original or the copy does
+
+    FIELDS(id, folder, files, repairs, problem, origin, digest, stamp)
 };
 
 struct IntakeOptions {

@@ -1,4 +1,3 @@
-#include "harness/intake/unpacker.hpp"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -42,157 +41,183 @@ struct Budget {
     }
 };
 
+struct Unpacker {
+    std::vector<LoadedFile> files;
+    const std::vector<Language>& languages;
+    const std::vector<std::string>& globs;
+    std::vector<std::string>& repairs;
+
+    bool source_mentions(const std::vector<std::string>& phrases) const {
+        return std::ranges::any_of(files, [&](const LoadedFile& file) {
+            const std::string text = is_code(file.name, languages) ? decode_text(file.content).text : "";
+            return std::ranges::any_of(
+                phrases, [&](const std::string& phrase) { return text.find(phrase) != std::string::npos; });
+        });
+    }
+
+    bool source_quotes(const std::string& name) const { return source_mentions({name + '"', name + '\''}); }
+
+    // Whether a part of some glob matches `name` but not `instead`.
+    bool is_named_by_glob(const std::string& name, const std::string& instead) const {
+        return std::ranges::any_of(globs, [&](const std::string& glob) {
+            return std::ranges::any_of(split(glob, '/'), [&](const std::string& part) {
+                return ::fnmatch(part.c_str(), name.c_str(), FNM_CASEFOLD) == 0 &&
+                       ::fnmatch(part.c_str(), instead.c_str(), FNM_CASEFOLD) != 0;
+            });
+        });
+    }
+
+    // For a Canvas download, whose files must be in upload order.
+    void drop_copy_numbers() {
+        std::map<std::string, std::vector<std::size_t>> versions;
+        for (std::size_t at = 0; at < files.size(); ++at) {
+            const std::string name = files[at].name;
+            const std::string plain = files[at].name.has_parent_path() ? name : without_copy_number(name);
+            const bool is_deliberate =
+                plain != name && (is_named_by_glob(name, plain) || source_quotes(name));
+            versions[is_deliberate ? name : plain].push_back(at);
+        }
+        for (const auto& [plain, places] : versions) {
+            const auto has_name = [&](const fs::path& name) {
+                return std::ranges::count(places, name, [&](std::size_t at) { return files[at].name; });
+            };
+            LoadedFile& latest = files[places.back()];
+            // part-1.py and part-2.py may be two files, but no Java class has a hyphen in its name.
+            if (has_name(plain) == 0 && has_name(latest.name) < std::ssize(places) &&
+                !plain.ends_with(".java")) {
+                continue;
+            }
+            for (const std::size_t at : places) {
+                if (at != places.back()) {
+                    repairs.push_back(fmt::format("{}: left out for the later upload {}",
+                                                  shown(std::exchange(files[at].name, {})),
+                                                  shown(latest.name)));
+                }
+            }
+            if (latest.name != plain) {
+                repairs.push_back(
+                    fmt::format("{}: renamed to {}, as Canvas numbers a file that is handed in again",
+                                shown(std::exchange(latest.name, plain)), shown(plain)));
+            }
+        }
+        std::erase_if(files, [](const LoadedFile& file) { return file.name.empty(); });
+    }
+
+    // An archive's content goes where the archive was, or into a folder of its name if it would collide with
+    // other files.
+    void place(const fs::path& archive, std::vector<LoadedFile> content, bool is_alone) {
+        std::set<fs::path> taken;
+        std::set<std::pair<fs::path, std::string_view>> present;
+        for (const LoadedFile& file : files) {
+            taken.insert(file.name);
+            present.emplace(file.name.filename(), file.content);
+        }
+        const auto is_source_file = [&](const LoadedFile& file) { return is_code(file.name, languages); };
+        const bool adds_nothing = std::ranges::all_of(content, [&](const LoadedFile& file) {
+            return present.contains({file.name.filename(), file.content});
+        });
+        if (adds_nothing && std::ranges::any_of(content, is_source_file)) {
+            repairs.push_back(shown(archive) + ": left out, as its files are there already");
+            return;
+        }
+        const std::string stem = without_archive_extension(archive.filename());
+        const bool is_one_file = content.size() == 1 && content[0].name == stem;
+        const bool collides = std::ranges::any_of(content, [&](const LoadedFile& file) {
+            return taken.contains(archive.parent_path() / file.name);
+        });
+        const bool needs_folder = collides || (!is_one_file && (!is_alone || is_named_by_glob(stem, "")));
+        const fs::path folder = needs_folder ? archive.parent_path() / stem : archive.parent_path();
+        repairs.push_back(shown(archive) + ": unpacked" + (needs_folder ? " into " + shown(folder) : ""));
+        for (LoadedFile& file : content) {
+            files.push_back({folder / file.name, std::move(file.content)});
+        }
+    }
+
+    // Returns whether an entry was refused.
+    bool unpack_archives(const fs::path& scratch) {
+        Budget budget;
+        bool has_refused = false;
+        for (const LoadedFile& file : files) {
+            budget.spend(is_archive(file) ? 0 : std::ssize(file.content));
+        }
+        // An archive that the source names in quotes is the program's data, and stays packed.
+        const auto stays = [&](const LoadedFile& file) {
+            return !is_archive(file) || source_quotes(file.name.filename());
+        };
+        for (int depth = 0;; ++depth) {
+            if (std::cmp_greater(std::ranges::count_if(files, is_archive), most_archives)) {
+                throw too_many_archives();
+            }
+            const auto packed = std::ranges::stable_partition(files, stays);
+            std::vector<LoadedFile> archives(std::make_move_iterator(packed.begin()),
+                                             std::make_move_iterator(packed.end()));
+            files.erase(packed.begin(), packed.end());
+            if (archives.empty()) {
+                return has_refused;
+            }
+            budget.archives += archives.size();
+            if (depth == deepest_archive || budget.archives > most_archives) {
+                throw too_many_archives();
+            }
+            for (LoadedFile& archive : archives) {
+                try {
+                    const auto tree =
+                        open_inner_archive(archive.name.filename(), std::move(archive.content), scratch);
+                    FileFinder inside(*tree);
+                    inside.add_whole_tree();
+                    for (const FoundFile& file : inside.files()) {
+                        budget.spend(file.entry.size);
+                    }
+                    tree->prepare(inside.entries());
+                    place(archive.name, inside.load(), archives.size() == 1);
+                    for (const std::string& omission : inside.omissions()) {
+                        repairs.push_back(shown(archive.name) + ": " + omission);
+                    }
+                    has_refused = has_refused || inside.has_refused();
+                } catch (const Unreadable& error) {
+                    throw Unreadable(fmt::format("cannot unpack {}: {}", shown(archive.name), error.what()));
+                }
+            }
+        }
+    }
+
+    void drop_wrappers() {
+        fs::path wrappers;
+        while (!files.empty()) {
+            const std::string top = *files.front().name.begin();
+            const bool wraps_all = std::ranges::all_of(files, [&](const LoadedFile& file) {
+                return file.name.has_parent_path() && *file.name.begin() == top;
+            });
+            if (!wraps_all || top == "src" || is_named_by_glob(top, "") ||
+                source_mentions({top + "/", top + "\\", "import " + top, "from " + top, "package " + top})) {
+                break;
+            }
+            for (LoadedFile& file : files) {
+                file.name = file.name.string().substr(top.size() + 1);
+            }
+            wrappers /= top;
+        }
+        if (!wrappers.empty()) {
+            repairs.push_back("removed the wrapper folder " + shown(wrappers));
+        }
+    }
+};
+
 }  // namespace
 
-bool Unpacker::is_source(const LoadedFile& file) const {
-    return is_code(file.name, languages_);
-}
-
-bool Unpacker::source_mentions(const std::vector<std::string>& phrases) const {
-    return std::ranges::any_of(files_, [&](const LoadedFile& file) {
-        const std::string text = is_source(file) ? decode_text(file.content).text : "";
-        return std::ranges::any_of(
-            phrases, [&](const std::string& phrase) { return text.find(phrase) != std::string::npos; });
-    });
-}
-
-bool Unpacker::is_named_by_glob(const std::string& name, const std::string& instead) const {
-    return std::ranges::any_of(globs_, [&](const std::string& glob) {
-        return std::ranges::any_of(split(glob, '/'), [&](const std::string& part) {
-            return ::fnmatch(part.c_str(), name.c_str(), FNM_CASEFOLD) == 0 &&
-                   ::fnmatch(part.c_str(), instead.c_str(), FNM_CASEFOLD) != 0;
-        });
-    });
-}
-
-void Unpacker::drop_copy_numbers() {
-    std::map<std::string, std::vector<std::size_t>> versions;
-    for (std::size_t at = 0; at < files_.size(); ++at) {
-        const std::string name = files_[at].name;
-        const std::string plain = files_[at].name.has_parent_path() ? name : without_copy_number(name);
-        const bool is_deliberate = plain != name && (is_named_by_glob(name, plain) || source_quotes(name));
-        versions[is_deliberate ? name : plain].push_back(at);
+std::vector<LoadedFile> unpack_files(const FileFinder& found, const std::vector<Language>& languages,
+                                     const std::vector<std::string>& globs, const fs::path& scratch,
+                                     Submission& submission) {
+    Unpacker unpacker{found.load(), languages, globs, submission.repairs};
+    if (submission.origin.layout == Layout::canvas) {
+        unpacker.drop_copy_numbers();
     }
-    for (const auto& [plain, places] : versions) {
-        const auto has_name = [&](const fs::path& name) {
-            return std::ranges::count(places, name, [&](std::size_t at) { return files_[at].name; });
-        };
-        LoadedFile& latest = files_[places.back()];
-        // part-1.py and part-2.py may be two files, but no Java class has a hyphen in its name.
-        if (has_name(plain) == 0 && has_name(latest.name) < std::ssize(places) && !plain.ends_with(".java")) {
-            continue;
-        }
-        for (const std::size_t at : places) {
-            if (at != places.back()) {
-                repairs_.push_back(fmt::format("{}: left out for the later upload {}",
-                                               shown(std::exchange(files_[at].name, {})),
-                                               shown(latest.name)));
-            }
-        }
-        if (latest.name != plain) {
-            repairs_.push_back(
-                fmt::format("{}: renamed to {}, as Canvas numbers a file that is handed in again",
-                            shown(std::exchange(latest.name, plain)), shown(plain)));
-        }
+    const bool has_refused = unpacker.unpack_archives(scratch) || found.has_refused();
+    unpacker.drop_wrappers();
+    if (unpacker.files.empty() && has_refused) {
+        throw Unreadable("it holds only links, devices or paths that lead outside its folder");
     }
-    std::erase_if(files_, [](const LoadedFile& file) { return file.name.empty(); });
-}
-
-// An archive's content goes where the archive was, or into a folder of its name if it would collide with
-// other files.
-void Unpacker::place(const fs::path& archive, std::vector<LoadedFile> content, bool is_alone) {
-    std::set<fs::path> taken;
-    std::set<std::pair<fs::path, std::string_view>> present;
-    for (const LoadedFile& file : files_) {
-        taken.insert(file.name);
-        present.emplace(file.name.filename(), file.content);
-    }
-    const auto is_source_file = [&](const LoadedFile& file) { return is_source(file); };
-    const bool adds_nothing = std::ranges::all_of(content, [&](const LoadedFile& file) {
-        return present.contains({file.name.filename(), file.content});
-    });
-    if (adds_nothing && std::ranges::any_of(content, is_source_file)) {
-        repairs_.push_back(shown(archive) + ": left out, as its files are there already");
-        return;
-    }
-    const std::string stem = without_archive_extension(archive.filename());
-    const bool is_one_file = content.size() == 1 && content[0].name == stem;
-    const bool collides = std::ranges::any_of(
-        content, [&](const LoadedFile& file) { return taken.contains(archive.parent_path() / file.name); });
-    const bool needs_folder = collides || (!is_one_file && (!is_alone || is_named_by_glob(stem, "")));
-    const fs::path folder = needs_folder ? archive.parent_path() / stem : archive.parent_path();
-    repairs_.push_back(shown(archive) + ": unpacked" + (needs_folder ? " into " + shown(folder) : ""));
-    for (LoadedFile& file : content) {
-        files_.push_back({folder / file.name, std::move(file.content)});
-    }
-}
-
-bool Unpacker::unpack_archives(const fs::path& scratch) {
-    Budget budget;
-    bool has_refused = false;
-    for (const LoadedFile& file : files_) {
-        budget.spend(is_archive(file) ? 0 : std::ssize(file.content));
-    }
-    // An archive that the source names in quotes is the program's data, and stays packed.
-    const auto stays = [&](const LoadedFile& file) {
-        return !is_archive(file) || source_quotes(file.name.filename());
-    };
-    for (int depth = 0;; ++depth) {
-        if (std::cmp_greater(std::ranges::count_if(files_, is_archive), most_archives)) {
-            throw too_many_archives();
-        }
-        const auto packed = std::ranges::stable_partition(files_, stays);
-        std::vector<LoadedFile> archives(std::make_move_iterator(packed.begin()),
-                                         std::make_move_iterator(packed.end()));
-        files_.erase(packed.begin(), packed.end());
-        if (archives.empty()) {
-            return has_refused;
-        }
-        budget.archives += archives.size();
-        if (depth == deepest_archive || budget.archives > most_archives) {
-            throw too_many_archives();
-        }
-        for (LoadedFile& archive : archives) {
-            try {
-                const auto tree =
-                    open_inner_archive(archive.name.filename(), std::move(archive.content), scratch);
-                FileFinder inside(*tree);
-                inside.add_whole_tree();
-                for (const FoundFile& file : inside.files()) {
-                    budget.spend(file.entry.size);
-                }
-                tree->prepare(inside.entries());
-                place(archive.name, inside.load(), archives.size() == 1);
-                for (const std::string& omission : inside.omissions()) {
-                    repairs_.push_back(shown(archive.name) + ": " + omission);
-                }
-                has_refused = has_refused || inside.has_refused();
-            } catch (const Unreadable& error) {
-                throw Unreadable(fmt::format("cannot unpack {}: {}", shown(archive.name), error.what()));
-            }
-        }
-    }
-}
-
-void Unpacker::drop_wrappers() {
-    fs::path wrappers;
-    while (!files_.empty()) {
-        const std::string top = *files_.front().name.begin();
-        const bool wraps_all = std::ranges::all_of(files_, [&](const LoadedFile& file) {
-            return file.name.has_parent_path() && *file.name.begin() == top;
-        });
-        if (!wraps_all || top == "src" || is_named_by_glob(top, "") ||
-            source_mentions({top + "/", top + "\\", "import " + top, "from " + top, "package " + top})) {
-            break;
-        }
-        for (LoadedFile& file : files_) {
-            file.name = file.name.string().substr(top.size() + 1);
-        }
-        wrappers /= top;
-    }
-    if (!wrappers.empty()) {
-        repairs_.push_back("removed the wrapper folder " + shown(wrappers));
-    }
+    return std::move(unpacker.files);
 }
 
 }  // namespace arbiter

@@ -1,27 +1,25 @@
-#include "harness/report/changes.hpp"
-
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <ostream>
 
 #include "common/text.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/formats.hpp"
+#include "harness/report/text_format.hpp"
 #include "harness/roster/matching.hpp"
 
 namespace arbiter {
 namespace {
 
-std::string figure(std::optional<double> score) {
+std::string score_text(std::optional<double> score) {
     return score ? format_decimal(*score, 4) : "no score";
 }
 
-// Empty where it is the submission that has changed, which is said once for all suites.
+// Empty if only the submission changed: that is reported once, not for each suite.
 std::string cause_of(const PastSuite& before, const PastSuite& now, bool is_new_work) {
     std::vector<std::string> causes;
     if (before.points != now.points) {
         causes.push_back(
-            fmt::format("its points went from {} to {}", figure(before.points), figure(now.points)));
+            fmt::format("its points went from {} to {}", score_text(before.points), score_text(now.points)));
     }
     if (before.suite_key != now.suite_key) {
         causes.emplace_back("its games, limits or seed changed");
@@ -50,11 +48,11 @@ std::vector<std::string> reasons_for(const PastScore& before, const PastScore& n
     for (const auto& [label, suite] : now.suites) {
         const auto old = before.suites.find(label);
         if (old == before.suites.end()) {
-            reasons.push_back(fmt::format("{} is new, with {}", label, figure(suite.score)));
+            reasons.push_back(fmt::format("{} is new, with {}", label, score_text(suite.score)));
         } else if (old->second.score != suite.score) {
             const std::string cause = cause_of(old->second, suite, is_new_work);
-            reasons.push_back(fmt::format("{} {} -> {}{}", label, figure(old->second.score),
-                                          figure(suite.score), cause.empty() ? "" : " (" + cause + ")"));
+            reasons.push_back(fmt::format("{} {} -> {}{}", label, score_text(old->second.score),
+                                          score_text(suite.score), cause.empty() ? "" : " (" + cause + ")"));
         }
     }
     for (const auto& [label, suite] : before.suites) {
@@ -63,7 +61,8 @@ std::vector<std::string> reasons_for(const PastScore& before, const PastScore& n
         }
     }
     if (before.penalty != now.penalty) {
-        reasons.push_back(fmt::format("late penalty {} -> {}", figure(before.penalty), figure(now.penalty)));
+        reasons.push_back(
+            fmt::format("late penalty {} -> {}", score_text(before.penalty), score_text(now.penalty)));
     }
     if (before.override_score != now.override_score) {
         reasons.emplace_back(now.override_score ? "staff set the score" : "staff's override was withdrawn");
@@ -90,8 +89,7 @@ Scores scores_in(const Gradebook& gradebook) {
                 .score = suite.mark.score,
                 .points = suite.mark.max_score,
                 .program_key = program == student.programs.end() ? "" : program->second.key,
-                .suite_key =
-                    suite.task->manual ? "" : load_suite_key(gradebook.record(), *suite.task, *suite.suite)};
+                .suite_key = load_suite_key(gradebook.record(), *suite.task, *suite.suite)};
         }
     }
     return scores;
@@ -104,8 +102,8 @@ void write_changes(const Scores& before, const Scores& now, std::ostream& out) {
     std::vector<std::string> lines;
     const auto add = [&](const std::string& id, const PastScore& who, std::optional<double> from,
                          std::optional<double> to, const std::string& why) {
-        lines.push_back(
-            fmt::format("  {}: {} -> {}: {}", with_name(id, who.name), figure(from), figure(to), why));
+        lines.push_back(fmt::format("  {}: {} -> {}: {}", with_name(id, who.name), score_text(from),
+                                    score_text(to), why));
     };
     for (const auto& [id, score] : now) {
         const auto old = before.find(id);

@@ -1,9 +1,7 @@
 #include "harness/report/csv_writer.hpp"
 
-#include <ostream>
-
 #include "common/text.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 

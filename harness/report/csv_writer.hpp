@@ -7,7 +7,7 @@
 
 namespace arbiter {
 
-// Anyone's text, printable, and with an apostrophe where a spreadsheet would see a formula.
+// Untrusted text, made printable, with an apostrophe where a spreadsheet would see a formula.
 std::string as_spreadsheet_text(std::string_view value);
 
 // RFC 4180 quoting, with Unix line ends.

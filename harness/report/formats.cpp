@@ -7,8 +7,8 @@
 #include <fstream>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/report/exports.hpp"
 #include "harness/report/summaries.hpp"
 
 namespace arbiter {
@@ -30,12 +30,7 @@ constexpr std::array formats{
 }  // namespace
 
 std::vector<std::string> format_names() {
-    std::vector<std::string> names;
-    names.reserve(formats.size());
-    for (const Format& format : formats) {
-        names.emplace_back(format.name);
-    }
-    return names;
+    return mapped(formats, [](const Format& format) { return std::string(format.name); });
 }
 
 const Format& find_format(std::string_view name) {
@@ -44,8 +39,7 @@ const Format& find_format(std::string_view name) {
             return format;
         }
     }
-    throw InputError(
-        fmt::format("--format: {} is unknown; use one of {}", excerpt(name), join(format_names(), ", ")));
+    throw InputError("--format: {} is unknown; use one of {}", excerpt(name), join(format_names(), ", "));
 }
 
 std::vector<fs::path> write_report_files(const Gradebook& gradebook, Rewrite which) {

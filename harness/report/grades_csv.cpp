@@ -1,9 +1,8 @@
 // grades.csv: one row for each submission.
 
-#include "harness/report/adjustment_words.hpp"
 #include "harness/report/csv_writer.hpp"
 #include "harness/report/formats.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/student_notes.hpp"
 
 namespace arbiter {
 

@@ -5,15 +5,14 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <sstream>
+#include <ostream>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/report/exports.hpp"
-#include "harness/report/phrases.hpp"
+#include "harness/report/formats.hpp"
 #include "harness/report/release.hpp"
-#include "harness/report/student_feedback.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/student_notes.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {
@@ -41,9 +40,7 @@ Json test_json(const Gradebook& gradebook, const StudentResult& student, const S
     Json test{{"name", suite_label(*suite.task, *suite.suite)}};
     if (suite.mark.score) {
         test["score"] = *suite.mark.score;
-        const bool passed = suite.mark.status == Status::graded && !suite.first_failure &&
-                            *suite.mark.score == suite.mark.max_score;
-        test["status"] = passed ? "passed" : "failed";
+        test["status"] = suite.passed() ? "passed" : "failed";
     }
     test["max_score"] = suite.mark.max_score;
     const bool withheld = is_withheld(gradebook, *suite.task, *suite.suite);
@@ -56,30 +53,31 @@ Json test_json(const Gradebook& gradebook, const StudentResult& student, const S
 
 void write_gradescope(const Gradebook& gradebook, const Request& request, std::ostream& out) {
     if (request.only.empty() && gradebook.ids().size() != 1) {
-        throw InputError(fmt::format(
+        throw InputError(
             "Gradescope takes one submission's results, and this run has {}; name one with --only ID",
-            with_commas(std::ssize(gradebook.ids()))));
+            with_commas(std::ssize(gradebook.ids())));
     }
     const StudentResult student =
         gradebook.student(request.only.empty() ? gradebook.ids().front() : request.only);
-    std::ostringstream feedback;
-    if (!student.mark.score && std::ranges::any_of(student.suites, [](const SuiteResult& suite) {
-            return !suite.mark.score && !suite.task->manual;
-        })) {
-        feedback << "This is not a grade: the submission could not be scored automatically. Please tell the "
-                    "course's staff.\n\n";
+    const auto is_unscored = [](const SuiteResult& suite) {
+        return !suite.mark.score && suite.task->has_program();
+    };
+    std::string warning;
+    if (!student.mark.score && std::ranges::any_of(student.suites, is_unscored)) {
+        warning =
+            "This is not a grade: the submission could not be scored automatically. Please tell the "
+            "course's staff.\n\n";
     }
-    write_feedback_text(gradebook, student.submission.id, feedback);
     Json results = Json::object();
     if (student.mark.score) {
         results["score"] = *student.mark.score;
     }
-    results["output"] = std::move(feedback).str();
+    results["output"] = warning + feedback_text(gradebook, student);
     results["stdout_visibility"] = "hidden";
     results["tests"] = Json::array();
     for (const SuiteResult& suite : student.suites) {
         // Staff mark those on Gradescope itself, and a test without a score would void the others.
-        if (!suite.task->manual || suite.mark.score) {
+        if (suite.task->has_program() || suite.mark.score) {
             results["tests"].push_back(test_json(gradebook, student, suite));
         }
     }

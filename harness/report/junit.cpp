@@ -6,8 +6,8 @@
 
 #include "common/text.hpp"
 #include "harness/report/formats.hpp"
-#include "harness/report/phrases.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/student_notes.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {
@@ -57,7 +57,7 @@ std::string test_case(const StudentResult& student, const SuiteResult& suite) {
             played ? name_of(suite.first_failure->verdict) : name_of(suite.mark.status);
         text += fmt::format("      <{0}{1} message=\"{2}\">{3}</{0}>\n", outcome,
                             outcome == "skipped" ? "" : fmt::format(" type=\"{}\"", type),
-                            xml(telling_line(message)), xml(message));
+                            xml(main_line(message)), xml(message));
     }
     std::vector<std::string> lines = remarks_on(student, suite);
     lines.insert(lines.begin(), fmt::format("{} of {} points{}{}", format_score(suite.mark),

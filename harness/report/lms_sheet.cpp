@@ -7,18 +7,18 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/console/progress.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/report/csv_writer.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/text_format.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/matching.hpp"
-#include "harness/run/progress.hpp"
 #include "harness/store/students.hpp"
 
 namespace arbiter {
 namespace {
 
-void say_of(std::string_view what, const std::vector<std::string>& whom) {
+void list_students(std::string_view what, const std::vector<std::string>& whom) {
     if (!whom.empty()) {
         say(fmt::format("{}: {}.", what, list_some(whom)));
     }
@@ -65,8 +65,8 @@ std::string LmsSheet::from_roster(const SheetStudent& student, HeadingKeys keys)
     return column && !lines.empty() ? id_in(roster_rows_.at(lines.front()).cell(*column)) : "";
 }
 
-void LmsSheet::start_anew(std::vector<std::string> headings,
-                          const std::function<std::vector<std::string>(const SheetStudent&)>& cells_of) {
+void LmsSheet::start_new_sheet(std::vector<std::string> headings,
+                               const std::function<std::vector<std::string>(const SheetStudent&)>& cells_of) {
     sheet_ = {.header = {.cells = std::move(headings)}};
     for (SheetStudent& student : students_) {
         CsvRow row{.line = std::ssize(sheet_.rows) + 1, .cells = cells_of(student)};
@@ -100,17 +100,16 @@ std::optional<GradeColumn> LmsSheet::choose(const std::vector<GradeColumn>& colu
         return fitting.front();
     }
     if (!asked.empty() || fitting.size() > 1) {
-        throw InputError(fmt::format("{} of the gradebook {} the title {}; give --column one of: {}",
-                                     fitting.empty() ? "no column" : "several columns",
-                                     fitting.empty() ? "has" : "have",
-                                     excerpt(asked.empty() ? title_ : asked), list_some(headings)));
+        throw InputError("{} of the gradebook {} the title {}; give --column one of: {}",
+                         fitting.empty() ? "no column" : "several columns", fitting.empty() ? "has" : "have",
+                         excerpt(asked.empty() ? title_ : asked), list_some(headings));
     }
-    const bool is_free =
+    const bool is_unused =
         columns.size() == 1 && std::ranges::none_of(students_, [&](const SheetStudent& student) {
             const std::vector<std::int64_t>& lines = student.standing.roster_lines;
             return !lines.empty() && decimal_in(roster_rows_.at(lines.front()).cell(columns[0].place));
         });
-    if (is_free) {
+    if (is_unused) {
         return columns.front();
     }
     if (!columns.empty()) {
@@ -139,13 +138,13 @@ void LmsSheet::fill(const GradeColumn& column) {
     for (CsvRow& row : sheet_.rows) {
         cells[row.line] = &row.cells.at(column.place);
     }
-    std::vector<std::string> rowless;
+    std::vector<std::string> without_row;
     std::vector<std::string> blank;
     std::vector<std::string> excused;
     for (const SheetStudent& student : students_) {
         const std::string who = with_name(student.id, student.standing.name);
         if (student.standing.roster_lines.empty()) {
-            rowless.push_back(who);
+            without_row.push_back(who);
         }
         for (const std::int64_t line : student.standing.roster_lines) {
             std::string& cell = *cells.at(line);
@@ -163,9 +162,9 @@ void LmsSheet::fill(const GradeColumn& column) {
     if (const auto maximum = decimal_in(column.maximum); maximum > 0 && maximum != decimal_in(points())) {
         say(fmt::format("That column is out of {}, so the scores are scaled from {}.", *maximum, points()));
     }
-    say_of("Left blank, as they have no score yet", blank);
-    say_of("Left as excused", excused);
-    say_of("Left out, as the gradebook has no row for them", rowless);
+    list_students("Left blank, as they have no score yet", blank);
+    list_students("Left as excused", excused);
+    list_students("Left out, as the gradebook has no row for them", without_row);
 }
 
 // No importer takes the title rows or the "sep=" line that a spreadsheet may have added, or our own column.

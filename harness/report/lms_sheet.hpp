@@ -1,8 +1,8 @@
 #pragma once
 
-// A gradebook on its way back to an LMS: the instructor's own export, or one made like it.
+// The sheet that an LMS imports: the instructor's own export, or a new one in the same form.
 
-#include "harness/report/exports.hpp"
+#include "harness/grading/gradebook.hpp"
 #include "harness/roster/roster.hpp"
 
 namespace arbiter {
@@ -31,13 +31,13 @@ public:
     const Roster& sheet() const { return sheet_; }
 
     // In place of an export: a row for each student, with the cells that `cells_of` gives.
-    void start_anew(std::vector<std::string> headings,
-                    const std::function<std::vector<std::string>(const SheetStudent&)>& cells_of);
+    void start_new_sheet(std::vector<std::string> headings,
+                         const std::function<std::vector<std::string>(const SheetStudent&)>& cells_of);
     // The student's cell under one of these headings on the roster, of whatever kind that is.
     std::string from_roster(const SheetStudent& student, std::initializer_list<std::string_view> keys) const;
     void add_first_row(std::vector<std::string> cells);
 
-    // The one that was asked for, else the one with the assignment's title, else the only one if it is empty.
+    // The column asked for, else the one with the assignment's title, else the only one if it has no grades.
     // Throws InputError where the one asked for is not there.
     std::optional<GradeColumn> choose(const std::vector<GradeColumn>& columns,
                                       const std::string& asked) const;

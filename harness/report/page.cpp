@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "common/digest.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
-#include "harness/compile/digest.hpp"
 
 namespace arbiter {
 namespace {
@@ -60,7 +60,7 @@ mustache::data data_of(const nlohmann::json& view) {
     return view.is_number() ? mustache::data(view.dump()) : mustache::data(view == true);
 }
 
-// Finds partials among the files, and never in the view, whose text may be anyone's.
+// Finds partials among the files, and never in the view, whose text is untrusted.
 class Context final : public mustache::context<std::string> {
 public:
     using context::context;

@@ -12,20 +12,22 @@
 #include <string>
 #include <vector>
 
+#include "referee/protocol/record.hpp"
+
 namespace arbiter {
 
 struct Page {
     std::string title;
     std::string body;                  // a template: "student.html"
     std::vector<std::string> scripts;  // put in the page, in order: "replay.js"
-    // For what is too long to hold: each writes its HTML where the body has `<!--stream NAME-->`.
+    // For what is too long to hold in memory: each writes its HTML where the body has `<!--stream NAME-->`.
     std::map<std::string, std::function<void(std::ostream&)>> streams;
 };
 
-// How every page begins, by which it is known to be ours.
+// Every page begins with this, which tells our files from those that staff have added.
 inline constexpr std::string_view page_opening = "<!doctype html>\n<!-- Made by Arbiter from run.db. -->\n";
 
-// One self-contained file, with the stylesheet, that may load nothing.
+// One self-contained file: the stylesheet and the scripts are inlined.
 void write_page(const Page& page, const nlohmann::json& view, std::ostream& out);
 
 // One template alone. A ".txt" one is not escaped, but still printable.
@@ -39,5 +41,11 @@ std::string url_escaped(std::string_view name);
 
 // Changes when any template does.
 std::string templates_digest();
+
+// What templates/replay.js needs to step through a game. It knows no game's rules, only how to draw.
+// `player` and `opponent` are the names to show, such as "You". Null where `game` is null, or cannot replay
+// the record. Put embed_json of it in a view as "replay", and `{{>replay}}` in the template.
+nlohmann::json replay_data(const Game* game, const GameRecord& record, const std::string& player,
+                           const std::string& opponent);
 
 }  // namespace arbiter

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "harness/compile/digest.hpp"
-#include "harness/report/wording.hpp"
+#include "common/lists.hpp"
+#include "harness/store/keys.hpp"
 #include "harness/store/schema.hpp"
 
 namespace arbiter {
 namespace {
 
-std::string token_of(const Database& record, const Task& task, const Suite& suite) {
-    return sha256(suite_label(task, suite) + " " + load_suite_key(record, task, suite));
+std::string release_token(const Database& record, const Task& task, const Suite& suite) {
+    return release_key(task, suite, load_suite_key(record, task, suite));
 }
 
 }  // namespace
@@ -25,18 +25,18 @@ std::int64_t set_released(const fs::path& folder, bool released) {
     for (const Task& task : load_run(record).tasks) {
         for (const Suite& suite : task.suites) {
             if (suite.hidden) {
-                tokens += (hidden++ > 0 ? ",\"" : "\"") + token_of(record, task, suite) + "\"";
+                tokens += (hidden++ > 0 ? ",\"" : "\"") + release_token(record, task, suite) + "\"";
             }
         }
     }
-    record.run("INSERT OR REPLACE INTO run VALUES ('released', ?)", "[" + (released ? tokens : "") + "]");
+    record.run("INSERT OR REPLACE INTO run VALUES ('released', ?)", {"[" + (released ? tokens : "") + "]"});
     return hidden;
 }
 
 bool is_withheld(const Gradebook& gradebook, const Task& task, const Suite& suite) {
     const Database& record = gradebook.record();
     return suite.hidden && record.number("SELECT instr(value, ?) FROM run WHERE name = 'released'",
-                                         token_of(record, task, suite)) == 0;
+                                         {release_token(record, task, suite)}) == 0;
 }
 
 StudentResult visible_part(const Gradebook& gradebook, StudentResult student) {
@@ -47,14 +47,9 @@ StudentResult visible_part(const Gradebook& gradebook, StudentResult student) {
         return std::ranges::none_of(
             student.suites, [&](const SuiteResult& suite) { return suite.task->name == program.first; });
     });
-    std::vector<Mark> marks;
-    marks.reserve(student.suites.size());
-    for (const SuiteResult& suite : student.suites) {
-        marks.push_back(suite.mark);
-    }
     // A final score would give the withheld suites' scores away.
     if (withheld > 0) {
-        student.mark = student.automatic = total_of(marks);
+        student.mark = student.automatic = total_of(mapped(student.suites, &SuiteResult::mark));
     }
     return student;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Which hidden suites students may see. The record keeps that with each suite's key, so a release outlasts a
-// regrade but never extends to games that were added after it.
+// Which hidden suites students may see. A release is stored with each suite's key, so it survives a
+// regrade but does not cover games that were added later.
 
 #include "harness/grading/gradebook.hpp"
 

@@ -4,9 +4,10 @@
 #include <ostream>
 
 #include "common/text.hpp"
-#include "harness/report/adjustment_words.hpp"
 #include "harness/report/formats.hpp"
+#include "harness/report/student_notes.hpp"
 #include "harness/store/students.hpp"
+#include "referee/messages/messages.hpp"
 
 namespace arbiter {
 namespace {
@@ -58,10 +59,10 @@ Json suite_json(const SuiteResult& suite) {
     json["usage"] = suite.games.empty() ? Json() : usage_json(suite.tally);
     if (suite.proof) {
         json["proof"] = {{"outcome", name_of(suite.proof->outcome)},
-                         {"statement", suite.proof->statement},
+                         {"statement", statement_of(*suite.proof)},
                          {"positions", suite.proof->positions},
                          {"cpu_seconds", seconds_in(suite.proof->cpu)},
-                         {"remarks", suite.proof->remarks}};
+                         {"remarks", remarks_of(*suite.proof)}};
     }
     return json;
 }

@@ -9,14 +9,14 @@
 #include <ostream>
 #include <set>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/grading/feedback.hpp"
+#include "harness/grading/causes.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
-#include "harness/report/phrases.hpp"
 #include "harness/report/release.hpp"
 #include "harness/report/summaries.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/text_format.hpp"
 #include "harness/store/students.hpp"
 
 namespace arbiter {
@@ -24,25 +24,25 @@ namespace {
 
 using Json = nlohmann::json;
 
-// Counts the students who have each thing.
-class Ranking {
+// How many students have each item, such as a cause of failure.
+class StudentCounts {
 public:
-    void add(const Json& things) {
+    void add(const Json& items) {
         std::set<std::string> seen;
-        for (const std::string thing : things) {
-            if (seen.insert(thing).second) {
-                Entry& entry = entries_[thing];
+        for (const std::string item : items) {
+            if (seen.insert(item).second) {
+                Entry& entry = entries_[item];
                 ++entry.students;
                 entry.earliest = std::min(entry.earliest, seen.size());
             }
         }
     }
 
-    // Among equally common things, the one that came earliest in anyone's list is first.
+    // Among equally common items, the one that came earliest in anyone's list is first.
     Json top(std::size_t most) const {
         std::set<std::tuple<std::int64_t, std::size_t, std::string_view>> ordered;
-        for (const auto& [thing, entry] : entries_) {
-            ordered.emplace(-entry.students, entry.earliest, thing);
+        for (const auto& [item, entry] : entries_) {
+            ordered.emplace(-entry.students, entry.earliest, item);
         }
         Json rows = Json::array();
         for (auto row = ordered.begin(); row != ordered.end() && rows.size() < most; ++row) {
@@ -64,11 +64,11 @@ struct ClassTotals {
 
     std::vector<double> scores;
     double max_score = 0;
-    Ranking causes;
-    Ranking mistakes;
+    StudentCounts causes;
+    StudentCounts mistakes;
     std::multimap<double, Json, std::greater<>> nearest;
     std::int64_t near = 0;
-    std::vector<std::string> troubled;
+    std::vector<std::string> with_problems;
 
     void add(const std::string& id, const Json& summary) {
         if (summary["score"].is_number()) {
@@ -87,12 +87,12 @@ struct ClassTotals {
             }
         }
         if (!summary["problems"].empty()) {
-            troubled.push_back(id);
+            with_problems.push_back(id);
         }
     }
 };
 
-// Tenths of the points, and full marks on their own.
+// A bin for each tenth of the points, and one for full marks.
 Json histogram_of(const ClassTotals& totals) {
     constexpr int tenths = 10;
     constexpr double rounding = 1e-9;
@@ -137,17 +137,12 @@ Json figures_of(const ClassTotals& totals, std::int64_t students) {
 
 // What staff.js needs to name each game of a suite.
 Json axis_of(const Game* game, const Suite& suite) {
-    std::vector<std::string> labels;
-    labels.reserve(suite.starts.size());
-    for (const std::string& start : suite.starts) {
-        labels.push_back(start_label(game, start));
-    }
-    Json axis{{"starts", Json::array()}, {"seats", Json::array()}, {"repeat", suite.repeat}};
+    const auto labels =
+        mapped(suite.starts, [&](const std::string& start) { return start_label(game, start); });
+    const auto seats = mapped(suite.seats, [](Seat seat) { return name_of(seat); });
+    Json axis{{"starts", Json::array()}, {"seats", seats}, {"repeat", suite.repeat}};
     for (const LabelRun& run : runs_of(labels)) {
         axis["starts"].push_back(Json::array({run.stem, run.first ? Json(*run.first) : Json(), run.count}));
-    }
-    for (const Seat seat : suite.seats) {
-        axis["seats"].push_back(name_of(seat));
     }
     return axis;
 }
@@ -156,21 +151,20 @@ void add_suites(Json& view, const Gradebook& gradebook) {
     Json map{{"axes", Json::array()}};
     view["suites"] = Json::array();
     for (const Task& task : gradebook.run().tasks) {
-        const std::unique_ptr<Game> game = recorded_game(task.game);
+        const Game* game = gradebook.game_of(task);
         for (const Suite& suite : task.suites) {
-            map["axes"].push_back(axis_of(game.get(), suite));
-            const std::string opponent = suite.award   ? "the class"
-                                         : suite.proof ? "every reply"
-                                                       : suite.opponent;
+            map["axes"].push_back(axis_of(game, suite));
+            const std::string opponent = suite.kind->opponent();
             view["suites"].push_back(
-                {{"played", !suite.award},
+                {{"played", !suite.starts.empty()},
                  {"name", short_label(gradebook.run(), task, suite)},
                  {"secrecy", !suite.hidden                         ? ""
                              : is_withheld(gradebook, task, suite) ? "hidden"
                                                                    : "released"},
-                 {"terms", fmt::format("{} points; {}{}; {}", format_decimal(suite.points, 2), task.game.name,
-                                       !task.game.is_game() ? "" : " against " + opponent,
-                                       limits_words(task, suite.limits))}});
+                 {"terms",
+                  fmt::format("{} points; {}{}{}", format_decimal(suite.points, 2), task.subject(),
+                              opponent.empty() ? "" : " against " + opponent,
+                              task.has_program() ? "; " + describe_limits(task, suite.limits) : "")}});
         }
     }
     for (int number = 0; number <= static_cast<int>(Verdict::judge_error); ++number) {
@@ -193,7 +187,7 @@ Json class_view(const Gradebook& gradebook, const ClassTotals& totals) {
               {"mistakes", totals.mistakes.top(most_mistakes)},
               {"mistakes_per_student", mistakes_per_summary},
               {"close_percent", format_decimal(100 * close_to_limit, 0)},
-              {"troubled", !totals.troubled.empty()},
+              {"troubled", !totals.with_problems.empty()},
               {"seed", std::to_string(run.seed)},
               {"sandbox", run.sandbox},
               {"layers", join(run.layers, ", ")},
@@ -231,7 +225,7 @@ void write_staff_page(const Gradebook& gradebook, std::ostream& out) {
                 .body = "staff.html",
                 .scripts = {"table.js", "staff.js"},
                 .streams = {{"rows", each_of(gradebook.ids(), "staff_row.html")},
-                            {"problems", each_of(totals.troubled, "staff_problem.html")}}},
+                            {"problems", each_of(totals.with_problems, "staff_problem.html")}}},
                class_view(gradebook, totals), out);
 }
 

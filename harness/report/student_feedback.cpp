@@ -1,22 +1,21 @@
 // The page and the text are two templates over one view, so they say the same.
 
-#include "harness/report/student_feedback.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/compile/digest.hpp"
-#include "harness/grading/feedback.hpp"
+#include "harness/grading/causes.hpp"
+#include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
-#include "harness/report/phrases.hpp"
 #include "harness/report/release.hpp"
-#include "harness/report/replay_data.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/student_notes.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {
@@ -29,7 +28,7 @@ constexpr std::size_t listed_mistakes = 15;
 constexpr std::size_t listed_faults = 3;
 
 // Text of several lines, for a <pre> and, line by line, for the indented text file.
-Json block_of(std::string text) {
+Json text_block(std::string text) {
     text.erase(text.find_last_not_of(" \t\n") + 1);
     return text.empty() ? Json() : Json{{"text", text}, {"lines", split(text, '\n')}};
 }
@@ -37,7 +36,7 @@ Json block_of(std::string text) {
 Json picture_of(const Game* game, const Example& example) {
     try {
         return game != nullptr && example.mistake
-                   ? block_of(game->draw(game->parse_position(example.mistake->position)))
+                   ? text_block(game->draw(game->parse_position(example.mistake->position)))
                    : Json();
     } catch (const InputError&) {
         return nullptr;
@@ -54,7 +53,7 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
     }
     std::vector<std::string> remarks = remarks_on(student, suite);
     if (tally.close > 0) {
-        remarks.push_back(count_of(tally.close, unit_of(*suite.task)) + " came close to the time limit");
+        remarks.push_back(count_of(tally.close, suite.task->unit()) + " came close to the time limit");
     }
     if (suite.first_warning) {
         remarks.push_back(fmt::format("{} did not count; the first was {}",
@@ -64,7 +63,7 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
         {"name", suite.suite->name},
         {"score", format_score(suite.mark)},
         {"max_score", format_decimal(suite.mark.max_score, 2)},
-        {"status", status_words(suite.mark.status)},
+        {"status", status_label(suite.mark.status)},
         {"verdicts", verdict_counts(tally)},
         {"bars", bars},
         {"remarks", remarks},
@@ -73,19 +72,19 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
                       ? ""
                       : fmt::format("At most {} of CPU time and {} in one {}. Limits: {}.",
                                     format_duration(tally.peak.cpu), format_bytes(tally.peak.memory),
-                                    unit_of(*suite.task), limits_words(*suite.task, suite.suite->limits))}};
+                                    suite.task->unit(), describe_limits(*suite.task, suite.suite->limits))}};
 }
 
 class TaskView {
 public:
     TaskView(const Gradebook& gradebook, const StudentResult& student, const Task& task)
-        : gradebook_(gradebook), student_(student), task_(task), game_(recorded_game(task.game)) {}
+        : gradebook_(gradebook), student_(student), task_(task), game_(gradebook.game_of(task)) {}
 
     // Null where the student may see none of the task's suites.
     Json build() {
         Json view{{"name", task_.name},
-                  {"unit", unit_of(task_)},
-                  {"Unit", capitalised(unit_of(task_))},
+                  {"unit", task_.unit()},
+                  {"Unit", capitalised(task_.unit())},
                   {"problems", Json::array()},
                   {"causes", Json::array()}};
         const SuiteResult* played = nullptr;
@@ -104,7 +103,7 @@ public:
         }
         if (played != nullptr && !shows_stderr_) {
             view["first_stderr"] =
-                block_of(gradebook_.game(*played, played->games.front()).player.stderr_text);
+                text_block(gradebook_.game(*played, played->games.front()).player.stderr_text);
         }
         if (const auto program = student_.programs.find(task_.name); program != student_.programs.end()) {
             const Candidate& candidate = program->second.candidate;
@@ -118,8 +117,8 @@ public:
 private:
     static void add_problem(Json& problems, const Mark& mark) {
         // A judge error's message is about our machine, and is for staff.
-        const Json problem{{"status", status_words(mark.status)},
-                           {"log", block_of(mark.status == Status::judge_error ? "" : mark.message)}};
+        const Json problem{{"status", status_label(mark.status)},
+                           {"log", text_block(mark.status == Status::judge_error ? "" : mark.message)}};
         if (mark.status != Status::graded && std::ranges::find(problems, problem) == problems.end()) {
             problems.push_back(problem);
         }
@@ -128,15 +127,15 @@ private:
     Json example_view(const Example& example) {
         const GameRecord record = gradebook_.game(*example.suite, *example.row);
         const bool replayable = example.row->verdict < Verdict::wrong_answer;
-        const Json replay = replay_data(replayable ? game_.get() : nullptr, record, "You", "The opponent");
+        const Json replay = replay_data(replayable ? game_ : nullptr, record, "You", "The opponent");
         shows_stderr_ = shows_stderr_ || !record.player.stderr_text.empty();
-        return {{"message", block_of(example.message)},
+        return {{"message", text_block(example.message)},
                 {"game", game_id(student_.submission.id, *example.suite, *example.row)},
-                {"others", example.games > 1 ? count_of(example.games - 1, "other " + unit_of(task_)) : ""},
-                {"picture", picture_of(game_.get(), example)},
+                {"others", example.games > 1 ? count_of(example.games - 1, "other " + task_.unit()) : ""},
+                {"picture", picture_of(game_, example)},
                 {"replay", replay.is_null() ? "" : embed_json(replay)},
-                {"transcript", block_of(record.transcript)},
-                {"stderr", block_of(record.player.stderr_text)}};
+                {"transcript", text_block(record.transcript)},
+                {"stderr", text_block(record.player.stderr_text)}};
     }
 
     Json cause_view(const Cause& cause) {
@@ -145,18 +144,14 @@ private:
                                         : cause.verdict < Verdict::skipped ? listed_faults
                                                                            : 1;
         const std::size_t listed = std::min(cause.examples.size(), most_listed);
-        std::vector<std::string> suites;
-        suites.reserve(cause.suites.size());
-        for (const SuiteResult* suite : cause.suites) {
-            suites.push_back(suite->suite->name);
-        }
+        const auto suites = mapped(cause.suites, [](const SuiteResult* suite) { return suite->suite->name; });
         const auto places = std::ssize(cause.examples);
         const auto unlisted = places - static_cast<std::int64_t>(listed);
         Json view{
             {"heading", capitalised(cause.words)},
             {"verdict", name_of(cause.verdict)},
             {"tone", tone_of(cause.verdict)},
-            {"extent", fmt::format("{} of {}{}", count_of(cause.games, unit_of(task_)), join(suites, ", "),
+            {"extent", fmt::format("{} of {}{}", count_of(cause.games, task_.unit()), join(suites, ", "),
                                    mistakes ? ", in " + count_of(places, "position") : "")},
             {"starts", cause.starts.size() > 1 ? list_starts(cause.starts) : ""},
             {"unlisted", mistakes && unlisted > 0 ? count_of(unlisted, "more position") : ""}};
@@ -174,7 +169,7 @@ private:
     const Gradebook& gradebook_;
     const StudentResult& student_;
     const Task& task_;
-    std::unique_ptr<Game> game_;
+    const Game* game_;
     bool shows_stderr_ = false;
 };
 
@@ -186,7 +181,7 @@ Json student_view(const Gradebook& gradebook, const StudentResult& whole) {
             tasks.push_back(std::move(view));
         }
     }
-    const auto all_suites = [&](auto holds) { return std::ranges::all_of(student.suites, holds); };
+    const auto has_excused = [](const SuiteResult& suite) { return suite.tally.count(Verdict::excused) > 0; };
     return {{"title", gradebook.run().title},
             {"id", student.submission.id},
             {"student_name", student.standing.name},
@@ -195,12 +190,8 @@ Json student_view(const Gradebook& gradebook, const StudentResult& whole) {
             {"shown", !tasks.empty()},
             {"score", student.mark.score ? format_score(student.mark) : ""},
             {"max_score", format_decimal(student.mark.max_score, 2)},
-            {"flawless", all_suites([](const SuiteResult& suite) {
-                 return suite.mark.score == suite.mark.max_score && suite.mark.status == Status::graded &&
-                        !suite.first_failure;
-             })},
-            {"excused",
-             !all_suites([](const SuiteResult& suite) { return suite.tally.count(Verdict::excused) == 0; })},
+            {"flawless", std::ranges::all_of(student.suites, &SuiteResult::passed)},
+            {"excused", std::ranges::any_of(student.suites, has_excused)},
             {"several_tasks", tasks.size() > 1},
             {"tasks", tasks},
             {"repairs", student.submission.repairs}};
@@ -208,8 +199,8 @@ Json student_view(const Gradebook& gradebook, const StudentResult& whole) {
 
 }  // namespace
 
-void write_feedback_text(const Gradebook& gradebook, const std::string& id, std::ostream& out) {
-    out << render_template("student.txt", student_view(gradebook, gradebook.student(id)));
+std::string feedback_text(const Gradebook& gradebook, const StudentResult& student) {
+    return render_template("student.txt", student_view(gradebook, student));
 }
 
 FeedbackFiles feedback_files(const Gradebook& gradebook, const StudentResult& student) {
@@ -226,9 +217,9 @@ std::string file_stem(const std::string& id) {
     constexpr std::size_t longest = 250;
     constexpr std::size_t kept = 40;
     constexpr std::size_t digits = 16;
-    // An id that looks like a made-up name gets one too, so no two students can share a file.
-    const bool looks_made_up = id.size() > digits && id[id.size() - digits - 1] == '~';
-    if (!id.empty() && id.size() <= longest && id[0] != '.' && !looks_made_up && printable(id) == id &&
+    // An id that looks like a hashed name is hashed too, so that no two students can share a file.
+    const bool looks_hashed = id.size() > digits && id[id.size() - digits - 1] == '~';
+    if (!id.empty() && id.size() <= longest && id[0] != '.' && !looks_hashed && printable(id) == id &&
         id.find_first_of("/\n\t") == std::string::npos) {
         return id;
     }

@@ -7,12 +7,12 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/grading/feedback.hpp"
+#include "harness/grading/causes.hpp"
+#include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
-#include "harness/report/phrases.hpp"
-#include "harness/report/student_feedback.hpp"
+#include "harness/report/student_notes.hpp"
 #include "harness/report/summaries.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {
@@ -36,7 +36,7 @@ Json score_cell(const Mark& mark) {
 }
 
 // "With 20 chips, took 1 in place of taking 2"
-std::string mistake_words(const Game* game, const Mistake& mistake) {
+std::string describe_mistake(const Game* game, const Mistake& mistake) {
     const auto unexplained = [&] {
         return fmt::format("In {}, played {} in place of {}", mistake.position, mistake.played,
                            mistake.better);
@@ -56,14 +56,14 @@ std::string mistake_words(const Game* game, const Mistake& mistake) {
 }
 
 void add_failures(Json& summary, const Gradebook& gradebook, const StudentResult& student, const Task& task) {
-    const std::unique_ptr<Game> game = recorded_game(task.game);
+    const Game* game = gradebook.game_of(task);
     const std::string prefix = gradebook.run().tasks.size() > 1 ? task.name + ": " : "";
     std::size_t mistakes = 0;
     for (const Cause& cause : causes_of(gradebook, student, task)) {
         if (cause.verdict < Verdict::skipped) {
             summary["causes"].push_back(prefix + capitalised(cause.words));
         }
-        if (const Example& first = cause.examples.front(); !task.game.is_game()) {
+        if (const Example& first = cause.examples.front(); game == nullptr) {
             if (const std::string notes = gradebook.game(*first.suite, *first.row).judge_notes;
                 !notes.empty()) {
                 summary["problems"].push_back({{"status", "The judge's notes on " + first.row->start},
@@ -73,7 +73,7 @@ void add_failures(Json& summary, const Gradebook& gradebook, const StudentResult
         }
         for (const Example& example : cause.examples) {
             if (example.mistake && mistakes++ < mistakes_per_summary) {
-                summary["mistakes"].push_back(prefix + mistake_words(game.get(), *example.mistake));
+                summary["mistakes"].push_back(prefix + describe_mistake(game, *example.mistake));
             }
         }
     }
@@ -92,7 +92,7 @@ void add_timing(Json& summary, const std::string& label, const StudentResult& st
              {"share", slow ? std::max(share, 1.0) : share},
              {"words", slow ? std::string(correct_but_slow)
                             : fmt::format("{:.0f}% of the limit; {} close", 100 * share,
-                                          count_of(suite.tally.close, unit_of(*suite.task)))}});
+                                          count_of(suite.tally.close, suite.task->unit()))}});
     }
 }
 
@@ -117,7 +117,7 @@ Json summarise(const Gradebook& gradebook, const StudentResult& student) {
         runs.push_back(verdict_runs(suite.games));
         cpu = suite.games.empty() ? cpu : std::max(cpu.value_or(Duration()), suite.tally.peak.cpu);
         add_timing(summary, short_label(gradebook.run(), *suite.task, *suite.suite), student, suite);
-        const Json problem{{"status", status_words(suite.mark.status)},
+        const Json problem{{"status", status_label(suite.mark.status)},
                            {"task", gradebook.run().tasks.size() > 1 ? suite.task->name : ""},
                            {"log", suite.mark.message}};
         Json& problems = summary["problems"];

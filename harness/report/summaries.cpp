@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "harness/compile/digest.hpp"
+#include "common/digest.hpp"
+#include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
-#include "harness/report/student_feedback.hpp"
 #include "referee/protocol/wire.hpp"
 
 namespace arbiter {
@@ -17,31 +17,28 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::string rows_of(Statement rows, int columns) {
+std::string serialised(const std::vector<std::vector<std::string>>& rows) {
     std::string all;
-    while (rows.step()) {
-        for (int column = 0; column < columns; ++column) {
-            all += frame(rows.text(column));
+    for (const auto& row : rows) {
+        for (const std::string& cell : row) {
+            all += frame(cell);
         }
     }
     return frame(all);
 }
 
-// Tells a file that was replaced, edited or removed.
+// Changes when the file is replaced, edited or removed.
 std::string file_stamp(const fs::path& path) {
     std::error_code ignored;
     return fmt::format("{} {};", fs::file_size(path, ignored),
                        fs::last_write_time(path, ignored).time_since_epoch().count());
 }
 
-// A tournament's points follow from everyone's games, so they are stamped as they are.
+// Tournament points depend on everyone's games, so the stamp holds the marks themselves.
 std::string awards_of(const Gradebook& gradebook, const std::string& id) {
-    const auto has_award = [](const Task& task) {
-        return std::ranges::any_of(task.suites,
-                                   [](const Suite& suite) { return static_cast<bool>(suite.award); });
-    };
     std::string marks;
-    if (std::ranges::any_of(gradebook.run().tasks, has_award)) {
+    if (std::ranges::any_of(gradebook.run().tasks,
+                            [](const Task& task) { return task.tournament() != nullptr; })) {
         for (const SuiteResult& suite : gradebook.student(id).suites) {
             marks += frame(fmt::format("{} {} {}", name_of(suite.mark.status), suite.mark.score.value_or(-1),
                                        suite.mark.message));
@@ -50,7 +47,7 @@ std::string awards_of(const Gradebook& gradebook, const std::string& id) {
     return marks;
 }
 
-// What staff see of a student may change while their feedback does not.
+// Leaves an unchanged file alone: a student's summary may change while their feedback does not.
 void update_file(const fs::path& path, const std::string& content) {
     if (!fs::is_regular_file(path) || read_file(path) != content) {
         replace_file(path, content);
@@ -66,7 +63,7 @@ bool is_our_page(const fs::path& path) {
 }  // namespace
 
 // The stamps must cover every table that the gradebook reads. They leave out `games`, which follows from
-// `batches`, and know a batch by the checksum that ends it.
+// `batches`, and identify a batch by its trailing checksum.
 Summaries::Summaries(const Gradebook& gradebook)
     : gradebook_(gradebook),
       cache_(gradebook.folder() / "report" / ".cache"),
@@ -74,26 +71,24 @@ Summaries::Summaries(const Gradebook& gradebook)
     const Database& record = gradebook.record();
     run_stamp_ =
         sha256(file_stamp("/proc/self/exe") + templates_digest() +
-               rows_of(record.query("SELECT name, value FROM run WHERE name != 'notices' ORDER BY name"), 2) +
-               rows_of(record.query("SELECT settings, job FROM tasks ORDER BY position"), 2) +
-               rows_of(record.query("SELECT key, settings FROM suites ORDER BY position"), 2));
+               serialised(record.rows("SELECT name, value FROM run WHERE name != 'notices' ORDER BY name")) +
+               serialised(record.rows("SELECT settings, terms FROM tasks ORDER BY position")) +
+               serialised(record.rows("SELECT key, settings, terms FROM suites ORDER BY position")));
 }
 
 std::string Summaries::stamp_of(const std::string& id) const {
     const Database& record = gradebook_.record();
     return sha256(
         run_stamp_ + awards_of(gradebook_, id) +
-        rows_of(record.query("SELECT id, json_remove(details, '$.stamp') FROM submissions WHERE id = ?", id),
-                2) +
-        rows_of(record.query("SELECT id, details FROM students WHERE id = ?", id), 2) +
-        rows_of(
-            record.query("SELECT task, key, details FROM programs WHERE submission = ? ORDER BY task", id),
-            3) +
-        rows_of(record.query("SELECT suite_key, finished, error, batch, substr(result, -4) FROM programs "
-                             "JOIN trials ON program_key = key LEFT JOIN batches ON trial = trials.id "
-                             "WHERE submission = ? ORDER BY task, suite_key, batch",
-                             id),
-                5));
+        serialised(
+            record.rows("SELECT id, json_remove(details, '$.stamp') FROM submissions WHERE id = ?", {id})) +
+        serialised(record.rows("SELECT id, details FROM students WHERE id = ?", {id})) +
+        serialised(
+            record.rows("SELECT task, key, details FROM programs WHERE submission = ? ORDER BY task", {id})) +
+        serialised(record.rows("SELECT suite_key, finished, error, batch, substr(result, -4) FROM programs "
+                               "JOIN trials ON program_key = key LEFT JOIN batches ON trial = trials.id "
+                               "WHERE submission = ? ORDER BY task, suite_key, batch",
+                               {id})));
 }
 
 Json Summaries::cached(const std::string& id, const std::string& stamp) const {
@@ -128,7 +123,7 @@ bool Summaries::refresh(const std::string& id) const {
 }
 
 // Files that staff have put among the feedback are left alone.
-void Summaries::remove_strays() const {
+void Summaries::remove_stale_files() const {
     std::set<std::string> current;
     for (const std::string& id : gradebook_.ids()) {
         current.insert(file_stem(id));
@@ -153,7 +148,7 @@ void Summaries::remove_strays() const {
 bool Summaries::refresh_files() const {
     fs::create_directories(cache_);
     fs::create_directories(feedback_);
-    remove_strays();
+    remove_stale_files();
     bool written = false;
     for (const std::string& id : gradebook_.ids()) {
         written = refresh(id) || written;

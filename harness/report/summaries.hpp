@@ -33,7 +33,7 @@ private:
     // Null unless there is one with this stamp.
     nlohmann::json cached(const std::string& id, const std::string& stamp) const;
     bool refresh(const std::string& id) const;
-    void remove_strays() const;
+    void remove_stale_files() const;
 
     const Gradebook& gradebook_;
     fs::path cache_;

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <ostream>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/report/formats.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/student_notes.hpp"
+#include "harness/report/text_format.hpp"
 #include "harness/roster/matching.hpp"
 #include "harness/store/students.hpp"
 
@@ -19,40 +21,36 @@ constexpr std::size_t widest_id = 40;
 constexpr std::size_t narrowest_figure = 7;
 constexpr std::size_t memory_width = 9;
 
-class Table {
-public:
-    Table(const Gradebook& gradebook, std::ostream& out) : out_(out) {
-        std::vector<std::string> heads{"Submission", "Score"};
-        const std::vector<Task>& tasks = gradebook.run().tasks;
-        for (const Task& task : tasks) {
-            for (const Suite& suite : task.suites) {
-                heads.push_back(on_one_line(tasks.size() == 1 ? suite.name : suite_label(task, suite)));
-            }
+std::vector<std::string> headings_of(const RunInfo& run) {
+    std::vector<std::string> headings{"Submission", "Score"};
+    for (const Task& task : run.tasks) {
+        for (const Suite& suite : task.suites) {
+            headings.push_back(on_one_line(short_label(run, task, suite)));
         }
-        heads.insert(heads.end(), {"CPU", "Wall", "Memory"});
-        for (const std::string& head : heads) {
-            widths_.push_back(std::max(head.size(), narrowest_figure));
-        }
-        widths_.back() = memory_width;
-        for (const std::string& id : gradebook.ids()) {
-            const std::string who = with_name(id, load_standing(gradebook.record(), id).name);
-            widths_.front() = std::max(widths_.front(), std::min(who.size(), widest_id));
-        }
-        row(heads, "Notes");
     }
+    headings.insert(headings.end(), {"CPU", "Wall", "Memory"});
+    return headings;
+}
 
-    void row(const std::vector<std::string>& cells, const std::string& notes) {
-        std::string line = fmt::format("{:<{}}", cells.front(), widths_.front());
-        for (std::size_t column = 1; column < cells.size(); ++column) {
-            line += fmt::format("  {:>{}}", cells[column], widths_[column]);
-        }
-        out_ << line << (notes.empty() ? "" : "  ") << notes << '\n';
+std::vector<std::size_t> column_widths(const Gradebook& gradebook, const std::vector<std::string>& headings) {
+    auto widths =
+        mapped(headings, [](const std::string& text) { return std::max(text.size(), narrowest_figure); });
+    widths.back() = memory_width;
+    for (const std::string& id : gradebook.ids()) {
+        const std::string who = with_name(id, load_standing(gradebook.record(), id).name);
+        widths.front() = std::max(widths.front(), std::min(who.size(), widest_id));
     }
+    return widths;
+}
 
-private:
-    std::ostream& out_;
-    std::vector<std::size_t> widths_;
-};
+std::string format_row(const std::vector<std::string>& cells, const std::vector<std::size_t>& widths,
+                       const std::string& notes) {
+    std::string line = fmt::format("{:<{}}", cells.front(), widths.front());
+    for (std::size_t column = 1; column < cells.size(); ++column) {
+        line += fmt::format("  {:>{}}", cells[column], widths[column]);
+    }
+    return line + (notes.empty() ? "" : "  ") + notes + '\n';
+}
 
 std::vector<std::string> cells_of(const StudentResult& student) {
     std::vector<std::string> cells{on_one_line(with_name(student.submission.id, student.standing.name)),
@@ -75,13 +73,15 @@ std::vector<std::string> cells_of(const StudentResult& student) {
 void write_text(const Gradebook& gradebook, std::ostream& out) {
     const RunInfo& run = gradebook.run();
     out << on_one_line(run.title) << "\n\n";
-    Table table(gradebook, out);
+    const std::vector<std::string> headings = headings_of(run);
+    const std::vector<std::size_t> widths = column_widths(gradebook, headings);
+    out << format_row(headings, widths, "Notes");
     double max_score = 0;
     std::int64_t unscored = 0;
     std::int64_t absent = 0;
     for (const std::string& id : gradebook.ids()) {
         const StudentResult student = gradebook.student(id);
-        table.row(cells_of(student), notes_on(student, run));
+        out << format_row(cells_of(student), widths, notes_on(student, run));
         max_score = student.mark.max_score;
         absent += student.standing.absent ? 1 : 0;
         unscored += student.mark.score ? 0 : 1;

@@ -9,7 +9,7 @@ struct archive;
 
 namespace arbiter {
 
-// Names are UTF-8. The stream's errors are for its owner to look for; ours throw.
+// Names are UTF-8. Throws for libarchive's errors; the caller checks the stream's.
 class ZipWriter {
 public:
     explicit ZipWriter(std::ostream& out);

@@ -1,16 +1,15 @@
-#include "harness/roster/adjustments.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
-#include "harness/config/yaml.hpp"
+#include "common/yaml_file.hpp"
 #include "harness/intake/timestamp.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/matching.hpp"
+#include "harness/roster/staff_files.hpp"
 
 namespace arbiter {
 namespace {
@@ -74,8 +73,8 @@ double points_in(const YamlNode& node, double max_score, bool may_be_bare) {
     const std::optional<double> amount = decimal_in(text.substr(0, end));
     if (!amount || *amount < 0 ||
         !(unit == "%" || unit == "point" || unit == "points" || (unit.empty() && may_be_bare))) {
-        node.fail(fmt::format("{}: expected an amount such as \"10%\" or \"5 points\", but found {}",
-                              printable(node.key()), excerpt(node.text())));
+        node.fail("{}: expected an amount such as \"10%\" or \"5 points\", but found {}",
+                  printable(node.key()), excerpt(node.text()));
     }
     constexpr double scale = 1e10;
     return unit == "%" ? std::round(*amount * max_score / 100 * scale) / scale : *amount;
@@ -123,8 +122,7 @@ Allowance read_student(const YamlNode& node, double max_score, const LatePolicy&
     if (const YamlNode* score = node.find("score")) {
         standing.override_score = points_in(*score, max_score, true);
         if (*standing.override_score > max_score) {
-            score->fail(fmt::format("score: {} is above the assignment's {} points", *standing.override_score,
-                                    max_score));
+            score->fail("score: {} is above the assignment's {} points", *standing.override_score, max_score);
         }
     }
     if (const YamlNode* extension = node.find("extension")) {
@@ -225,8 +223,8 @@ void apply_adjustments(const Document& document, double max_score, const Student
         for (const YamlNode& node : students->entries()) {
             const auto id = student_index.find(node.key(), node.place(), document, enrolment.notices);
             if (id && allowances.contains(*id)) {
-                node.fail(fmt::format("{} is the same student as {}; keep one entry", excerpt(node.key()),
-                                      excerpt(allowances[*id].node->key())));
+                node.fail("{} is the same student as {}; keep one entry", excerpt(node.key()),
+                          excerpt(allowances[*id].node->key()));
             }
             if (id) {
                 allowances[*id] = read_student(node, max_score, policy, enrolment.standings.at(*id));

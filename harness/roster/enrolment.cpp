@@ -8,10 +8,9 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/intake/unicode_names.hpp"
-#include "harness/roster/adjustments.hpp"
 #include "harness/roster/cells.hpp"
-#include "harness/roster/marks.hpp"
 #include "harness/roster/matching.hpp"
+#include "harness/roster/staff_files.hpp"
 
 namespace arbiter {
 namespace {
@@ -169,9 +168,8 @@ void with_document(const Documents& documents, const std::string& kind,
         if (!found->second.is_remembered) {
             throw;
         }
-        throw InputError(
-            fmt::format("{}\nThat is the file as an earlier run kept it; give --{} again, or --forget {}",
-                        error.what(), kind, kind));
+        throw InputError("{}\nThat is the file as an earlier run kept it; give --{} again, or --forget {}",
+                         error.what(), kind, kind);
     }
 }
 
@@ -201,12 +199,11 @@ Enrolment enrol_class(const std::vector<Submission>& submissions, const Document
 Document read_document(const fs::path& path) {
     try {
         if (fs::is_regular_file(path) && fs::file_size(path) > largest_document) {
-            throw InputError(
-                fmt::format("{} is larger than {}", path.string(), format_bytes(largest_document)));
+            throw InputError("{} is larger than {}", path.string(), format_bytes(largest_document));
         }
         return {.path = path, .content = read_file(path)};
     } catch (const std::system_error& error) {
-        throw InputError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
+        throw InputError("cannot read {}: {}", path.string(), error.code().message());
     }
 }
 

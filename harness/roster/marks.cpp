@@ -1,13 +1,13 @@
 // The file has either a row for each student and task, or a row for each student and a column for each task.
 
-#include "harness/roster/marks.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/roster/cells.hpp"
+#include "harness/roster/staff_files.hpp"
 
 namespace arbiter {
 namespace {
@@ -33,9 +33,8 @@ public:
           reader_(document.content, printable(document.path),
                   [](const CsvRow& row) { return id_column(row).has_value(); }) {
         for (const Task& task : tasks) {
-            if (task.manual) {
+            if (!task.has_program()) {
                 tasks_.push_back(&task);
-                task_names_.push_back(task.name);
             }
         }
     }
@@ -110,7 +109,7 @@ private:
         if (marks.empty() || (!task_column_ && tasks_.size() > 1)) {
             refuse_task(header.line,
                         fmt::format("expected the headings \"task\" and \"mark\", or a task's name: {}",
-                                    join(task_names_, ", ")));
+                                    join(mapped(tasks_, &Task::name), ", ")));
             return {};
         }
         return {{task_column_ ? nullptr : tasks_.front(), marks.front(), comment}};
@@ -124,7 +123,7 @@ private:
         });
         if (task == tasks_.end()) {
             refuse_task(row.line, fmt::format("{} is not a manual task; expected {}", excerpt(name),
-                                              join(task_names_, " or ")));
+                                              join(mapped(tasks_, &Task::name), " or ")));
             return nullptr;
         }
         return *task;
@@ -172,7 +171,6 @@ private:
     Enrolment& enrolment_;
     CsvReader reader_;
     std::vector<const Task*> tasks_;
-    std::vector<std::string> task_names_;
     std::optional<std::size_t> task_column_;
     std::map<std::pair<std::string, const Task*>, std::int64_t> lines_;
 };

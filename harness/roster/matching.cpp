@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
+#include "harness/roster/staff_files.hpp"
 
 namespace arbiter {
 namespace {
@@ -34,11 +37,6 @@ bool share_a_word(const std::string& name, const std::string& run_together) {
 
 using Normalise = std::string (*)(std::string_view id);
 
-Keys normalised(Keys ids, Normalise normalise) {
-    std::ranges::transform(ids, ids.begin(), normalise);
-    return ids;
-}
-
 // The length of the prefix in cloned repositories' names, such as "homework-1-" in "homework-1-ada".
 std::size_t shared_prefix(const std::vector<Submission>& submissions) {
     std::string prefix = submissions.size() > 1 ? submissions.front().id : "";
@@ -61,7 +59,7 @@ public:
         join_by_ids([](std::string_view id) { return std::string(id); });
         join_by_ids(loose_id);
         join_by_ids([](std::string_view id) { return loose_id(id.substr(0, id.find('@'))); });
-        join_by([](const RosterStudent& student) { return normalised(student.ids, loose_id); },
+        join_by([](const RosterStudent& student) { return mapped(student.ids, loose_id); },
                 [prefix = shared_prefix(submissions_)](const Submission& submission) {
                     const bool is_clone = prefix > 0 && submission.origin.layout == Layout::plain;
                     return is_clone ? Keys{loose_id(submission.id.substr(prefix))} : Keys{};
@@ -99,9 +97,9 @@ private:
         const auto ids_of = [&](const Submission& submission) {
             Keys ids = submission.origin.aliases;
             ids.push_back(submission.id);
-            return normalised(ids, normalise);
+            return mapped(ids, normalise);
         };
-        join_by([&](const RosterStudent& student) { return normalised(student.ids, normalise); }, ids_of,
+        join_by([&](const RosterStudent& student) { return mapped(student.ids, normalise); }, ids_of,
                 Basis::id);
     }
 
@@ -216,6 +214,50 @@ Matching match(const Roster& roster, const std::vector<Submission>& submissions)
 
 std::string with_name(const std::string& id, const std::string& name) {
     return name.empty() || name == id ? id : fmt::format("{} ({})", id, name);
+}
+
+void reject_entry(const Document& document, const std::string& problem, std::vector<std::string>& notices) {
+    if (!document.is_remembered) {
+        throw InputError(problem);
+    }
+    notices.push_back("Not applied: " + problem);
+}
+
+void StudentIndex::add(const std::string& id, const std::vector<std::string>& other_ids) {
+    ids_.insert(id);
+    loose_[loose_id(id)].insert(id);
+    for (const std::string& other : other_ids) {
+        if (!other.empty()) {
+            exact_[other].insert(id);
+            loose_[loose_id(other)].insert(id);
+        }
+    }
+}
+
+std::optional<std::string> StudentIndex::find(const std::string& written, const std::string& place,
+                                              const Document& document,
+                                              std::vector<std::string>& notices) const {
+    std::string id = ids_.contains(written) ? written : id_in(written);
+    if (ids_.contains(id)) {
+        return id;
+    }
+    std::set<std::string> found;
+    if (const auto exact = exact_.find(id); exact != exact_.end()) {
+        found = exact->second;
+    } else if (const auto loose = loose_.find(loose_id(id)); loose != loose_.end()) {
+        found = loose->second;
+    }
+    if (found.size() == 1) {
+        return *found.begin();
+    }
+    const auto nearest = nearest_word(id, {ids_.begin(), ids_.end()});
+    const std::string problem =
+        found.empty() ? fmt::format("{}: no student has the id {}{}", place, excerpt(id),
+                                    nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "")
+                      : fmt::format("{}: the id {} could mean {}; use one of those", place, excerpt(id),
+                                    join({found.begin(), found.end()}, " or "));
+    reject_entry(document, problem, notices);
+    return std::nullopt;
 }
 
 }  // namespace arbiter

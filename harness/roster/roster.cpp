@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
@@ -185,11 +186,8 @@ Roster read_roster(const Document& document, const std::set<std::string>& submis
     std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> listed;
     for (const CsvRow& row : roster.rows) {
         RosterStudent student{.lines = {row.line}};
-        std::vector<std::string> name;
-        std::ranges::transform(ids, std::back_inserter(student.ids),
-                               [&](std::size_t at) { return id_in(row.cell(at)); });
-        std::ranges::transform(names, std::back_inserter(name),
-                               [&](std::size_t at) { return std::string(row.cell(at)); });
+        student.ids = mapped(ids, [&](std::size_t at) { return id_in(row.cell(at)); });
+        const auto name = mapped(names, [&](std::size_t at) { return std::string(row.cell(at)); });
         student.name = printable(join(split_words(join(name, " ")), " "));
         student.link = roster.link_column ? id_in(row.cell(*roster.link_column)) : "";
         if (roster.maximum_column) {
@@ -199,9 +197,8 @@ Roster read_roster(const Document& document, const std::set<std::string>& submis
             continue;
         }
         if (!student.ids.empty() && is_rounded(student.ids.front())) {
-            throw InputError(
-                fmt::format("{}:{}: a spreadsheet has rounded the id {}; save that column as text",
-                            printable(document.path), row.line, excerpt(student.ids.front())));
+            throw InputError("{}:{}: a spreadsheet has rounded the id {}; save that column as text",
+                             printable(document.path), row.line, excerpt(student.ids.front()));
         }
         // Without an id, two rows of one name are two people.
         const bool has_id = !std::ranges::all_of(student.ids, &std::string::empty);
@@ -218,8 +215,8 @@ Roster read_roster(const Document& document, const std::set<std::string>& submis
                                              trim(printable(student.ids.front()) + " " + student.name)));
     }
     if (roster.students.empty()) {
-        throw InputError(fmt::format("{}:{}: no student is listed below these headings",
-                                     printable(document.path), roster.header.line));
+        throw InputError("{}:{}: no student is listed below these headings", printable(document.path),
+                         roster.header.line);
     }
     return roster;
 }

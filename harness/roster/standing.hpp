@@ -8,11 +8,15 @@
 #include <string>
 #include <vector>
 
+#include "common/fields.hpp"
+
 namespace arbiter {
 
 struct StaffMark {
     std::optional<double> score;
     std::string comment;
+
+    FIELDS(score, comment)
 };
 
 struct CourseStanding {
@@ -35,6 +39,9 @@ struct CourseStanding {
     std::string reason;  // staff's, for the override or the extension
 
     std::map<std::string, StaffMark> marks;  // by task
+
+    FIELDS(name, absent, doubt, off_roster, roster_lines, twin_count, twins, submitted, late, days_late,
+           penalty, late_reason, extension, override_score, reason, marks)
 };
 
 // A roster, adjustments or marks file, byte for byte.

@@ -1,8 +1,7 @@
-#include "harness/run/builds.hpp"
-
 #include <set>
 
-#include "harness/run/scheduler.hpp"
+#include "harness/executor/scheduler.hpp"
+#include "harness/run/steps.hpp"
 
 namespace arbiter {
 namespace {
@@ -10,29 +9,6 @@ namespace {
 struct Unbuilt {
     const Submission* submission;
     const Task* task;
-};
-
-class BuildPlan final : public Plan {
-public:
-    BuildPlan(BuildJob job, std::function<void(const JobResult&)> conclude)
-        : job_(std::move(job)), conclude_(std::move(conclude)) {}
-
-    std::optional<PlannedJob> next() override {
-        return std::exchange(issued_, true) ? std::nullopt : std::optional(PlannedJob{.job = job_});
-    }
-
-    void take(std::int64_t /*id*/, const JobResult& result) override {
-        conclude_(result);
-        done_ = true;
-    }
-
-    bool done() const override { return done_; }
-
-private:
-    BuildJob job_;
-    std::function<void(const JobResult&)> conclude_;
-    bool issued_ = false;
-    bool done_ = false;
 };
 
 class Builds {
@@ -58,13 +34,13 @@ private:
             ProgramEntry entry = session_.examine(*unbuilt.submission, *unbuilt.task);
             if (entry.candidate.status != ProgramStatus::ready || !entry.candidate.needs_build) {
                 save(unbuilt, entry);
-                progress_.advance_for_free(1);
+                progress_.advance_cached(1);
             } else if (!building_.insert(entry.candidate.key).second) {
                 postponed_.push_back(unbuilt);  // its twin's result will be in the cache by the next round
             } else {
                 BuildJob job =
                     session_.builder().begin_build(entry.candidate, *unbuilt.submission, *unbuilt.task);
-                return std::make_unique<BuildPlan>(
+                return std::make_unique<OneJobPlan>(
                     std::move(job),
                     [this, unbuilt, entry](const JobResult& result) { conclude(unbuilt, entry, result); });
             }
@@ -103,7 +79,7 @@ int build_programs(Session& session) {
     std::vector<Unbuilt> wanted;
     for (const Submission& submission : session.submissions()) {
         for (const Task& task : session.config().tasks) {
-            if (task.manual) {
+            if (!task.has_program()) {
                 continue;
             }
             const Candidate candidate = load_program(session.record(), submission.id, task).value().candidate;

@@ -1,10 +1,8 @@
-#include "harness/run/class_intake.hpp"
+// From the command line's files to a class, before anything is recorded or run.
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "common/error.hpp"
+#include "common/lists.hpp"
 #include "harness/run/session.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
@@ -17,15 +15,14 @@ struct Earlier {
     Documents documents;
 };
 
-Earlier recall(const fs::path& out) {
+Earlier read_earlier(const fs::path& out) {
     Earlier earlier;
-    if (fs::exists(out / record_name)) {
-        // This also refuses a foreign or newer record before any file is touched.
-        const Database record = open_record_to_write(out);
-        for (const std::string& id : submission_ids(record)) {
-            earlier.submissions[id] = load_submission(record, id);
+    // This also refuses a foreign or newer record before any file is touched.
+    if (const auto record = fs::exists(out / record_name) ? find_record(out) : std::nullopt) {
+        for (const std::string& id : submission_ids(*record)) {
+            earlier.submissions[id] = load_submission(*record, id);
         }
-        earlier.documents = load_documents(record);
+        earlier.documents = load_documents(*record);
     }
     return earlier;
 }
@@ -60,7 +57,7 @@ Documents current_documents(Documents documents, const ClassOptions& options,
 }  // namespace
 
 TakenClass take_class(const Config& config, const RunOptions& options, const fs::path& workspace) {
-    Earlier earlier = recall(options.out);
+    Earlier earlier = read_earlier(options.out);
     std::vector<std::string> notices;
     TakenClass taken{.documents = current_documents(std::move(earlier.documents), options.students, notices)};
 
@@ -83,9 +80,7 @@ TakenClass take_class(const Config& config, const RunOptions& options, const fs:
     for (const Submission& submission : collected.submissions) {
         known[submission.id] = submission;
     }
-    std::vector<Submission> everyone;
-    std::ranges::transform(known, std::back_inserter(everyone),
-                           [](auto& entry) { return std::move(entry.second); });
+    const auto everyone = mapped(known, [](const auto& entry) { return entry.second; });
     taken.enrolment = enrol_class(everyone, taken.documents, config.tasks);
     notices.insert(notices.begin(), collected.notices.begin(), collected.notices.end());
     taken.enrolment.notices.insert(taken.enrolment.notices.begin(), notices.begin(), notices.end());

@@ -1,17 +1,16 @@
-#include "harness/run/dry_run.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <ostream>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/compile/interfaces/interface.hpp"
-#include "harness/compile/recipe.hpp"
-#include "harness/report/adjustment_words.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/report/student_notes.hpp"
 #include "harness/roster/matching.hpp"
-#include "harness/run/out_folder.hpp"
-#include "harness/run/progress.hpp"
+#include "harness/run/folders.hpp"
+#include "harness/run/steps.hpp"
 #include "harness/store/schema.hpp"
 
 namespace arbiter {
@@ -24,13 +23,11 @@ std::vector<std::string> describe(const Submission& submission, const Config& co
     std::vector<std::string> lines{"files: " +
                                    (submission.files.empty() ? "none" : join(submission.files, ", "))};
     for (const Task& task : config.tasks) {
-        if (task.manual) {
+        if (!task.has_program()) {
             continue;
         }
         const Recipe recipe = plan_recipe(submission, task, config.languages);
-        const std::string_view status = recipe.status == ProgramStatus::missing       ? "missing"
-                                        : recipe.status == ProgramStatus::build_error ? "build_error"
-                                                                                      : "needs_review";
+        const std::string_view status = names_of(recipe.status).at(static_cast<std::size_t>(recipe.status));
         lines.push_back(recipe.status == ProgramStatus::ready
                             ? fmt::format("{}: {}, {} interface, from {}", task.name, recipe.language->name,
                                           recipe.interface->name, join(recipe.originals, ", "))
@@ -52,7 +49,7 @@ void write_class(const TakenClass& taken, const Config& config, std::ostream& ou
         for (const std::string& repair : submission.repairs) {
             lines.push_back("mended: " + repair);
         }
-        std::ranges::copy(adjustment_words(standing), std::back_inserter(lines));
+        std::ranges::copy(describe_adjustments(standing), std::back_inserter(lines));
         out << printable(with_name(submission.id, standing.name) + "\n    " + join(lines, "\n    ")) << '\n';
     }
     out << '\n' << count_of(std::ssize(taken.submissions), "submission") << ". Nothing was run.\n";
@@ -70,9 +67,7 @@ void dry_run(const Config& config, const RunOptions& options, std::ostream& out)
     const fs::path sources = own_folder(options, has_record ? dry_sources_folder : sources_folder);
     const TakenClass taken = take_class(config, options, sources);
     if (options.only.empty()) {
-        std::vector<std::string> ids;
-        std::ranges::transform(taken.submissions, std::back_inserter(ids), &Submission::id);
-        prune_copies(sources, ids);
+        prune_copies(sources, mapped(taken.submissions, &Submission::id));
     }
     write_class(taken, config, out);
     out.flush();

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/compile/digest.hpp"
-#include "harness/run/exposure.hpp"
-#include "harness/run/out_folder.hpp"
-#include "harness/run/progress.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/executor/cores.hpp"
+#include "harness/run/folders.hpp"
+#include "harness/slurm/executor.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 #include "harness/store/trials.hpp"
@@ -43,8 +44,15 @@ Session::Session(Config config, RunOptions options)
       class_(take_class(config_, options_, own_folder(options_, sources_folder))),
       record_(open_record_to_write(options_.out)),
       builder_(config_, own_folder(options_, programs_folder)) {
-    seed_openings(config_, options_.seed);
-    enrol();
+    RunInfo run;
+    record_.transaction([&] { run = record_inputs(); });
+    say("Sandbox: " + run.sandbox + (run.layers.empty() ? "" : " (" + join(run.layers, ", ") + ")"));
+    for (const std::string& warning : run.warnings) {
+        say("warning: " + warning);
+    }
+    if (options_.says_notices) {
+        std::ranges::for_each(class_.enrolment.notices, say);
+    }
     prune_copies(own_folder(options_, sources_folder), submission_ids(record_));
 }
 
@@ -56,15 +64,14 @@ ProgramEntry Session::examine(const Submission& submission, const Task& task) {
             .config = config_hash_};
 }
 
-void Session::enrol() {
-    Transaction transaction(record_);
+RunInfo Session::record_inputs() {
     std::set<std::string_view> present;
     std::set<std::string> runtimes;
     for (const Submission& submission : submissions()) {
         present.insert(submission.id);
         save_submission(record_, submission);
         for (const Task& task : config_.tasks) {
-            if (task.manual) {
+            if (!task.has_program()) {
                 remove_program(record_, submission.id, task);
                 continue;
             }
@@ -76,7 +83,7 @@ void Session::enrol() {
     }
     for (const std::string& id : submission_ids(record_)) {
         if (!present.contains(id)) {
-            options_.only.empty() ? remove_submission(record_, id) : review_absent(id);
+            options_.only.empty() ? remove_submission(record_, id) : update_left_out(id);
         }
     }
 
@@ -98,20 +105,12 @@ void Session::enrol() {
                 .tasks = config_.tasks};
     run.warnings.insert(run.warnings.end(), config_.warnings.begin(), config_.warnings.end());
     save_run(record_, run);
-    transaction.commit();
-
-    say("Sandbox: " + run.sandbox + (run.layers.empty() ? "" : " (" + join(run.layers, ", ") + ")"));
-    for (const std::string& warning : run.warnings) {
-        say("warning: " + warning);
-    }
-    if (options_.says_notices) {
-        std::ranges::for_each(class_.enrolment.notices, say);
-    }
+    return run;
 }
 
 // A changed config may pick or build another program from a submission that --only leaves out. Its old
 // results then stop matching, and show as pending.
-void Session::review_absent(const std::string& id) {
+void Session::update_left_out(const std::string& id) {
     for (const Task& task : config_.tasks) {
         const std::optional<ProgramEntry> old = load_program(record_, id, task);
         if (old && old->config == config_hash_) {
@@ -119,7 +118,7 @@ void Session::review_absent(const std::string& id) {
         }
         remove_program(record_, id, task);
         const Submission submission = load_submission(record_, id);
-        if (task.manual || !fs::exists(submission.folder)) {
+        if (!task.has_program() || !fs::exists(submission.folder)) {
             continue;
         }
         try {
@@ -134,14 +133,27 @@ void Session::review_absent(const std::string& id) {
 
 void Session::finish(Tidy tidy) {
     stop();
-    Transaction transaction(record_);
-    // --only is often a trial of an edit that is then undone, and the others' results are still good for
-    // that.
-    if (tidy == Tidy::suites && options_.only.empty()) {
-        drop_unused_trials(record_);
+    record_.transaction([&] {
+        // --only is often a trial of an edit that is then undone, and the others' results are still good for
+        // that.
+        if (tidy == Tidy::suites && options_.only.empty()) {
+            drop_unused_trials(record_);
+        }
+        mark_run_finished(record_);
+    });
+}
+
+std::unique_ptr<Executor> make_executor(const ExecutorOptions& options, SandboxMode sandbox) {
+    if (options.name == "slurm") {
+        return make_slurm_executor(options, sandbox);
     }
-    mark_run_finished(record_);
-    transaction.commit();
+    if (options.name == "local") {
+        if (!options.sbatch.empty()) {
+            throw InputError("--partition, --account, --time and --sbatch are only for --executor slurm");
+        }
+        return make_local_pool(options.jobs.value_or(default_jobs()), sandbox);
+    }
+    throw InputError("--executor: " + excerpt(options.name) + " is unknown; use local or slurm");
 }
 
 }  // namespace arbiter

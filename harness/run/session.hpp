@@ -1,10 +1,22 @@
 #pragma once
 
-#include "harness/run/class_intake.hpp"
-#include "harness/run/executor.hpp"
+#include "harness/executor/executor.hpp"
+#include "harness/roster/enrolment.hpp"
 #include "harness/store/inputs.hpp"
 
 namespace arbiter {
+
+struct ClassOptions {
+    std::optional<Layout> layout;
+    std::map<std::string, fs::path> documents;  // by the flag that names each
+    std::vector<std::string> forgotten;         // kinds of document
+};
+
+struct TakenClass {
+    std::vector<Submission> submissions;
+    Documents documents;
+    Enrolment enrolment;
+};
 
 inline constexpr std::uint64_t default_seed = 1;
 
@@ -19,6 +31,9 @@ struct RunOptions {
     bool says_notices = true;  // about the class, as the run begins
 };
 
+// Reads the run's record, if there is one, and writes only in `workspace`. Throws InputError.
+TakenClass take_class(const Config& config, const RunOptions& options, const fs::path& workspace);
+
 // Whether to drop the results of suites that nothing refers to any more.
 enum class Tidy { suites, nothing };
 
@@ -26,7 +41,8 @@ enum class Tidy { suites, nothing };
 // a record that holds the assignment and each submission's programs, built or not.
 class Session {
 public:
-    // Throws InputError before anything is run, and then leaves the record as it was.
+    // The config must be prepared, with the same seed. Throws InputError before anything is run, and then
+    // leaves the record as it was.
     Session(Config config, RunOptions options);
 
     const Config& config() const { return config_; }
@@ -46,8 +62,8 @@ public:
     void finish(Tidy tidy = Tidy::suites);
 
 private:
-    void enrol();
-    void review_absent(const std::string& id);
+    RunInfo record_inputs();
+    void update_left_out(const std::string& id);
 
     Config config_;
     RunOptions options_;
@@ -59,5 +75,8 @@ private:
     Database record_;
     Builder builder_;
 };
+
+// Throws InputError for an unknown name.
+std::unique_ptr<Executor> make_executor(const ExecutorOptions& options, SandboxMode sandbox);
 
 }  // namespace arbiter

@@ -1,11 +1,9 @@
-#include "harness/run/suites.hpp"
-
 #include <set>
 
 #include "common/text.hpp"
-#include "harness/run/proof_plan.hpp"
-#include "harness/run/scheduler.hpp"
-#include "harness/run/suite_plan.hpp"
+#include "harness/executor/scheduler.hpp"
+#include "harness/run/steps.hpp"
+#include "harness/suites/suite_kind.hpp"
 
 namespace arbiter {
 namespace {
@@ -20,13 +18,13 @@ struct OpenTrial {
 // Identical programs share a trial, and so do suites that differ only in name or points.
 std::vector<OpenTrial> open_trials(Session& session) {
     Database& record = session.record();
-    Transaction transaction(record);
+
     std::vector<OpenTrial> trials;
     std::set<std::int64_t> seen;
     std::int64_t kept = 0;
     for (const Submission& submission : session.submissions()) {
         for (const Task& task : session.config().tasks) {
-            if (task.manual) {
+            if (!task.has_program()) {
                 continue;
             }
             const ProgramEntry program = load_program(record, submission.id, task).value();
@@ -34,7 +32,7 @@ std::vector<OpenTrial> open_trials(Session& session) {
                 continue;
             }
             for (const Suite& suite : task.suites) {
-                if (suite.award) {
+                if (suite.starts.empty()) {
                     continue;
                 }
                 const Trial trial = open_trial(record, program.key, load_suite_key(record, task, suite));
@@ -46,7 +44,7 @@ std::vector<OpenTrial> open_trials(Session& session) {
             }
         }
     }
-    transaction.commit();
+
     if (kept > 0) {
         say("Keeping " + count_of(kept, "suite result") + " from earlier runs");
     }
@@ -56,20 +54,17 @@ std::vector<OpenTrial> open_trials(Session& session) {
 std::unique_ptr<TrialPlan> plan_for(Session& session, const OpenTrial& trial) {
     const Task& task = *trial.task;
     const Candidate candidate = load_program(session.record(), trial.submission->id, task).value().candidate;
-    const auto make_plan = trial.suite->proof ? make_proof_plan : make_suite_plan;
-    return make_plan({.task = task,
-                      .suite = *trial.suite,
-                      .player = candidate.program,
-                      .seed = session.options().seed,
-                      .why_unsupported = [candidate, &task](const std::string& start, Seat seat) {
+    return plan_trial(task, *trial.suite, candidate.program, session.options().seed,
+                      [candidate, &task](const std::string& start, Seat seat) {
                           return why_unsupported(candidate, task, start, seat);
-                      }});
+                      });
 }
 
 }  // namespace
 
 int play_suites(Session& session) {
-    const std::vector<OpenTrial> trials = open_trials(session);
+    std::vector<OpenTrial> trials;
+    session.record().transaction([&] { trials = open_trials(session); });
     std::int64_t games = 0;
     for (const OpenTrial& trial : trials) {
         games += game_count(*trial.suite);

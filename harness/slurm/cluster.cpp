@@ -5,38 +5,37 @@
 
 #include <algorithm>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/compile/digest.hpp"
-#include "harness/run/progress.hpp"
-#include "referee/process/tool.hpp"
+#include "harness/console/progress.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbiter {
 namespace {
 
-Reply slurm(const std::string& tool, std::vector<std::string> words) {
+Reply run_slurm(const std::string& tool, std::vector<std::string> words) {
     const auto path = find_program(tool);
     if (!path) {
-        throw InputError(
-            fmt::format("--executor slurm needs {}, which is not on PATH; run this on a login node", tool));
+        throw InputError("--executor slurm needs {}, which is not on PATH; run this on a login node", tool);
     }
     words.insert(words.begin(), *path);
-    // A user's own defaults for these two would hide our tasks from them.
+    // A user's default filters for squeue and scancel could hide our tasks.
     std::vector<std::string> environment = own_environment();
     std::erase_if(environment, [](const std::string& setting) {
         return setting.starts_with("SQUEUE_") || setting.starts_with("SCANCEL_");
     });
     try {
         return run_tool(words, environment);
-    } catch (const InputError& silence) {
-        return {false, silence.what()};
+    } catch (const InputError& timeout) {
+        return {false, timeout.what()};
     }
 }
 
 int read_largest_array() {
-    const Reply reply = slurm("scontrol", {"show", "config"});
+    const Reply reply = run_slurm("scontrol", {"show", "config"});
     if (!reply.succeeded) {
-        throw InputError(fmt::format("Slurm does not answer: {}", trim(reply.text)));
+        throw InputError("Slurm does not answer: {}", trim(reply.text));
     }
     long largest = 1001;  // Slurm's default
     for (const std::string_view key : {"\nMaxArraySize", "max_array_tasks"}) {
@@ -50,7 +49,7 @@ int read_largest_array() {
     return static_cast<int>(largest);
 }
 
-std::string own_user() {
+std::string user_option() {
     return fmt::format("--user={}", ::getuid());
 }
 
@@ -63,13 +62,13 @@ Cluster::Cluster(const fs::path& spool, std::vector<std::string> options)
       largest_array_(read_largest_array()) {
     std::vector<std::string> words = options_;
     words.insert(words.end(), {"--test-only", "--wrap=true"});
-    if (const Reply reply = slurm("sbatch", words); !reply.succeeded) {
-        throw InputError(fmt::format("Slurm refuses the job: {}", trim(reply.text)));
+    if (const Reply reply = run_slurm("sbatch", words); !reply.succeeded) {
+        throw InputError("Slurm refuses the job: {}", trim(reply.text));
     }
 }
 
 std::optional<std::string> Cluster::start(int count, const std::vector<std::string>& command) const {
-    // The command comes as arguments, so that no shell reads a path.
+    // The command comes as arguments, so that no shell interprets a path.
     const fs::path script = spool_ / "task.sh";
     write_file(script, "#!/bin/sh\nexec \"$@\"\n");
     const std::string logs = replace_all(spool_ / "logs", "%", "%%");
@@ -80,14 +79,14 @@ std::optional<std::string> Cluster::start(int count, const std::vector<std::stri
                                "--output=" + logs + "/%A_%a",
                                fmt::format("--array=0-{}", std::min(count, largest_array_) - 1), script});
     words.insert(words.end(), command.begin(), command.end());
-    const Reply reply = slurm("sbatch", words);
+    const Reply reply = run_slurm("sbatch", words);
     return reply.succeeded ? std::nullopt : std::optional(std::string(trim(reply.text)));
 }
 
 std::optional<std::set<std::string>> Cluster::tasks() const {
-    const Reply reply =
-        slurm("squeue", {"--noheader", "--array", "--all", "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
-                         "--format=task:%F_%K", "--name=" + name_, own_user()});
+    const Reply reply = run_slurm(
+        "squeue", {"--noheader", "--array", "--all", "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
+                   "--format=task:%F_%K", "--name=" + name_, user_option()});
     if (!reply.succeeded) {
         return std::nullopt;
     }
@@ -102,7 +101,7 @@ std::optional<std::set<std::string>> Cluster::tasks() const {
 
 void Cluster::cancel() const noexcept {
     try {
-        if (const Reply reply = slurm("scancel", {"--name=" + name_, own_user()}); !reply.succeeded) {
+        if (const Reply reply = run_slurm("scancel", {"--name=" + name_, user_option()}); !reply.succeeded) {
             say(fmt::format("warning: cancel the tasks with `scancel --name={}`: {}", name_,
                             trim(reply.text)));
         }

@@ -9,7 +9,7 @@
 
 namespace arbiter {
 
-// Slurm's own commands, for the job arrays of one run. They are found by a name that depends only on the
+// Runs Slurm's commands for the job arrays of one run. They are found by a name that depends only on the
 // run's folder, so a later process can take them over.
 class Cluster {
 public:
@@ -17,7 +17,7 @@ public:
     Cluster(const fs::path& spool, std::vector<std::string> options);
 
     // Up to `count` tasks that each run `command`: fewer where the site's arrays are smaller.
-    // Returns Slurm's complaint, if it has one.
+    // Returns sbatch's error message, if it fails.
     std::optional<std::string> start(int count, const std::vector<std::string>& command) const;
     // Waiting or running, as "ARRAY_INDEX". Nothing where Slurm does not answer.
     std::optional<std::set<std::string>> tasks() const;

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "harness/compile/digest.hpp"
-#include "harness/run/cores.hpp"
-#include "harness/run/local_pool.hpp"
+#include "common/digest.hpp"
+#include "harness/executor/cores.hpp"
 #include "harness/slurm/cluster.hpp"
 #include "harness/slurm/spool.hpp"
 #include "referee/process/ticker.hpp"
@@ -20,10 +19,10 @@ using namespace std::chrono_literals;
 
 constexpr int default_tasks = 32;
 constexpr int most_local_builds = 4;  // a login node is shared
-constexpr std::size_t jobs_for_each_task = 4;
+constexpr std::size_t jobs_per_task = 4;
 constexpr int most_losses = 5;
-constexpr Duration between_roll_calls = 5s;
-constexpr Duration between_looks = 50ms;
+constexpr Duration check_interval = 5s;
+constexpr Duration poll_interval = 50ms;
 
 class SlurmExecutor final : public Executor {
 public:
@@ -46,7 +45,7 @@ public:
     }
 
     bool has_room() const override {
-        return builds_.empty() && waiting_.size() + finished_.size() < jobs_for_each_task * tasks_;
+        return builds_.empty() && waiting_.size() + finished_.size() < jobs_per_task * tasks_;
     }
 
     void submit(Ticket ticket, const Job& job) override {
@@ -70,15 +69,15 @@ public:
         }
     }
 
-    std::optional<Finished> wait(Duration patience) override {
+    std::optional<Finished> wait(Duration timeout) override {
         if (finished_.empty() && !waiting_.empty()) {
             collect();
-            if (wall_clock() > next_roll_call_) {
-                call_roll();
+            if (wall_clock() > next_check_) {
+                check_tasks();
             }
         }
         if (finished_.empty()) {
-            auto built = builders_->wait(std::min(patience, between_looks));
+            auto built = builders_->wait(std::min(timeout, poll_interval));
             start_builds();
             return built;
         }
@@ -92,7 +91,7 @@ private:
         std::string bytes;
         std::vector<Ticket> tickets;
         int losses = 0;
-        int roll_calls_unseen = 0;
+        int checks_missing = 0;
     };
 
     void start_builds() {
@@ -101,15 +100,13 @@ private:
         }
     }
 
-    // The tasks of a run whose login was lost may still be at work.
+    // An earlier run's tasks may still be working, if it lost its login session.
     void open_spool() {
         spool_.open();
         for (const Spool::Claim& claim : spool_.claims()) {
             inherited_.insert(claim.job);
         }
-        for (const std::string& job : spool_.answered()) {
-            inherited_.insert(job);
-        }
+        std::ranges::copy(spool_.completed(), std::inserter(inherited_, inherited_.end()));
     }
 
     void finish(const std::string& job, const JobResult& result) {
@@ -121,12 +118,12 @@ private:
     }
 
     void collect() {
-        for (const std::string& job : spool_.answered()) {
+        for (const std::string& job : spool_.completed()) {
             if (!waiting_.contains(job)) {
                 continue;
             }
             const std::string bytes = spool_.take_result(job);
-            fruitless_starts_ = 0;
+            starts_without_result_ = 0;
             try {
                 finish(job, decode_result(bytes));
             } catch (const std::runtime_error& damaged) {
@@ -135,44 +132,44 @@ private:
         }
     }
 
-    void call_roll() {
+    void check_tasks() {
         // Claims are read first, so that one which is made meanwhile cannot seem to have no task.
         const std::vector<std::string> queued = spool_.queued();
         const std::vector<Spool::Claim> claims = spool_.claims();
         const auto tasks = cluster_.tasks();
-        next_roll_call_ = wall_clock() + between_roll_calls;
+        next_check_ = wall_clock() + check_interval;
         if (!tasks) {
             return;
         }
-        std::set<std::string> in_hand(queued.begin(), queued.end());
+        std::set<std::string> active(queued.begin(), queued.end());
         for (const Spool::Claim& claim : claims) {
             if (tasks->contains(claim.worker)) {
-                in_hand.insert(claim.job);
+                active.insert(claim.job);
             } else {
                 spool_.drop(claim);
             }
         }
         collect();
-        requeue_lost(in_hand);
+        requeue_lost(active);
         start_tasks(static_cast<int>(tasks->size()));
     }
 
-    void requeue_lost(const std::set<std::string>& in_hand) {
-        std::vector<std::string> hopeless;
+    void requeue_lost(const std::set<std::string>& active) {
+        std::vector<std::string> abandoned;
         for (auto& [job, waiting] : waiting_) {
             // Another machine's files may show a little late, so a job must be missing twice.
-            waiting.roll_calls_unseen = in_hand.contains(job) ? 0 : waiting.roll_calls_unseen + 1;
-            if (waiting.roll_calls_unseen < 2) {
+            waiting.checks_missing = active.contains(job) ? 0 : waiting.checks_missing + 1;
+            if (waiting.checks_missing < 2) {
                 continue;
             }
-            waiting.roll_calls_unseen = 0;
+            waiting.checks_missing = 0;
             if (++waiting.losses < most_losses) {
                 spool_.enqueue(job, waiting.bytes);
             } else {
-                hopeless.push_back(job);
+                abandoned.push_back(job);
             }
         }
-        for (const std::string& job : hopeless) {
+        for (const std::string& job : abandoned) {
             finish(job, {.error = fmt::format(
                              "{} Slurm tasks ended before this job did; is --time long enough? See {}",
                              most_losses, (spool_.folder() / "logs").string())});
@@ -184,16 +181,16 @@ private:
         if (wanted <= 0) {
             return;
         }
-        if (alive == 0 && ++fruitless_starts_ > 2 * most_losses) {
+        if (alive == 0 && ++starts_without_result_ > 2 * most_losses) {
             keep_logs_ = true;
             throw std::runtime_error(fmt::format(
                 "no Slurm task has finished a job. {}",
-                complaint_.value_or("Can the nodes see Arbiter and --out at the same paths? See " +
-                                    (spool_.folder() / "logs").string())));
+                sbatch_error_.value_or("Can the nodes see Arbiter and --out at the same paths? See " +
+                                       (spool_.folder() / "logs").string())));
         }
-        // A refusal is often a limit on queued jobs, which passes as ours end.
-        complaint_ = cluster_.start(
-            complaint_ ? 1 : wanted,
+        // A refusal is often a limit on queued jobs, which clears as our tasks end.
+        sbatch_error_ = cluster_.start(
+            sbatch_error_ ? 1 : wanted,
             {program_directory() / "arbiter", std::string(worker_flag), spool_.folder(), sandbox_});
     }
 
@@ -206,9 +203,9 @@ private:
     std::map<std::string, Waiting> waiting_;
     std::set<std::string> inherited_;
     std::deque<Finished> finished_;
-    std::optional<std::string> complaint_;
-    Duration next_roll_call_{};
-    int fruitless_starts_ = 0;
+    std::optional<std::string> sbatch_error_;
+    Duration next_check_{};
+    int starts_without_result_ = 0;
     bool opened_ = false;
     bool keep_logs_ = false;
 };

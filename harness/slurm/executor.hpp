@@ -1,12 +1,11 @@
 #pragma once
 
-#include "harness/run/executor.hpp"
+#include "harness/executor/executor.hpp"
 
 namespace arbiter {
 
-// The tasks of a job array are workers that take jobs from a spool for as long as there are any, since
-// which games come next depends on the results so far. Builds stay on this machine, whose toolchains were
-// probed.
+// Each task of a job array is a worker that keeps taking jobs from a spool, because the next games depend on
+// the results so far. Builds run on this machine, where the toolchains were probed.
 std::unique_ptr<Executor> make_slurm_executor(const ExecutorOptions& options, SandboxMode sandbox);
 
 // `arbiter --slurm-worker SPOOL SANDBOX`: one such task.

@@ -10,8 +10,8 @@ namespace {
 
 constexpr char claim_mark = '@';
 
-// Other machines must never see half a file, nor hear of a full disk only later.
-void publish(const fs::path& draft, const fs::path& path, std::string_view bytes) {
+// The rename hides a partial file from other machines. The fsync reports a full disk, which NFS would delay.
+void write_atomically(const fs::path& draft, const fs::path& path, std::string_view bytes) {
     const Descriptor file = open_file(draft, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     write_all(file.get(), bytes, path);
     if (::fsync(file.get()) != 0) {
@@ -61,7 +61,7 @@ fs::path Spool::path_of(const Claim& claim) const {
 }
 
 void Spool::enqueue(const std::string& job, std::string_view bytes) const {
-    publish(folder_ / "drafts" / job, folder_ / "queue" / job, bytes);
+    write_atomically(folder_ / "drafts" / job, folder_ / "queue" / job, bytes);
 }
 
 std::vector<Spool::Claim> Spool::claims() const {
@@ -86,7 +86,7 @@ void Spool::drop(const Claim& claim) const {
 std::optional<Spool::Claim> Spool::claim(const std::string& worker) const {
     for (const std::string& job : queued()) {
         Claim wanted{job, worker};
-        // Over NFS a rename that worked may be reported as failed, so its result is looked for.
+        // Over NFS a rename that worked may be reported as failed, so check for the new name instead.
         std::error_code lost;
         fs::rename(folder_ / "queue" / job, path_of(wanted), lost);
         if (fs::exists(path_of(wanted), lost)) {
@@ -96,8 +96,8 @@ std::optional<Spool::Claim> Spool::claim(const std::string& worker) const {
     return std::nullopt;
 }
 
-void Spool::answer(const Claim& claim, std::string_view bytes) const {
-    publish(folder_ / "drafts" / path_of(claim).filename(), folder_ / "results" / claim.job, bytes);
+void Spool::write_result(const Claim& claim, std::string_view bytes) const {
+    write_atomically(folder_ / "drafts" / path_of(claim).filename(), folder_ / "results" / claim.job, bytes);
     drop(claim);
 }
 

@@ -26,7 +26,7 @@ public:
     void remove() const;
     void enqueue(const std::string& job, std::string_view bytes) const;
     std::vector<std::string> queued() const { return names_in("queue"); }
-    std::vector<std::string> answered() const { return names_in("results"); }
+    std::vector<std::string> completed() const { return names_in("results"); }
     std::vector<Claim> claims() const;
     std::string take_result(const std::string& job) const;
     void drop(const Claim& claim) const;
@@ -35,7 +35,7 @@ public:
     bool is_open() const;
     std::optional<Claim> claim(const std::string& worker) const;
     std::string read(const Claim& claim) const { return read_file(path_of(claim)); }
-    void answer(const Claim& claim, std::string_view bytes) const;
+    void write_result(const Claim& claim, std::string_view bytes) const;
 
 private:
     std::vector<std::string> names_in(std::string_view part) const;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "harness/run/interrupt.hpp"
-#include "harness/run/local_pool.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/executor/executor.hpp"
 #include "harness/slurm/cluster.hpp"
 #include "harness/slurm/executor.hpp"
 #include "harness/slurm/spool.hpp"
@@ -14,11 +14,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration longest_idle = 30s;
-constexpr Duration between_looks = 100ms;
-constexpr Duration time_for_a_signal = 500ms;
+constexpr Duration idle_timeout = 30s;
+constexpr Duration poll_interval = 100ms;
+constexpr Duration signal_grace = 500ms;
 
-// Slurm signals a cancelled task's processes one by one, so a player may die of that before we hear of it.
+// Slurm signals a cancelled task's processes one by one, so a player may be killed before we are signalled.
 bool may_be_cancellation(const JobResult& result) {
     return !result.error.empty() || std::ranges::any_of(result.games, [](const GameRecord& game) {
         return is_fault(game.player.verdict) || (game.opponent && is_fault(game.opponent->verdict));
@@ -28,11 +28,11 @@ bool may_be_cancellation(const JobResult& result) {
 JobResult run(Executor& referee, const Job& job) {
     referee.submit(0, job);
     std::optional<Finished> finished;
-    while (!(finished = referee.wait(between_looks))) {
+    while (!(finished = referee.wait(poll_interval))) {
         throw_if_interrupted();
     }
     if (may_be_cancellation(finished->result)) {
-        std::this_thread::sleep_for(time_for_a_signal);
+        std::this_thread::sleep_for(signal_grace);
     }
     throw_if_interrupted();
     return std::move(finished->result);
@@ -43,17 +43,17 @@ JobResult run(Executor& referee, const Job& job) {
 void work_for_slurm(const std::string& spool_folder, SandboxMode sandbox) {
     const std::string name = Cluster::own_task();
     const Spool spool(spool_folder);
-    // A node that cannot contain programs takes no job, and says why in the task's log.
+    // A node that cannot provide the sandbox takes no job, and says why in the task's log.
     choose_sandbox(name_of(sandbox));
     const DeferInterrupt defer;
     const auto referee = make_local_pool(1, sandbox);
-    for (Duration last_busy = wall_clock(); spool.is_open() && wall_clock() - last_busy < longest_idle;) {
+    for (Duration last_busy = wall_clock(); spool.is_open() && wall_clock() - last_busy < idle_timeout;) {
         throw_if_interrupted();
         if (const auto claim = spool.claim(name)) {
-            spool.answer(*claim, encode(run(*referee, decode_job(spool.read(*claim)))));
+            spool.write_result(*claim, encode(run(*referee, decode_job(spool.read(*claim)))));
             last_busy = wall_clock();
         } else {
-            std::this_thread::sleep_for(between_looks);
+            std::this_thread::sleep_for(poll_interval);
         }
     }
 }

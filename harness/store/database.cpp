@@ -1,11 +1,14 @@
 #include "harness/store/database.hpp"
 
+#include <SQLiteCpp/Backup.h>
+#include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <system_error>
+#include <map>
 
 #include "common/error.hpp"
+#include "common/text.hpp"
 
 namespace arbiter {
 namespace {
@@ -20,114 +23,123 @@ std::string uri_of(const fs::path& path) {
     return uri;
 }
 
-// SQLite takes a null pointer for NULL, and an empty view may hold one.
-const char* never_null(std::string_view bytes) {
-    return bytes.empty() ? "" : bytes.data();
-}
+struct Binder {
+    SQLite::Statement& statement;
+    int place;
+
+    void operator()(std::monostate /*null*/) const { statement.bind(place); }
+    void operator()(std::string_view text) const { statement.bind(place, std::string(text)); }
+    void operator()(Blob blob) const {
+        statement.bindNoCopy(place, blob.bytes.empty() ? "" : blob.bytes.data(),
+                             static_cast<int>(blob.bytes.size()));
+    }
+    void operator()(auto number) const { statement.bind(place, number); }
+};
 
 }  // namespace
 
-Statement::Statement(const Database& database, std::string_view sql)
-    : database_(&database), handle_(nullptr, sqlite3_finalize) {
-    sqlite3_stmt* handle = nullptr;
-    database.check(sqlite3_prepare_v2(database.handle_.get(), sql.data(), static_cast<int>(sql.size()),
-                                      &handle, nullptr));
-    handle_.reset(handle);
+struct Database::Connection {
+    explicit Connection(const std::string& uri)
+        : database(uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI, busy_milliseconds) {}
+
+    SQLite::Database database;
+    std::map<std::string, SQLite::Statement> prepared;  // by their SQL, while they are not in use
+};
+
+Database::Database(fs::path path, bool immutable) : path_(std::move(path)) {
+    explain_errors([&] {
+        connection_ = std::make_shared<Connection>(uri_of(path_) + (immutable ? "?immutable=1" : ""));
+    });
 }
 
-void Statement::reset() {
-    sqlite3_reset(handle_.get());
+void Database::run_script(const std::string& sql) {
+    explain_errors([&] { connection_->database.exec(sql); });
 }
 
-bool Statement::step() {
-    const int code = sqlite3_step(handle_.get());
-    database_->check(code);
-    return code == SQLITE_ROW;
+void Database::transaction(const std::function<void()>& work) {
+    explain_errors([&] {
+        SQLite::Transaction transaction(connection_->database, SQLite::TransactionBehavior::IMMEDIATE);
+        work();
+        transaction.commit();
+    });
 }
 
-std::int64_t Statement::integer(int column) const {
-    return sqlite3_column_int64(handle_.get(), column);
+void Database::for_each_row(const std::string& sql, const SqlValues& values,
+                            const std::function<void(const SQLite::Statement&)>& visit) const {
+    explain_errors([&] {
+        auto& prepared = connection_->prepared;
+        auto entry = prepared.extract(prepared.try_emplace(sql, connection_->database, sql).first);
+        SQLite::Statement& statement = entry.mapped();
+        for (int place = 1; const auto& value : values) {
+            std::visit(Binder{statement, place++}, value);
+        }
+        while (statement.executeStep()) {
+            visit(statement);
+        }
+        statement.reset();
+        prepared.insert(std::move(entry));
+    });
 }
 
-double Statement::real(int column) const {
-    return sqlite3_column_double(handle_.get(), column);
+std::vector<std::vector<std::string>> Database::rows(const std::string& sql, const SqlValues& values) const {
+    std::vector<std::vector<std::string>> rows;
+    for_each_row(sql, values, [&](const SQLite::Statement& row) {
+        auto& cells = rows.emplace_back();
+        for (int column = 0; column < row.getColumnCount(); ++column) {
+            cells.push_back(row.getColumn(column).getString());
+        }
+    });
+    return rows;
 }
 
-std::string Statement::text(int column) const {
-    const auto* bytes = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
-    return bytes == nullptr ? std::string() : std::string(bytes, sqlite3_column_bytes(handle_.get(), column));
+std::vector<std::string> Database::column(const std::string& sql, const SqlValues& values) const {
+    std::vector<std::string> cells;
+    for_each_row(sql, values,
+                 [&](const SQLite::Statement& row) { cells.push_back(row.getColumn(0).getString()); });
+    return cells;
 }
 
-void Statement::bind_integer(int place, std::int64_t value) {
-    database_->check(sqlite3_bind_int64(handle_.get(), place, value));
+std::string Database::text(const std::string& sql, const SqlValues& values) const {
+    std::vector<std::string> cells = column(sql, values);
+    return cells.empty() ? "" : std::move(cells.front());
 }
 
-void Statement::bind(int place, double value) {
-    database_->check(sqlite3_bind_double(handle_.get(), place, value));
+std::int64_t Database::number(const std::string& sql, const SqlValues& values) const {
+    return parse_integer(text(sql, values)).value_or(0);
 }
 
-void Statement::bind(int place, std::string_view value) {
-    database_->check(sqlite3_bind_text64(handle_.get(), place, never_null(value), value.size(),
-                                         SQLITE_TRANSIENT, SQLITE_UTF8));
+void Database::switch_to_copy() {
+    explain_errors([&] {
+        auto copy = std::make_shared<Connection>("");
+        SQLite::Backup(copy->database, connection_->database).executeStep();
+        connection_ = std::move(copy);
+    });
 }
 
-void Statement::bind(int place, Blob value) {
-    database_->check(sqlite3_bind_blob64(handle_.get(), place, never_null(value.bytes), value.bytes.size(),
-                                         SQLITE_TRANSIENT));
-}
-
-Database::Database(fs::path path, bool immutable)
-    : path_(std::move(path)), handle_(nullptr, sqlite3_close_v2) {
-    const std::string uri = uri_of(path_) + (immutable ? "?immutable=1" : "");
-    sqlite3* handle = nullptr;
-    const int code = sqlite3_open_v2(uri.c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, nullptr);
-    handle_.reset(handle);
-    check(code);
-    sqlite3_busy_timeout(handle, busy_milliseconds);
-}
-
-void Database::run_script(const char* sql) {
-    check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
-}
-
-void Database::check(int code) const {
-    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) {
-        return;
+void Database::explain_errors(const std::function<void()>& work) const {
+    try {
+        work();
+    } catch (const SQLite::Exception& error) {
+        const int code = error.getErrorCode();
+        std::string cause = error.what();
+        if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT) {
+            throw InputError("{} is damaged or is not a run's record: {}", path_.string(), cause);
+        }
+        const int system_code = connection_ ? sqlite3_system_errno(connection_->database.getHandle()) : errno;
+        if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0) {
+            cause += fmt::format(" ({})", std::generic_category().message(system_code));
+        }
+        if (code == SQLITE_CANTOPEN || code == SQLITE_READONLY) {
+            throw InputError("cannot use {}: {}", path_.string(), cause);
+        }
+        if (code == SQLITE_FULL || code == SQLITE_IOERR) {
+            throw std::runtime_error(
+                fmt::format("cannot write {}: {}. All that was recorded is kept; make room on the disk and "
+                            "run the same command again",
+                            path_.string(), cause));
+        }
+        throw std::runtime_error(fmt::format("{}: {}", path_.string(), cause));
     }
-    std::string cause = sqlite3_errmsg(handle_.get());
-    const int system_code = sqlite3_system_errno(handle_.get());
-    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0) {
-        cause += fmt::format(" ({})", std::generic_category().message(system_code));
-    }
-    if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT) {
-        throw InputError(fmt::format("{} is damaged or is not a run's record: {}", path_.string(), cause));
-    }
-    if (code == SQLITE_CANTOPEN || code == SQLITE_READONLY) {
-        throw InputError(fmt::format("cannot use {}: {}", path_.string(), cause));
-    }
-    if (code == SQLITE_FULL || code == SQLITE_IOERR) {
-        throw std::runtime_error(fmt::format(
-            "cannot write {}: {}. All that was recorded is kept; make room on the disk and run the "
-            "same command again",
-            path_.string(), cause));
-    }
-    throw std::runtime_error(fmt::format("{}: {}", path_.string(), cause));
-}
-
-Transaction::Transaction(Database& database) : database_(database) {
-    database_.run_script("BEGIN IMMEDIATE");
-}
-
-Transaction::~Transaction() {
-    if (!committed_) {
-        // This fails only where SQLite has already rolled back by itself.
-        sqlite3_exec(database_.handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
-    }
-}
-
-void Transaction::commit() {
-    database_.run_script("COMMIT");
-    committed_ = true;
 }
 
 }  // namespace arbiter

@@ -1,15 +1,15 @@
 #pragma once
 
-// A thin owner of SQLite's handles. Every failure throws, naming the file and the cause.
-
-#include <concepts>
-#include <cstdint>
+#include <functional>
 #include <memory>
+#include <variant>
+#include <vector>
 
 #include "common/files.hpp"
 
-struct sqlite3;
-struct sqlite3_stmt;
+namespace SQLite {
+class Statement;
+}
 
 namespace arbiter {
 
@@ -17,39 +17,10 @@ struct Blob {
     std::string_view bytes;
 };
 
-class Database;
+// For a statement's `?`s.
+using SqlValues = std::vector<std::variant<std::monostate, std::int64_t, double, std::string_view, Blob>>;
 
-class Statement {
-public:
-    Statement(const Database& database, std::string_view sql);
-
-    // Starts again with these values for the `?`s.
-    template <typename... Values>
-    Statement& with(const Values&... values) {
-        reset();
-        [[maybe_unused]] int place = 0;
-        (bind(++place, values), ...);
-        return *this;
-    }
-
-    // Moves to the next row, if there is one.
-    bool step();
-    std::int64_t integer(int column) const;
-    double real(int column) const;
-    std::string text(int column) const;  // a blob too
-
-private:
-    void reset();
-    void bind(int place, std::integral auto value) { bind_integer(place, static_cast<std::int64_t>(value)); }
-    void bind_integer(int place, std::int64_t value);
-    void bind(int place, double value);
-    void bind(int place, std::string_view value);
-    void bind(int place, Blob value);
-
-    const Database* database_;
-    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
-};
-
+// A connection whose errors name the record and say what to do.
 class Database {
 public:
     // The file must exist. An immutable one is read without locks, so its folder may be read-only.
@@ -57,49 +28,31 @@ public:
 
     const fs::path& path() const { return path_; }
 
-    template <typename... Values>
-    Statement query(std::string_view sql, const Values&... values) const {
-        Statement statement(*this, sql);
-        statement.with(values...);
-        return statement;
-    }
+    void run_script(const std::string& sql);
+    void run(const std::string& sql, const SqlValues& values = {}) { rows(sql, values); }
+    // Commits unless `work` throws.
+    void transaction(const std::function<void()>& work);
 
-    template <typename... Values>
-    void run(std::string_view sql, const Values&... values) {
-        query(sql, values...).step();
-    }
+    void for_each_row(const std::string& sql, const SqlValues& values,
+                      const std::function<void(const SQLite::Statement&)>& visit) const;
+    // Each cell as text, or as its bytes.
+    std::vector<std::vector<std::string>> rows(const std::string& sql, const SqlValues& values = {}) const;
+    // The first cell of each row.
+    std::vector<std::string> column(const std::string& sql, const SqlValues& values = {}) const;
+    // The first cell of the first row; empty or 0 where there is none.
+    std::string text(const std::string& sql, const SqlValues& values = {}) const;
+    std::int64_t number(const std::string& sql, const SqlValues& values = {}) const;
 
-    // The first column of the first row, or 0 where there is no row.
-    template <typename... Values>
-    std::int64_t number(std::string_view sql, const Values&... values) const {
-        Statement statement = query(sql, values...);
-        return statement.step() ? statement.integer(0) : 0;
-    }
-
-    void run_script(const char* sql);
+    // From here on, works on a temporary copy and leaves the file alone.
+    void switch_to_copy();
 
 private:
-    friend class Statement;
-    friend class Transaction;
-    void check(int code) const;
+    struct Connection;
+
+    void explain_errors(const std::function<void()>& work) const;
 
     fs::path path_;
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
-};
-
-// Rolls back unless it is committed.
-class Transaction {
-public:
-    explicit Transaction(Database& database);
-    Transaction(const Transaction&) = delete;
-    Transaction& operator=(const Transaction&) = delete;
-    ~Transaction();
-
-    void commit();
-
-private:
-    Database& database_;
-    bool committed_ = false;
+    std::shared_ptr<Connection> connection_;
 };
 
 }  // namespace arbiter

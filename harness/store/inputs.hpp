@@ -2,6 +2,7 @@
 
 // What a run was given: the assignment, the class and its programs. Callers make the transactions.
 
+#include "harness/assignment/tournament.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/store/database.hpp"
 
@@ -17,6 +18,8 @@ struct RunInfo {
     std::vector<std::string> warnings;
     std::vector<Task> tasks;
     bool finished = false;  // the last run came to its end
+
+    FIELDS(title, config_path, config_text, seed, sandbox, layers, warnings, finished)
 };
 
 // One task's program from one submission.
@@ -28,31 +31,13 @@ struct ProgramEntry {
     std::string key;      // what its trials are filed under; filled in on loading
 
     bool runnable() const { return candidate.status == ProgramStatus::ready && !candidate.needs_build; }
-};
 
-struct Entrant {
-    std::string id;      // a reference player's is "ref:" and its name
-    std::string key;     // its program's
-    std::string absent;  // why it forfeits every game without a move, if it does
-};
-
-// All that one tournament is played from. It is kept as it was when the tournament last ran, so that a later
-// `grade` with other submissions or another config leaves the standings readable.
-struct Lineup {
-    std::string title;
-    std::string task;
-    GameSpec game;
-    bool fresh_process = false;
-    Tournament rules;
-    std::uint64_t seed = 0;
-    std::string games_key;                        // what its trials are filed under
-    std::vector<Entrant> entrants;                // submissions by id, and then reference players
-    std::map<std::string, std::string> left_out;  // why, by id
-    bool judge_error = false;                     // someone is left out through our fault
+    FIELDS(candidate, sandbox, config, error)
 };
 
 // Replaces the assignment, and forgets the programs of tasks that it no longer has.
 void save_run(Database& record, const RunInfo& run);
+void save_tasks(Database& record, const std::vector<Task>& tasks, std::uint64_t seed);
 void mark_run_finished(Database& record);
 RunInfo load_run(const Database& record);
 // The key as it was stored, which a later release might compute differently.
@@ -68,10 +53,35 @@ void save_program(Database& record, const std::string& id, const Task& task, con
 void remove_program(Database& record, const std::string& id, const Task& task);
 std::optional<ProgramEntry> load_program(const Database& record, const std::string& id, const Task& task);
 
+struct Entrant {
+    std::string id;      // a reference player's is "ref:" and its name
+    std::string key;     // its program's
+    std::string absent;  // why it forfeits every game without a move, if it does
+
+    FIELDS(id, key, absent)
+};
+
+// All that one tournament is played from. It is kept as it was when the tournament last ran, so that a later
+// `grade` with other submissions or another config leaves the standings readable.
+struct Lineup {
+    std::string title;
+    std::string task;
+    GameSpec game;
+    int revision = 1;  // the game's
+    bool fresh_process = false;
+    Tournament rules;
+    std::uint64_t seed = 0;
+    std::string games_key;                        // what its trials are filed under
+    std::vector<Entrant> entrants;                // submissions by id, and then reference players
+    std::map<std::string, std::string> left_out;  // why, by id
+    bool judge_error = false;                     // someone is left out through our fault
+
+    FIELDS(title, task, revision, fresh_process, rules, seed, games_key, entrants, left_out, judge_error)
+};
+
 // Replaces them all.
 void save_lineups(Database& record, const std::vector<Lineup>& lineups);
+
 std::vector<Lineup> load_lineups(const Database& record);
-// A hash of what decides its games and its ranks.
-std::string lineup_key(Lineup lineup);
 
 }  // namespace arbiter

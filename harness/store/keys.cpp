@@ -1,58 +1,129 @@
 #include "harness/store/keys.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "common/text.hpp"
-#include "harness/compile/digest.hpp"
-#include "referee/protocol/wire.hpp"
+#include "games/registry.hpp"
+#include "harness/assignment/key.hpp"
+#include "harness/suites/suite_kind.hpp"
 
 namespace arbiter {
+namespace {
 
-PlayJob suite_job(const Task& task, const Suite& suite) {
-    return {.game = task.game,
-            .opponent = suite.opponent,
-            .limits = suite.limits,
-            .fresh_process = task.fresh_process,
-            .max_timeouts = suite.max_timeouts,
-            .expected = suite.expect,
-            .cases = suite.cases};
+void add_limits(Key& key, const std::string& whose, const Limits& limits) {
+    key.add(whose + "time", limits.time.value_or(Duration()).count(), 0);
+    key.add(whose + "move time", limits.move_time.value_or(Duration()).count(), 0);
+    key.add(whose + "idle", limits.idle.value_or(Duration()).count(), 0);
+    key.add(whose + "memory", limits.memory, 256 * mebibyte);
+    key.add(whose + "output", limits.output, mebibyte);
+    key.add(whose + "scratch", limits.scratch, 64 * mebibyte);
+    key.add(whose + "processes", limits.processes, 1);
+    key.add(whose + "threads", limits.threads, 64);
 }
 
-PlayJob by_content(PlayJob job) {
-    const auto keep_digest = [](Bundle& bundle) { bundle = {.digest = bundle.digest}; };
-    if (auto& rules = job.game.program) {
-        keep_digest(rules->bundle);
-        rules = {.bundle = rules->bundle, .solved = rules->solved};
-    }
-    if (auto& judge = job.game.judge) {
-        keep_digest(judge->interactor);
-        if (judge->checker) {
-            keep_digest(*judge->checker);
+// Takes a suite or a tournament.
+void add_games(Key& key, const auto& games, std::uint64_t seed) {
+    key.add("seed", seed).add_each("start", games.starts).add("repeat", games.repeat, 1);
+    key.add("max timeouts", games.max_timeouts, 5);
+    add_limits(key, "", games.limits);
+}
+
+// An instructor's program counts by the digest of its source and toolchain, and not by where it lies.
+void add_task(Key& key, const GameTask& task) {
+    const GameSpec& game = task.game;
+    key.add("game", game.name)
+        .add("revision", task.revision, 1)
+        .add("fresh process", task.fresh_process, false);
+
+    const RuleList defaults =
+        !game.program && is_built_in(game.name) ? make_game(game.name)->rules() : RuleList();
+    for (const auto& [rule, value] : game.rules) {
+        if (std::ranges::count(defaults, std::pair(rule, value)) == 0) {
+            key.add("rule", rule + "=" + value);
         }
     }
-    for (auto& [start, given] : job.cases) {
-        given.input_file = given.answer_file = "";
+    if (game.program) {
+        key.add("rules program", game.program->bundle.digest).add("solved", game.program->solved, false);
     }
-    return job;
 }
 
-Job with_proof(const Suite& suite, PlayJob job) {
-    return suite.proof ? Job(ProofJob{std::move(job), *suite.proof}) : Job(std::move(job));
+void add_task(Key& key, const PuzzleTask& task) {
+    key.add("puzzle", task.puzzle).add("revision", task.revision, 1);
 }
+
+void add_task(Key& key, const JudgeTask& task) {
+    const Judge& judge = task.judge;
+    key.add("convention", judge.convention == Convention::kattis ? "kattis" : "testlib");
+    key.add("interactor", judge.interactor.digest)
+        .add("checker", judge.checker ? judge.checker->digest : "", "");
+    key.add_each("argument", judge.arguments).add("show messages", judge.show_messages, false);
+    if (judge.pass_score) {
+        key.add("pass score", *judge.pass_score);
+    }
+    add_limits(key, "judge ", judge.limits);
+}
+
+void add_task(Key& /*key*/, const ManualTask& /*task*/) {}
+
+// A program is known by its key, and a reference player by its revision.
+std::string identity_of(const Lineup& lineup, const Entrant& entrant) {
+    const auto revision = lineup.rules.revisions.find(entrant.id);
+    const bool is_revised = revision != lineup.rules.revisions.end() && revision->second != 1;
+    return entrant.id + "/" + (is_revised ? std::to_string(revision->second) : entrant.key);
+}
+
+}  // namespace
 
 std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) {
-    std::string facts = fmt::format("seed {} repeat {} seats", seed, suite.repeat);
-    for (const Seat seat : suite.seats) {
-        facts += fmt::format(" {}", name_of(seat));
+    if (!task.has_program()) {
+        return "";
     }
-    return sha256(frame(facts) + frame(join(suite.starts, "\n")) +
-                  encode(with_proof(suite, by_content(suite_job(task, suite)))));
+    Key key;
+    key.add("suite", suite.kind->type_name);
+    std::visit([&](const auto& kind) { add_task(key, kind); }, task.kind);
+    add_games(key, suite, seed);
+    for (const Seat seat : suite.seats) {
+        key.add("seat", name_of(seat));
+    }
+    suite.kind->add_to_key(key);
+    return key.hash();
 }
 
 std::string program_key(const Candidate& candidate, std::string_view sandbox) {
     const Program& program = candidate.program;
     return sha256(fmt::format("{} {} {} {} {} {}", candidate.key, candidate.interface, sandbox,
                               program.startup.count(), program.time_factor, program.memory_allowance));
+}
+
+std::string games_key(const Lineup& lineup) {
+    Key key;
+    add_task(key, GameTask{lineup.game, lineup.revision, lineup.fresh_process});
+    add_games(key, lineup.rules, lineup.seed);
+    return fmt::format("tournament/{}{}", lineup.rules.sprt ? "sprt/" : "", key.hash());
+}
+
+std::string match_key(const Lineup& lineup, const Entrant& first, const Entrant& second, int meeting) {
+    return sha256(fmt::format("{}/{}/{}", identity_of(lineup, first), identity_of(lineup, second), meeting));
+}
+
+std::string lineup_key(const Lineup& lineup) {
+    const Tournament& rules = lineup.rules;
+    Key key;
+    key.add("games", lineup.games_key)
+        .add("format", static_cast<int>(rules.format))
+        .add("rounds", rules.rounds);
+    key.add_each("challenger", rules.challengers).add_each("seeded", rules.seeds).add("prior", rules.prior);
+    if (const auto& test = rules.sprt) {
+        key.add_each("tested", std::array{test->candidate, test->baseline});
+        key.add_each("bound", std::array{test->elo0, test->elo1, test->alpha, test->beta});
+    }
+    for (const Entrant& entrant : lineup.entrants) {
+        key.add("entrant", identity_of(lineup, entrant)).add("absent", entrant.absent);
+    }
+    return key.add("judge error", lineup.judge_error).hash();
+}
+
+std::string release_key(const Task& task, const Suite& suite, const std::string& suite_key) {
+    return sha256(suite_label(task, suite) + " " + suite_key);
 }
 
 }  // namespace arbiter

@@ -12,32 +12,46 @@ namespace {
 
 constexpr std::int64_t application_id = 0x41524254;  // "ARBT"
 
-constexpr const char* tables = R"(
-CREATE TABLE run (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE tasks (name TEXT PRIMARY KEY, position INTEGER NOT NULL, job BLOB NOT NULL, settings TEXT NOT NULL);
+// The upgrade from format 1 makes these anew. A student may have several attempts, of which one counts; the
+// two views show that one.
+constexpr const char* input_tables = R"(
+CREATE TABLE tasks (name TEXT PRIMARY KEY, position INTEGER NOT NULL, settings TEXT NOT NULL, terms BLOB NOT NULL);
 CREATE TABLE suites (
-    task TEXT NOT NULL, name TEXT NOT NULL, position INTEGER NOT NULL, key TEXT NOT NULL,
-    job BLOB NOT NULL, settings TEXT NOT NULL, PRIMARY KEY (task, name));
-CREATE TABLE submissions (id TEXT PRIMARY KEY, details TEXT NOT NULL);
+    task TEXT NOT NULL, name TEXT NOT NULL, position INTEGER NOT NULL, key TEXT NOT NULL, settings TEXT NOT NULL,
+    kind TEXT NOT NULL, terms BLOB NOT NULL, PRIMARY KEY (task, name));
+CREATE TABLE tournaments (
+    task TEXT NOT NULL, stage INTEGER NOT NULL, lineup TEXT NOT NULL, game BLOB NOT NULL, PRIMARY KEY (task, stage));
+CREATE TABLE attempts (
+    id TEXT NOT NULL, attempt INTEGER NOT NULL, counts INTEGER NOT NULL, details TEXT NOT NULL,
+    PRIMARY KEY (id, attempt));
+CREATE UNIQUE INDEX attempt_that_counts ON attempts (id) WHERE counts;
+CREATE TABLE attempt_programs (
+    submission TEXT NOT NULL, attempt INTEGER NOT NULL, task TEXT NOT NULL, key TEXT NOT NULL,
+    details TEXT NOT NULL, program BLOB NOT NULL, PRIMARY KEY (submission, attempt, task),
+    FOREIGN KEY (submission, attempt) REFERENCES attempts ON DELETE CASCADE);
+CREATE VIEW submissions AS SELECT id, attempt, details FROM attempts WHERE counts;
+CREATE VIEW programs AS SELECT p.* FROM attempt_programs AS p
+    JOIN submissions AS s ON s.id = p.submission AND s.attempt = p.attempt;
+)";
+
+constexpr const char* other_tables = R"(
+CREATE TABLE run (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE documents (kind TEXT PRIMARY KEY, path TEXT NOT NULL, content BLOB NOT NULL);
 CREATE TABLE students (id TEXT PRIMARY KEY, absent INTEGER NOT NULL, details TEXT NOT NULL);
 CREATE TABLE past_scores (id TEXT PRIMARY KEY, details TEXT NOT NULL);
-CREATE TABLE programs (
-    submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE, task TEXT NOT NULL, key TEXT NOT NULL,
-    job BLOB NOT NULL, details TEXT NOT NULL, PRIMARY KEY (submission, task));
-CREATE TABLE tournaments (task TEXT PRIMARY KEY, job BLOB NOT NULL, lineup TEXT NOT NULL);
 CREATE TABLE trials (
     id INTEGER PRIMARY KEY, program_key TEXT NOT NULL, suite_key TEXT NOT NULL,
-    finished INTEGER NOT NULL DEFAULT 0, error TEXT NOT NULL DEFAULT '', proof BLOB,
+    finished INTEGER NOT NULL DEFAULT 0, error TEXT NOT NULL DEFAULT '', summary BLOB,
     UNIQUE (program_key, suite_key));
 CREATE TABLE batches (
     trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE, batch INTEGER NOT NULL, result BLOB NOT NULL,
-    UNIQUE (trial, batch));
+    format INTEGER NOT NULL DEFAULT 1, UNIQUE (trial, batch));
 CREATE TABLE games (
     trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE, number INTEGER NOT NULL,
     start TEXT NOT NULL, seat TEXT NOT NULL, verdict TEXT NOT NULL,
     cpu INTEGER NOT NULL, wall INTEGER NOT NULL, memory INTEGER NOT NULL, time_share REAL NOT NULL,
-    warnings INTEGER NOT NULL, batch INTEGER NOT NULL, PRIMARY KEY (trial, number)) WITHOUT ROWID;
+    warnings INTEGER NOT NULL, batch INTEGER NOT NULL, result INTEGER, score REAL, opponent_score REAL,
+    PRIMARY KEY (trial, number)) WITHOUT ROWID;
 )";
 
 bool is_blank(const Database& database) {
@@ -46,13 +60,28 @@ bool is_blank(const Database& database) {
 
 void check_format(const Database& database) {
     if (database.number("PRAGMA application_id") != application_id) {
-        throw InputError(fmt::format("{} is not a run's record", database.path().string()));
+        throw InputError("{} is not a run's record", database.path().string());
     }
     if (const auto version = database.number("PRAGMA user_version"); version > schema_version) {
-        throw InputError(
-            fmt::format("{} has format {}, and this Arbiter reads formats up to {}; use a newer one",
-                        database.path().string(), version, schema_version));
+        throw InputError("{} has format {}, and this Arbiter reads formats up to {}; use a newer one",
+                         database.path().string(), version, schema_version);
     }
+}
+
+// One transaction, so a kill leaves either the old record or the new one.
+void bring_up_to_date(Database& database) {
+    if (database.number("PRAGMA user_version") == schema_version) {
+        return;
+    }
+    database.transaction([&] {
+        if (is_blank(database)) {
+            database.run_script(
+                fmt::format("{}{}PRAGMA application_id = {}", input_tables, other_tables, application_id));
+        } else {
+            upgrade_format_1(database, input_tables);
+        }
+        database.run_script(fmt::format("PRAGMA user_version = {}", schema_version));
+    });
 }
 
 }  // namespace
@@ -63,12 +92,12 @@ Descriptor lock_folder(const fs::path& folder) {
         fs::create_directories(folder);
         lock = open_file(folder / lock_name, O_RDWR | O_CREAT, 0600);
     } catch (const std::system_error& error) {
-        throw InputError(fmt::format("cannot write in {}: {}", folder.string(), error.code().message()));
+        throw InputError("cannot write in {}: {}", folder.string(), error.code().message());
     }
     if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
         if (errno == EWOULDBLOCK) {
-            throw InputError(fmt::format("another run is using {}; wait for it to end, or give another --out",
-                                         folder.string()));
+            throw InputError("another run is using {}; wait for it to end, or give another --out",
+                             folder.string());
         }
         throw_errno("cannot lock " + folder.string());
     }
@@ -82,40 +111,44 @@ Database open_record_to_write(const fs::path& folder) {
         open_file(path, O_WRONLY | O_CREAT, 0600);
     }
     Database database(path);
-    const bool blank = is_blank(database);
-    if (blank) {
+    if (is_blank(database)) {
         database.run_script("PRAGMA auto_vacuum = INCREMENTAL");
     } else {
         check_format(database);
     }
     database.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
-    if (blank) {
-        Transaction transaction(database);
-        database.run_script(tables);
-        database.run(fmt::format("PRAGMA application_id = {}", application_id));
-        database.run(fmt::format("PRAGMA user_version = {}", schema_version));
-        transaction.commit();
+    bring_up_to_date(database);
+    return database;
+}
+
+std::optional<Database> find_record(const fs::path& folder) {
+    const fs::path path = folder / record_name;
+    if (::access(path.c_str(), R_OK) != 0) {
+        throw InputError("cannot read {}: {}; give the folder that was a run's --out", path.string(),
+                         std::generic_category().message(errno));
+    }
+    const bool archived = ::access(folder.c_str(), W_OK) != 0 && !fs::exists(path.string() + "-wal");
+    Database database(path, archived);
+    database.run_script("PRAGMA query_only = ON; BEGIN");
+    if (is_blank(database)) {
+        return std::nullopt;
+    }
+    check_format(database);
+    if (database.number("SELECT count(*) FROM run") == 0) {
+        return std::nullopt;
+    }
+    if (database.number("PRAGMA user_version") < schema_version) {
+        database.switch_to_copy();
+        bring_up_to_date(database);
     }
     return database;
 }
 
 Database open_record_to_read(const fs::path& folder) {
-    const fs::path path = folder / record_name;
-    if (::access(path.c_str(), R_OK) != 0) {
-        throw InputError(fmt::format("cannot read {}: {}; give the folder that was a run's --out",
-                                     path.string(), std::generic_category().message(errno)));
+    if (std::optional<Database> record = find_record(folder)) {
+        return std::move(*record);
     }
-    const bool archived = ::access(folder.c_str(), W_OK) != 0 && !fs::exists(path.string() + "-wal");
-    Database database(path, archived);
-    database.run_script("PRAGMA query_only = ON; BEGIN");
-    const bool blank = is_blank(database);
-    if (!blank) {
-        check_format(database);
-    }
-    if (blank || database.number("SELECT count(*) FROM run") == 0) {
-        throw InputError(fmt::format("{} holds no run yet", path.string()));
-    }
-    return database;
+    throw InputError("{} holds no run yet", (folder / record_name).string());
 }
 
 }  // namespace arbiter

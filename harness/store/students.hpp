@@ -15,6 +15,8 @@ struct PastSuite {
     double points = 0;
     std::string program_key;
     std::string suite_key;
+
+    FIELDS(status, score, points, program_key, suite_key)
 };
 
 struct PastScore {
@@ -25,6 +27,8 @@ struct PastScore {
     double penalty = 0;
     std::optional<double> override_score;
     std::map<std::string, PastSuite> suites;  // by label
+
+    FIELDS(name, absent, digest, score, penalty, override_score, suites)
 };
 
 // Each `save` replaces all that was there.

@@ -4,9 +4,10 @@
 // the trial is decided, the games that count get a slim row each.
 
 #include <functional>
+#include <set>
 
+#include "harness/plans/plan.hpp"
 #include "harness/store/database.hpp"
-#include "referee/protocol/record.hpp"
 
 namespace arbiter {
 
@@ -16,18 +17,6 @@ struct Trial {
     std::string error;  // the judge error that stopped it last time
     std::optional<ProofSummary> proof;
 };
-
-struct GameRow {
-    std::int64_t number = 0;  // in suite order, from 1
-    std::string start;
-    Seat seat = Seat::first;
-    Verdict verdict = Verdict::skipped;
-    Usage usage;
-    std::int64_t warnings = 0;
-    std::int64_t batch = 0;  // where its full record is
-};
-
-GameRow row_of(const GameRecord& game, std::int64_t batch);
 
 std::optional<Trial> find_trial(const Database& record, std::string_view program_key,
                                 std::string_view suite_key);
@@ -40,6 +29,7 @@ void finish_trial(Database& record, std::int64_t trial, const std::vector<GameRo
 // Drops the trials that are no current program's on a current suite. A tournament's, whose suite keys begin
 // with "tournament/", are left to it.
 void drop_unused_trials(Database& record);
+void drop_other_tournament_trials(Database& record, const std::set<std::int64_t>& used);
 
 void save_batch(Database& record, std::int64_t trial, std::int64_t batch, const JobResult& result);
 JobResult load_batch(const Database& record, std::int64_t trial, std::int64_t batch);

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <random>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/random.hpp"
 #include "common/text.hpp"
 #include "harness/store/keys.hpp"
@@ -13,7 +17,7 @@
 namespace arbiter {
 namespace {
 
-// Why it takes no part; empty if it does, if only by forfeiting.
+// Empty for an entrant. A program that does not build is one too, and forfeits its games.
 std::string why_left_out(const std::optional<ProgramEntry>& program, const Task& task) {
     if (program && program->candidate.status == ProgramStatus::build_error) {
         return "";
@@ -27,7 +31,7 @@ std::string why_left_out(const std::optional<ProgramEntry>& program, const Task&
     if (program->candidate.status != ProgramStatus::ready) {
         return program->candidate.message.empty() ? "there is no program to run" : program->candidate.message;
     }
-    for (const std::string& start : task.tournament->starts) {
+    for (const std::string& start : task.tournament()->starts) {
         for (const Seat seat : {Seat::first, Seat::second}) {
             if (const auto why = why_unsupported(program->candidate, task, start, seat)) {
                 return "it cannot play every start from both seats: " + *why;
@@ -37,7 +41,7 @@ std::string why_left_out(const std::optional<ProgramEntry>& program, const Task&
     return "";
 }
 
-void keep_the_two_under_test(Lineup& lineup) {
+void set_up_sprt(Lineup& lineup) {
     SprtTerms& terms = *lineup.rules.sprt;
     const int candidate = entrant_number(lineup, terms.candidate);
     if (terms.baseline.empty() && lineup.entrants.size() == 2 && candidate != no_entrant) {
@@ -56,25 +60,26 @@ void require_entrant(const Lineup& lineup, const std::string& id, std::string_vi
     if (entrant_number(lineup, id) != no_entrant) {
         return;
     }
-    std::vector<std::string> ids(lineup.entrants.size());
-    std::ranges::transform(lineup.entrants, ids.begin(), &Entrant::id);
-    const auto nearest = std::ranges::count(lineup.rules.include, id) > 0 ? std::string(reference_prefix) + id
-                                                                          : nearest_word(id, ids);
+    const auto nearest = std::ranges::count(lineup.rules.include, id) > 0
+                             ? std::string(reference_prefix) + id
+                             : nearest_word(id, mapped(lineup.entrants, &Entrant::id));
     const auto left_out = lineup.left_out.find(id);
-    throw InputError(fmt::format("the tournament of task {}: {} names {}, {}", lineup.task, key, excerpt(id),
-                                 left_out != lineup.left_out.end() ? "who is left out: " + left_out->second
-                                 : nearest ? fmt::format("who is no entrant; did you mean \"{}\"?", *nearest)
-                                           : "who is no entrant"));
+    throw InputError("the tournament of task {}: {} names {}, {}", lineup.task, key, excerpt(id),
+                     left_out != lineup.left_out.end() ? "who is left out: " + left_out->second
+                     : nearest ? fmt::format("who is no entrant; did you mean \"{}\"?", *nearest)
+                               : "who is no entrant");
 }
 
 }  // namespace
 
 Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task) {
+    const auto& played = std::get<GameTask>(task.kind);
     Lineup lineup{.title = run.tasks.size() > 1 ? run.title + ": " + task.name : run.title,
                   .task = task.name,
-                  .game = task.game,
-                  .fresh_process = task.fresh_process,
-                  .rules = task.tournament.value(),
+                  .game = played.game,
+                  .revision = played.revision,
+                  .fresh_process = played.fresh_process,
+                  .rules = played.tournament.value(),
                   .seed = run.seed};
     for (const std::string& id : submission_ids(record)) {
         const std::optional<ProgramEntry> program = load_program(record, id, task);
@@ -91,13 +96,9 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
         lineup.entrants.push_back({.id = std::string(reference_prefix) + name});
     }
     if (rules.sprt) {
-        keep_the_two_under_test(lineup);
+        set_up_sprt(lineup);
     }
-    const Suite games{.starts = rules.starts,
-                      .repeat = rules.repeat,
-                      .limits = rules.limits,
-                      .max_timeouts = rules.max_timeouts};
-    lineup.games_key = (rules.sprt ? "tournament/sprt/" : "tournament/") + suite_key(task, games, run.seed);
+    lineup.games_key = games_key(lineup);
     return lineup;
 }
 
@@ -114,9 +115,9 @@ void check_lineup(const Lineup& lineup) {
     if (rules.sprt) {
         require_entrant(lineup, rules.sprt->candidate, "candidate");
         if (rules.sprt->baseline.empty() || rules.sprt->baseline == rules.sprt->candidate) {
-            throw InputError(fmt::format(
+            throw InputError(
                 "the tournament of task {}: sprt needs one other entrant; name it in \"baseline\"",
-                lineup.task));
+                lineup.task);
         }
         require_entrant(lineup, rules.sprt->baseline, "baseline");
     }
@@ -162,6 +163,21 @@ std::int64_t games_in_a_match(const Lineup& lineup) {
 std::size_t start_number(const Lineup& lineup, std::int64_t game) {
     const Tournament& rules = lineup.rules;
     return rules.sprt ? game / 2 % rules.starts.size() : game / 2 / rules.repeat;
+}
+
+std::string pseudonym(const std::string& secret, const std::string& id) {
+    constexpr std::array colours{"amber", "azure", "bronze", "coral",  "golden",  "indigo", "ivory", "jade",
+                                 "lilac", "ochre", "olive",  "russet", "scarlet", "silver", "slate", "teal"};
+    constexpr std::array animals{"badger", "bison",  "crane", "falcon", "gecko",  "heron", "ibis",  "lemur",
+                                 "lynx",   "marten", "newt",  "otter",  "puffin", "raven", "tapir", "wren"};
+    const std::string hash = sha256(sha256(secret) + sha256(id));
+    const auto digit = [&](std::size_t place) { return std::stoul(hash.substr(place, 1), nullptr, 16); };
+    return fmt::format("{}-{}-{}", colours.at(digit(0)), animals.at(digit(1)), hash.substr(2, 5));
+}
+
+std::string new_pseudonym_secret() {
+    std::random_device entropy;
+    return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
 }
 
 }  // namespace arbiter

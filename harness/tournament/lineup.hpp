@@ -1,11 +1,11 @@
 #pragma once
 
+#include <string>
+
 #include "harness/store/inputs.hpp"
 #include "harness/tournament/pairing.hpp"
 
 namespace arbiter {
-
-inline constexpr std::string_view reference_prefix = "ref:";
 
 inline bool is_reference(const Entrant& entrant) {
     return entrant.key.empty();
@@ -25,5 +25,10 @@ Schedule schedule_of(const Lineup& lineup);
 // A match's games come in pairs: a start with the first side moving first, and then with it moving second.
 std::int64_t games_in_a_match(const Lineup& lineup);
 std::size_t start_number(const Lineup& lineup, std::int64_t game);  // both from 0
+
+// "amber-heron-3f9a1". It depends on these two alone, and without the secret it says nothing of the id.
+std::string pseudonym(const std::string& secret, const std::string& id);
+
+std::string new_pseudonym_secret();
 
 }  // namespace arbiter

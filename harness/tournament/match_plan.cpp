@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "common/random.hpp"
-#include "harness/compile/digest.hpp"
+#include "harness/store/keys.hpp"
 
 namespace arbiter {
 namespace {
@@ -30,9 +30,7 @@ Outcome outcome_of(const GameRecord& game, std::int64_t batch) {
 }  // namespace
 
 std::string match_key(const Lineup& lineup, const Match& match) {
-    const Entrant& first = lineup.entrants[match.sides[0]];
-    const Entrant& second = lineup.entrants[match.sides[1]];
-    return sha256(fmt::format("{}/{}/{}/{}/{}", first.id, first.key, second.id, second.key, match.meeting));
+    return match_key(lineup, lineup.entrants[match.sides[0]], lineup.entrants[match.sides[1]], match.meeting);
 }
 
 GameOrder order_in_match(const Lineup& lineup, const Match& match, std::int64_t index) {
@@ -72,7 +70,7 @@ MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& fir
         }
         chunks_.back().open.push_back(index);
     }
-    scan();
+    settle_pairs();
 }
 
 std::optional<MatchPlan::Batch> MatchPlan::next() {
@@ -110,10 +108,10 @@ void MatchPlan::take(std::int64_t id, const JobResult& result) {
     }
     chunk.stage = chunk.stage == Stage::whole ? Stage::probe : Stage::rest;
     chunk.running = false;
-    scan();
+    settle_pairs();
 }
 
-void MatchPlan::scan() {
+void MatchPlan::settle_pairs() {
     for (; !done() && games_[settled_] && games_[settled_ + 1]; settled_ += 2) {
         const auto sum = [&](int side) {
             return games_[settled_]->half_points[side] + games_[settled_ + 1]->half_points[side];

@@ -1,18 +1,37 @@
 #pragma once
 
+#include "harness/assignment/task.hpp"
+#include "harness/store/inputs.hpp"
 #include "harness/tournament/lineup.hpp"
 #include "harness/tournament/sprt.hpp"
-#include "harness/tournament/warm_up.hpp"
 
 namespace arbiter {
 
-// What a match's trial is filed under, beside the lineup's `games_key`.
+// Bounds what a hung entrant costs. Each program first plays the largest start from both seats against
+// `random`. If it times out there, it plays every start and seat three times, as a suite. Where it never got
+// through a start in time, it is barred from that start and seat, and forfeits it unplayed against everyone.
+// That depends on no other entrant, so it is the same whoever else enters and however the jobs are ordered.
+struct WarmUp {
+    std::optional<Suite> to_play;  // while it is not over
+    std::string suite_key;         // for `to_play`
+    std::vector<std::int64_t> trials;
+    std::vector<bool> barred;  // by start, then seat; empty where nothing is
+
+    bool bars(std::size_t start, Seat seat) const {
+        return !barred.empty() && barred[2 * start + (seat == Seat::second ? 1 : 0)];
+    }
+};
+
+// Its state in the record. An entrant that did not build is barred from everything.
+WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant& entrant);
+
+// A match's trial is stored under this key and the lineup's `games_key`.
 std::string match_key(const Lineup& lineup, const Match& match);
 
 // Game `index` of the match, from 0, as its first side plays it.
 GameOrder order_in_match(const Lineup& lineup, const Match& match, std::int64_t index);
 
-// All but the players and the games.
+// The job, without its players and games.
 PlayJob match_job(const Lineup& lineup);
 
 // Decides one match's games, as a pure function of the results that it has taken.
@@ -49,7 +68,7 @@ private:
         int late_side = 0;
     };
 
-    void scan();
+    void settle_pairs();
 
     const Lineup& lineup_;
     Match match_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/lists.hpp"
+
 namespace arbiter {
 namespace {
 
@@ -22,7 +24,7 @@ Round all_against_all(const Schedule& schedule) {
     return round;
 }
 
-// Seeds 1 8 4 5 2 7 3 6: the best meet as late as can be, and the empty places fall to them.
+// Seeds 1 8 4 5 2 7 3 6: the top seeds meet as late as possible, and get the byes.
 std::vector<int> bracket_of(const std::vector<int>& seeding) {
     std::vector<std::size_t> seeds{0};
     while (seeds.size() < seeding.size()) {
@@ -32,23 +34,14 @@ std::vector<int> bracket_of(const std::vector<int>& seeding) {
         }
         seeds = std::move(wider);
     }
-    std::vector<int> places;
-    places.reserve(seeds.size());
-    for (const std::size_t seed : seeds) {
-        places.push_back(seed < seeding.size() ? seeding[seed] : no_entrant);
-    }
-    return places;
+    return mapped(seeds,
+                  [&](std::size_t seed) { return seed < seeding.size() ? seeding[seed] : no_entrant; });
 }
 
 Round next_knockout_round(const Schedule& schedule, const std::vector<Round>& played) {
-    std::vector<int> places;
-    if (played.empty()) {
-        places = bracket_of(schedule.seeding);
-    } else {
-        for (const Match& match : played.back()) {
-            places.push_back(winner_of(schedule, match));
-        }
-    }
+    const auto winner = [&](const Match& match) { return winner_of(schedule, match); };
+    const std::vector<int> places =
+        played.empty() ? bracket_of(schedule.seeding) : mapped(played.back(), winner);
     Round round;
     for (std::size_t place = 0; place + 1 < places.size(); place += 2) {
         round.push_back(match_of(places[place], places[place + 1]));
@@ -103,11 +96,11 @@ std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std:
 }
 
 int winner_of(const Schedule& schedule, const Match& match) {
-    const auto merit = [&](int side) {
+    const auto sort_key = [&](int side) {
         return std::tuple(match.half_points(side), -match.forfeits(side),
                           schedule.seeding.end() - std::ranges::find(schedule.seeding, match.sides[side]));
     };
-    return match.sides[match.is_bye() || merit(0) > merit(1) ? 0 : 1];
+    return match.sides[match.is_bye() || sort_key(0) > sort_key(1) ? 0 : 1];
 }
 
 }  // namespace arbiter

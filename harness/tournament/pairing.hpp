@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "harness/config/config.hpp"
+#include "harness/assignment/tournament.hpp"
 #include "referee/protocol/record.hpp"
 
 namespace arbiter {
@@ -50,7 +50,7 @@ Round next_swiss_round(const Schedule& schedule, const std::vector<Round>& playe
 // By entrant, over the settled matches.
 std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std::vector<Round>& rounds);
 
-// Who goes on in a knockout: more points, then fewer forfeits, then the better seed.
+// Who advances in a knockout: more points, then fewer forfeits, then the better seed.
 int winner_of(const Schedule& schedule, const Match& match);
 
 }  // namespace arbiter

@@ -3,15 +3,15 @@
 #include <numeric>
 
 #include "common/text.hpp"
-#include "harness/tournament/event.hpp"
-#include "harness/tournament/pseudonyms.hpp"
+#include "harness/tournament/lineup.hpp"
+#include "harness/tournament/state.hpp"
 
 namespace arbiter {
 namespace {
 
 using enum TournamentFormat;
 
-// A start's games in one match hang together: the seats balance, and repeats may be the same game again.
+// A start's games in one match are correlated: the seats balance, and a repeat may be the same game again.
 void add_sets(const Lineup& lineup, const Match& match, std::vector<GameSet>& sets) {
     std::vector<GameSet> by_start(lineup.rules.starts.size(), {match.sides[0], match.sides[1]});
     for (std::int64_t index = 0; index < std::ssize(match.games); ++index) {
@@ -25,19 +25,17 @@ void add_sets(const Lineup& lineup, const Match& match, std::vector<GameSet>& se
     sets.insert(sets.end(), by_start.begin(), by_start.end());
 }
 
-void count_games(const Event& event, Standings& standings) {
+void count_games(const TournamentState& event, Standings& standings) {
     std::vector<GameSet> sets;
-    for (const Round& round : event.rounds()) {
-        for (const Match& match : round) {
-            standings.rows[match.sides[0]].byes += match.is_bye() ? 1 : 0;
-            for (const Outcome& game : match.games) {
-                for (const int side : {0, 1}) {
-                    standings.rows[match.sides[side]].add_game(game.half_points[side],
-                                                               event.fault(match, game, side));
-                }
+    for (const Match& match : event.matches()) {
+        standings.rows[match.sides[0]].byes += match.is_bye() ? 1 : 0;
+        for (const Outcome& game : match.games) {
+            for (const int side : {0, 1}) {
+                standings.rows[match.sides[side]].add_game(game.half_points[side],
+                                                           event.fault(match, game, side));
             }
-            add_sets(event.lineup(), match, sets);
         }
+        add_sets(event.lineup(), match, sets);
     }
     standings.rate(sets, event.lineup().rules.prior);
 }
@@ -49,29 +47,27 @@ struct TieBreaks {
     std::int64_t rounds_survived = 0;
 };
 
-std::vector<TieBreaks> tie_breaks_of(const Event& event, const std::vector<std::int64_t>& totals) {
+std::vector<TieBreaks> tie_breaks_of(const TournamentState& event, const std::vector<std::int64_t>& totals) {
     std::vector<TieBreaks> all(totals.size());
-    for (const Round& round : event.rounds()) {
-        for (const Match& match : round) {
-            if (match.settled && event.schedule().format == knockout) {
-                ++all[winner_of(event.schedule(), match)].rounds_survived;
-            }
-            for (int side = 0; side < 2 && !match.games.empty(); ++side) {
-                TieBreaks& own = all[match.sides[side]];
-                const std::int64_t opponents = totals[match.sides[1 - side]];
-                own.among_equals += totals[match.sides[side]] == opponents ? match.half_points(side) : 0;
-                own.buchholz += opponents;
-                own.sonneborn_berger += match.half_points(side) * opponents;
-            }
+    for (const Match& match : event.matches()) {
+        if (match.settled && event.schedule().format == knockout) {
+            ++all[winner_of(event.schedule(), match)].rounds_survived;
+        }
+        for (int side = 0; side < 2 && !match.games.empty(); ++side) {
+            TieBreaks& own = all[match.sides[side]];
+            const std::int64_t opponents = totals[match.sides[1 - side]];
+            own.among_equals += totals[match.sides[side]] == opponents ? match.half_points(side) : 0;
+            own.buchholz += opponents;
+            own.sonneborn_berger += match.half_points(side) * opponents;
         }
     }
     return all;
 }
 
-std::vector<std::int64_t> merit_of(TournamentFormat format, const Standing& row, const TieBreaks& breaks) {
+std::vector<std::int64_t> sort_key_of(TournamentFormat format, const Standing& row, const TieBreaks& breaks) {
     switch (format) {
         case gauntlet:
-            return {row.rating_merit()};
+            return {row.rating_key()};
         case swiss:
             return {row.half_points, breaks.buchholz, breaks.sonneborn_berger};
         case knockout:
@@ -92,42 +88,32 @@ std::string rule_of(TournamentFormat format) {
     return rules.at(static_cast<std::size_t>(format));
 }
 
-void report_sprt(const SprtTerms& terms, const Sprt& test, Standings& standings) {
+std::string describe_sprt(const Sprt& test) {
+    const SprtTerms& terms = test.terms();
     const bool h1 = test.decision() == Sprt::Decision::h1;
     const bool h0 = test.decision() == Sprt::Decision::h0;
-    standings.sprt = {terms.candidate,
-                      terms.baseline,
-                      h1   ? "H1"
-                      : h0 ? "H0"
-                           : "undecided",
-                      test.log_likelihood_ratio(),
-                      test.lower_bound(),
-                      test.upper_bound(),
-                      {test.pairs().begin(), test.pairs().end()}};
     const std::string finding =
         h1   ? fmt::format("H1 accepted: the candidate's lead is more than {} Elo", terms.elo0)
         : h0 ? fmt::format("H0 accepted: the candidate's lead is less than {} Elo", terms.elo1)
              : "undecided, and the starts ran out; give it more";
-    standings.notes.push_back(
-        fmt::format("SPRT after {}: {} (LLR {:.2f}, bounds {:.2f} and {:.2f}).",
-                    count_of(std::reduce(test.pairs().begin(), test.pairs().end()), "pair"), finding,
-                    test.log_likelihood_ratio(), test.lower_bound(), test.upper_bound()));
+    return fmt::format("SPRT after {}: {} (LLR {:.2f}, bounds {:.2f} and {:.2f}).",
+                       count_of(std::reduce(test.pairs().begin(), test.pairs().end()), "pair"), finding,
+                       test.log_likelihood_ratio(), test.lower_bound(), test.upper_bound());
 }
 
 }  // namespace
 
-Standings standings_of(const Event& event) {
+Standings standings_of(const TournamentState& event) {
     const Lineup& lineup = event.lineup();
     const Tournament& rules = lineup.rules;
-    Standings standings{.title = lineup.title, .complete = event.complete(), .left_out = lineup.left_out};
+    Standings standings{.title = lineup.title,
+                        .complete = event.complete(),
+                        .left_out = lineup.left_out,
+                        .sprt = event.sprt()};
     if (!standings.complete) {
         standings.notes.emplace_back("NOT FINAL: the tournament has not come to its end.");
     }
-    if (event.sprt()) {
-        report_sprt(*rules.sprt, *event.sprt(), standings);
-    } else {
-        standings.notes.push_back(rule_of(rules.format));
-    }
+    standings.notes.push_back(event.sprt() ? describe_sprt(*event.sprt()) : rule_of(rules.format));
     for (const Entrant& entrant : lineup.entrants) {
         const bool hidden = rules.pseudonyms && !is_reference(entrant);
         standings.rows.push_back({.id = entrant.id,
@@ -139,7 +125,7 @@ Standings standings_of(const Event& event) {
     const std::vector<TieBreaks> breaks = tie_breaks_of(event, totals);
     for (Standing& row : standings.rows) {
         row.half_points = totals[row.entrant];
-        row.merit = merit_of(rules.format, row, breaks[row.entrant]);
+        row.sort_key = sort_key_of(rules.format, row, breaks[row.entrant]);
     }
     standings.rank(false);
     return standings;

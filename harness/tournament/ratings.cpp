@@ -7,7 +7,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/config/config.hpp"
+#include "harness/assignment/tournament.hpp"
 
 namespace arbiter {
 namespace {
@@ -15,14 +15,14 @@ namespace {
 using Matrix = Eigen::MatrixXd;
 using Vector = Eigen::VectorXd;
 
-constexpr double elo_a_unit = 400 / std::numbers::ln10;
+constexpr double elo_per_logit = 400 / std::numbers::ln10;
 constexpr double normal_quantile = 1.959964;
 constexpr int largest_group = 5'000;  // the fit holds a few square matrices of this size
 constexpr int most_steps = 200;
 
 // How much evidence, in games between equals, it takes to move a dispersion halfway from what is assumed.
-constexpr double group_inertia = 8 * 0.25;
-constexpr double player_inertia = 20 * 0.25;
+constexpr double group_prior_weight = 8 * 0.25;
+constexpr double player_prior_weight = 20 * 0.25;
 
 double expected_score(double lead) {
     return 1 / (1 + std::exp(-lead));
@@ -41,8 +41,8 @@ void add_link(Matrix& matrix, const GameSet& set, double weight) {
 
 using Links = std::vector<std::vector<int>>;
 
-// Marks and lists those that `from` leads to and that are not marked yet.
-std::vector<int> reach(const Links& links, int from, std::vector<bool>& marked) {
+// A breadth-first search that marks and returns the unmarked players it finds.
+std::vector<int> reachable(const Links& links, int from, std::vector<bool>& marked) {
     std::vector<int> found{from};
     marked[from] = true;
     for (std::size_t next = 0; next < found.size(); ++next) {
@@ -71,7 +71,7 @@ bool has_finite_fit(int players, const std::vector<GameSet>& sets) {
             }
         }
         std::vector<bool> marked(players);
-        return std::ssize(reach(links, 0, marked)) == players;
+        return std::ssize(reachable(links, 0, marked)) == players;
     });
 }
 
@@ -80,7 +80,7 @@ class Fit {
 public:
     Fit(int players, const std::vector<GameSet>& sets, double prior)
         : sets_(sets), prior_(prior), strengths_(Vector::Zero(players)) {
-        for (int steps = 0; steps < most_steps && improve(); ++steps) {
+        for (int steps = 0; steps < most_steps && newton_step(); ++steps) {
         }
     }
 
@@ -96,18 +96,20 @@ public:
         }
         Matrix centring = Matrix::Identity(count, count);
         centring.array() -= 1.0 / static_cast<double>(count);
-        const Matrix influence = curvature().llt().solve(centring);
+        const Matrix influence = information_matrix().llt().solve(centring);
         return (noise * influence).cwiseProduct(influence).colwise().sum();
     }
 
 private:
-    double chance(const GameSet& set) const {
+    double expected_share(const GameSet& set) const {
         return expected_score(strengths_[set.one] - strengths_[set.another]);
     }
-    double surprise(const GameSet& set) const { return set.half_points / 2.0 - set.games * chance(set); }
+    double residual(const GameSet& set) const {
+        return set.half_points / 2.0 - set.games * expected_share(set);
+    }
 
     double information(const GameSet& set) const {
-        const double share = chance(set);
+        const double share = expected_share(set);
         return set.games * share * (1 - share);
     }
 
@@ -128,7 +130,7 @@ private:
         return sum;
     }
 
-    Matrix curvature() const {
+    Matrix information_matrix() const {
         Matrix matrix = prior_information().asDiagonal();
         for (const GameSet& set : sets_) {
             add_link(matrix, set, information(set));
@@ -139,15 +141,15 @@ private:
     }
 
     // One step of Newton's method, shortened where it would overshoot. False once there is nothing to gain.
-    bool improve() {
-        Vector slope =
+    bool newton_step() {
+        Vector gradient =
             strengths_.unaryExpr([this](double own) { return prior_ * (0.5 - expected_score(own)); });
         for (const GameSet& set : sets_) {
-            const double excess = surprise(set);
-            slope[set.one] += excess;
-            slope[set.another] -= excess;
+            const double excess = residual(set);
+            gradient[set.one] += excess;
+            gradient[set.another] -= excess;
         }
-        Vector step = curvature().llt().solve(slope);
+        Vector step = information_matrix().llt().solve(gradient);
         const double length = step.cwiseAbs().maxCoeff();
         if (length > 0.1) {
             step *= std::min(1.0, 8 / length);
@@ -170,12 +172,13 @@ private:
             std::max(0.0, 1 - static_cast<double>(strengths_.size() - 1) / static_cast<double>(sets_.size()));
         for (const GameSet& set : sets_) {
             for (const int player : {set.one, set.another}) {
-                seen[player] += surprise(set) * surprise(set);
+                seen[player] += residual(set) * residual(set);
                 expected[player] += information(set) * free_share;
             }
         }
-        const double pooled = (seen.sum() / 2 + group_inertia) / (expected.sum() / 2 + group_inertia);
-        return (seen.array() + pooled * player_inertia) / (expected.array() + player_inertia);
+        const double pooled =
+            (seen.sum() / 2 + group_prior_weight) / (expected.sum() / 2 + group_prior_weight);
+        return (seen.array() + pooled * player_prior_weight) / (expected.array() + player_prior_weight);
     }
 
     const std::vector<GameSet>& sets_;
@@ -193,7 +196,7 @@ std::vector<std::vector<int>> groups_of(int players, const std::vector<GameSet>&
     std::vector<bool> marked(players);
     for (int player = 0; player < players; ++player) {
         if (!marked[player] && !links[player].empty()) {
-            groups.push_back(reach(links, player, marked));
+            groups.push_back(reachable(links, player, marked));
         }
     }
     return groups;
@@ -230,8 +233,8 @@ Ratings fit_ratings(int players, const std::vector<GameSet>& sets, double prior)
         const Vector strengths = fit.strengths();
         const Vector variances = fit.variances();
         for (int place = 0; place < count; ++place) {
-            ratings.players[members[place]] = {elo_a_unit * strengths[place],
-                                               elo_a_unit * normal_quantile * std::sqrt(variances[place]),
+            ratings.players[members[place]] = {elo_per_logit * strengths[place],
+                                               elo_per_logit * normal_quantile * std::sqrt(variances[place]),
                                                ratings.groups};
         }
     }

@@ -2,13 +2,12 @@
 
 // One joint Bradley-Terry fit, on the Elo scale. docs/ratings.md gives the method.
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace arbiter {
 
-// Games between two players that may hang together, such as one start from both seats. Different sets are
+// Games between two players that may be correlated, such as one start from both seats. Different sets are
 // taken to be independent.
 struct GameSet {
     int one = 0;

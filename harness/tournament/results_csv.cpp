@@ -1,5 +1,3 @@
-#include "harness/tournament/results_csv.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,8 +5,8 @@
 #include <unordered_map>
 
 #include "common/csv.hpp"
-#include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/tournament/standings.hpp"
 
 namespace arbiter {
 namespace {
@@ -39,12 +37,12 @@ std::optional<Columns> columns_in(const CsvRow& row) {
                    column_headed(row, {"secondfault"})};
 }
 
-// Without what keeps a spreadsheet from taking it for a formula or a date: '=x or ="1-0".
-std::string_view unguarded(std::string_view cell, std::string_view guarded_starts) {
+// Removes the escape that stops a spreadsheet from reading a formula or a date: '=x or ="1-0".
+std::string_view unescaped(std::string_view cell, std::string_view escaped_starts) {
     if (cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"')) {
         return cell.substr(2, cell.size() - 3);
     }
-    return cell.substr(cell.starts_with('\'') && cell.find_first_of(guarded_starts, 1) == 1 ? 1 : 0);
+    return cell.substr(cell.starts_with('\'') && cell.find_first_of(escaped_starts, 1) == 1 ? 1 : 0);
 }
 
 std::optional<int> parse_half_points(std::string text) {
@@ -63,7 +61,7 @@ std::optional<int> parse_half_points(std::string text) {
 }
 
 std::optional<HalfPoints> parse_result(std::string_view cell) {
-    std::string text = lower_case(unguarded(cell, "01"));
+    std::string text = lower_case(unescaped(cell, "01"));
     for (const std::string_view dash : {"\u2010", "\u2011", "\u2013", "\u2014", "\u2212", ":"}) {
         text = replace_all(std::move(text), dash, "-");
     }
@@ -101,10 +99,10 @@ public:
         if (unfinished_ > 0) {
             standings_.notes.push_back("Left out as unfinished: " + count_of(unfinished_, "game") + ".");
         }
-        note_lookalikes();
+        note_similar_names();
         standings_.rate(sets_, prior);
         for (Standing& row : standings_.rows) {
-            row.merit = {row.rating_merit()};
+            row.sort_key = {row.rating_key()};
         }
         standings_.rank(true);
         return std::move(standings_);
@@ -161,7 +159,7 @@ private:
     }
 
     int player_in(const CsvRow& row, std::size_t column) {
-        const std::string name(unguarded(row.cell(column), "=+-@"));
+        const std::string name(unescaped(row.cell(column), "=+-@"));
         if (name.empty()) {
             reader_.fail(row.line, fmt::format("column {} names no player", column + 1));
         }
@@ -187,7 +185,7 @@ private:
         return sets_[entry->second];
     }
 
-    void note_lookalikes() {
+    void note_similar_names() {
         std::unordered_map<std::string, std::string> seen;
         for (const Standing& row : standings_.rows) {
             const std::string plain = join(split_words(replace_all(lower_case(row.id), "\u00A0", " ")), " ");

@@ -5,14 +5,13 @@
 namespace arbiter {
 
 Sprt::Sprt(const SprtTerms& terms)
-    : elo0_(terms.elo0),
-      elo1_(terms.elo1),
+    : terms_(terms),
       lower_(std::log(terms.beta / (1 - terms.alpha))),
       upper_(std::log((1 - terms.beta) / terms.alpha)) {}
 
 void Sprt::add(int half_points) {
     ++pairs_.at(half_points);
-    ratio_ = misfit(elo0_) - misfit(elo1_);
+    ratio_ = likelihood_loss(terms_.elo0) - likelihood_loss(terms_.elo1);
 }
 
 Sprt::Decision Sprt::decision() const {
@@ -21,7 +20,7 @@ Sprt::Decision Sprt::decision() const {
 
 // How much log-likelihood is lost by holding the mean score to what `elo` predicts. That is the maximum, over
 // the Lagrange multiplier t, of the concave sum of count * log(1 + t * (score - mean)).
-double Sprt::misfit(double elo) const {
+double Sprt::likelihood_loss(double elo) const {
     const double mean = 1 / (1 + std::pow(10, -elo / 400));
     const auto sum = [&](auto term) {
         double total = 0;

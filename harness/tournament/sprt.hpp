@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "harness/config/config.hpp"
+#include "harness/assignment/tournament.hpp"
 
 namespace arbiter {
 
@@ -17,6 +17,7 @@ public:
     // The candidate's half points from one pair, 0 to 4.
     void add(int half_points);
 
+    const SprtTerms& terms() const { return terms_; }
     Decision decision() const;
     double log_likelihood_ratio() const { return ratio_; }
     double lower_bound() const { return lower_; }
@@ -24,14 +25,17 @@ public:
     const std::array<std::int64_t, 5>& pairs() const { return pairs_; }  // by half points
 
 private:
-    double misfit(double elo) const;
+    double likelihood_loss(double elo) const;
 
-    double elo0_;
-    double elo1_;
+    SprtTerms terms_;
     double lower_;
     double upper_;
     std::array<std::int64_t, 5> pairs_{};
     double ratio_ = 0;
 };
+
+inline std::string_view name_of(Sprt::Decision decision) {
+    return std::array{"undecided", "H0", "H1"}.at(static_cast<std::size_t>(decision));
+}
 
 }  // namespace arbiter

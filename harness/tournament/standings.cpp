@@ -6,8 +6,9 @@
 #include <cmath>
 #include <limits>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/config/config.hpp"
+#include "harness/assignment/tournament.hpp"
 
 namespace arbiter {
 
@@ -20,7 +21,7 @@ void Standing::add_game(int own_half_points, std::string_view fault) {
     }
 }
 
-std::int64_t Standing::rating_merit() const {
+std::int64_t Standing::rating_key() const {
     return rating ? std::llround(rating->elo * 100) : std::numeric_limits<std::int64_t>::min();
 }
 
@@ -49,25 +50,21 @@ void Standings::rank(bool by_group) {
         return !by_group ? 0 : row.rating ? row.rating->group : groups + 1;
     };
     std::ranges::sort(rows, [&](const Standing& one, const Standing& another) {
-        return std::forward_as_tuple(group_of(one), another.merit, one.pseudonym, one.id) <
-               std::forward_as_tuple(group_of(another), one.merit, another.pseudonym, another.id);
+        return std::forward_as_tuple(group_of(one), another.sort_key, one.pseudonym, one.id) <
+               std::forward_as_tuple(group_of(another), one.sort_key, another.pseudonym, another.id);
     });
     int place = 0;
     const Standing* above = nullptr;
     for (Standing& row : rows) {
         place = above != nullptr && group_of(*above) == group_of(row) ? place + 1 : 1;
-        row.rank = place > 1 && above->merit == row.merit ? above->rank : place;
+        row.rank = place > 1 && above->sort_key == row.sort_key ? above->rank : place;
         above = &row;
     }
 }
 
 std::string describe_faults(const Standing& row) {
-    std::vector<std::string> parts;
-    parts.reserve(row.faults.size());
-    for (const auto& [kind, count] : row.faults) {
-        parts.push_back(with_commas(count) + " " + kind);
-    }
-    return join(parts, ", ");
+    const auto describe = [](const auto& fault) { return with_commas(fault.second) + " " + fault.first; };
+    return join(mapped(row.faults, describe), ", ");
 }
 
 }  // namespace arbiter

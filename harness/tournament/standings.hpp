@@ -1,10 +1,11 @@
 #pragma once
 
-#include <iosfwd>
 #include <map>
 #include <string>
 
+#include "common/files.hpp"
 #include "harness/tournament/ratings.hpp"
+#include "harness/tournament/sprt.hpp"
 
 namespace arbiter {
 
@@ -20,24 +21,14 @@ struct Standing {
     std::int64_t byes = 0;
     std::map<std::string, std::int64_t> faults;  // the forfeits, by kind
     std::optional<Rating> rating;
-    std::vector<std::int64_t> merit;  // what it is ranked by, weightiest first; more is better
+    std::vector<std::int64_t> sort_key;  // compared in order; higher is better
     std::string pseudonym;
 
     double points() const { return static_cast<double>(half_points) / 2; }
     // `fault` is the kind of forfeit, or empty.
     void add_game(int own_half_points, std::string_view fault);
-    // The rating as a merit: equal where the figures shown are, and least where there is none.
-    std::int64_t rating_merit() const;
-};
-
-struct SprtSummary {
-    std::string candidate;
-    std::string baseline;
-    std::string decision;  // "H0", "H1" or "undecided"
-    double llr = 0;
-    double lower = 0;
-    double upper = 0;
-    std::vector<std::int64_t> pairs;  // by the candidate's half points
+    // The rating as a sort key: rounded as it is shown, and lowest where there is none.
+    std::int64_t rating_key() const;
 };
 
 struct Standings {
@@ -47,19 +38,18 @@ struct Standings {
     bool complete = true;
     std::vector<std::string> notes;
     std::map<std::string, std::string> left_out;  // why, by id
-    std::optional<SprtSummary> sprt;
+    std::optional<Sprt> sprt;
 
-    // The rows must still be in the order of their numbers.
+    // The rows must still be in the order of `entrant`.
     void rate(const std::vector<GameSet>& sets, double prior);
-    // Sorts by merit. Equals share a rank. `by_group` ranks each group of ratings on its own.
+    // Sorts the rows. Equal keys share a rank. `by_group` ranks each group of ratings on its own.
     void rank(bool by_group);
 };
 
 // "3 crash, 1 time_limit"
 std::string describe_faults(const Standing& row);
 
-void write_standings_text(const Standings& standings, std::ostream& out);
-void write_standings_json(const Standings& standings, std::ostream& out);
-void write_standings_csv(const Standings& standings, std::ostream& out);
+// Rates the players of a CSV file of games, and ranks each group by rating. Throws InputError, with the line.
+Standings rate_results(const fs::path& path, double prior);
 
 }  // namespace arbiter

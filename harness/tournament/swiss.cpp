@@ -1,6 +1,6 @@
-// Swiss pairing. Neighbours in the standings are paired where they have not met. If that strands anyone,
-// Edmonds's algorithm mends the pairing, reaching as few places up and down as will do. So there is a
-// rematch only where no pairing of the round is without one, and then there are as few as can be.
+// Swiss pairing. Neighbours in the standings are paired if they have not met. If that leaves anyone unpaired,
+// Edmonds's algorithm augments the pairing, over as short a distance in the standings as it can. So a round
+// has a rematch only if every pairing has one, and then it has as few as possible.
 
 #include <algorithm>
 #include <bit>
@@ -47,7 +47,7 @@ public:
         pair_downwards(false);
         for (std::size_t reach = 2; reach < 2 * order_.size() && std::ranges::count(mates_, unpaired) > 0;
              reach *= 2) {
-            mend(reach);
+            augment(reach);
         }
         pair_downwards(true);
 
@@ -77,7 +77,7 @@ private:
         mates_[another] = one;
     }
 
-    // Each from the top takes the nearest of those that it has met least.
+    // From the top down, each entrant takes the nearest opponent among those that it has met least.
     void pair_downwards(bool allow_rematch) {
         for (Place higher = 0; higher < order_.size(); ++higher) {
             Place best = unpaired;
@@ -96,8 +96,8 @@ private:
         }
     }
 
-    // Whoever is paired stays so, if with another; the bye is therefore never lost.
-    void mend(std::size_t reach) {
+    // A paired place stays paired, though its mate may change, so the bye is never lost.
+    void augment(std::size_t reach) {
         Graph graph(order_.size());
         for (Place higher = 0; higher < order_.size(); ++higher) {
             for (Place lower = higher + 1; lower < order_.size(); ++lower) {

@@ -1,9 +1,9 @@
-#include "harness/tournament/warm_up.hpp"
-
 #include <algorithm>
 
 #include "harness/store/trials.hpp"
+#include "harness/suites/kinds.hpp"
 #include "harness/tournament/lineup.hpp"
+#include "harness/tournament/match_plan.hpp"
 
 namespace arbiter {
 namespace {
@@ -22,7 +22,7 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
     if (!entrant.absent.empty()) {
         warm_up.barred.assign(2 * rules.starts.size(), true);
     }
-    // A sequential test is one match, which forfeits soon end.
+    // An SPRT needs no warm-up: it is one match, and forfeits decide it quickly.
     if (!entrant.absent.empty() || is_reference(entrant) || rules.sprt) {
         return warm_up;
     }
@@ -34,13 +34,12 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
             warm_up.trials.push_back(trial->id);
         }
         if (!trial || !trial->finished) {
-            warm_up.to_play = Suite{.starts = in_full ? rules.starts : std::vector{rules.starts.back()},
+            warm_up.to_play = Suite{.kind = games_against("random", Value::loss),
+                                    .starts = in_full ? rules.starts : std::vector{rules.starts.back()},
                                     .seats = {Seat::first, Seat::second},
-                                    .opponent = "random",
                                     .repeat = in_full ? tries : 1,
                                     .limits = rules.limits,
-                                    .max_timeouts = rules.max_timeouts,
-                                    .expect = Value::loss};
+                                    .max_timeouts = rules.max_timeouts};
             return warm_up;
         }
         games = load_games(record, trial->id);

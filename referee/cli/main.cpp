@@ -5,8 +5,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "referee/cli/by_hand.hpp"
-#include "referee/cli/serve.hpp"
+#include "referee/jobs/run_job.hpp"
+#include "referee/play/by_hand.hpp"
 #include "referee/process/ticker.hpp"
 
 namespace arbiter {
@@ -42,8 +42,8 @@ po::variables_map parse(int count, char** arguments) {
                              "seed", "sandbox", "core"}) {
         options.add_options()(name, po::value<std::string>());
     }
-    options.add_options()("rule", po::value<std::vector<std::string>>())("help,h", "")("version", "")("serve",
-                                                                                                      "");
+    options.add_options()("rule", po::value<std::vector<std::string>>());
+    options.add_options()("help,h", "")("version", "")("serve", "");
     po::variables_map given;
     try {
         po::store(po::command_line_parser(count, arguments)
@@ -53,7 +53,7 @@ po::variables_map parse(int count, char** arguments) {
                       .run(),
                   given);
     } catch (const po::error& error) {
-        throw InputError(fmt::format("{} (see --help)", error.what()));
+        throw InputError("{} (see --help)", error.what());
     }
     return given;
 }
@@ -67,15 +67,9 @@ std::int64_t whole_number(const std::string& text) {
 
 template <typename Read>
 auto value_of(const po::variables_map& given, const std::string& name, Read read) {
-    std::optional<decltype(read(name))> value;
-    try {
-        if (given.contains(name)) {
-            value = read(given[name].as<std::string>());
-        }
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("--{}: {}", name, error.what()));
-    }
-    return value;
+    return blame("--" + name, [&] {
+        return given.contains(name) ? std::optional(read(given[name].as<std::string>())) : std::nullopt;
+    });
 }
 
 HandGame hand_game(const po::variables_map& given) {
@@ -98,7 +92,7 @@ HandGame hand_game(const po::variables_map& given) {
         for (const std::string& rule : given["rule"].as<std::vector<std::string>>()) {
             const auto equals = rule.find('=');
             if (equals == std::string::npos) {
-                throw InputError(fmt::format("--rule: write {} as NAME=VALUE", excerpt(rule)));
+                throw InputError("--rule: write {} as NAME=VALUE", excerpt(rule));
             }
             order.game.rules[rule.substr(0, equals)] = rule.substr(equals + 1);
         }

@@ -1,11 +1,209 @@
 #include "referee/play/player.hpp"
 
-#include "referee/play/moveun_player.hpp"
-#include "referee/play/protocol_player.hpp"
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "referee/supervisor/process.hpp"
 #include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
+
+// What players that are programs share: a box, a process in it, and the checking of an answer.
+class ProgramPlayer : public Player {
+public:
+    ProgramPlayer(const Game& game, const Program& program, const Limits& limits, SandboxMode sandbox)
+        : game_(game), box_(take_box(sandbox, program, limits)) {}
+
+    std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : exec_fault_; }
+
+    void stop_process() override {
+        uses_stderr_ |= process_ && process_->uses_stderr();
+        process_.reset();
+    }
+
+protected:
+    // Leaves `process_` empty where the program's own file cannot be executed, which is its fault.
+    void start_process(Redirection redirection) {
+        try {
+            process_.emplace(*box_, ProcessOptions{.redirection = redirection, .uses_stderr = uses_stderr_});
+        } catch (const ExecError& error) {
+            exec_fault_ = fault_of_exec(box_->program(), error);
+        }
+    }
+
+    // The move that `answer` names, if it is legal; else the process is blamed.
+    std::optional<Move> check_move(const Position& position, std::string_view answer) {
+        const std::optional<Move> move = game_.parse_move(answer);
+        if (!move) {
+            return reject(Verdict::bad_output, Code::not_a_move, {{"output", excerpt(answer)}});
+        }
+        const std::optional<std::string> objection = game_.objection(position, *move);
+        if (!objection) {
+            return move;
+        }
+        // A number too long to hold is shown as it was written.
+        if (answer.size() > 9) {
+            return reject(Verdict::illegal_move, Code::illegal_long_move,
+                          {{"output", excerpt(answer)}, {"objection", *objection}});
+        }
+        return reject(Verdict::illegal_move, Code::illegal_move,
+                      {{"did", game_.describe_move(*move).did}, {"objection", *objection}});
+    }
+
+    std::nullopt_t reject(Verdict verdict, Code code, Parameters parameters = {}) {
+        process_->blame({verdict, {code, std::move(parameters)}});
+        return std::nullopt;
+    }
+
+    const Game& game_;
+    PooledBox box_;
+    std::optional<Process> process_;
+
+private:
+    std::optional<Fault> exec_fault_;
+    bool uses_stderr_ = false;
+};
+
+// Speaks the move protocol, game after game in one process where it can.
+class ProtocolProgram : public ProgramPlayer {
+public:
+    using ProgramPlayer::ProgramPlayer;
+
+    void begin(const Position& /*start*/, Seat seat, std::uint64_t /*seed*/) override {
+        reused_ = process_.has_value();
+        if (!reused_) {
+            box_->reset_scratch();
+            start_process(Redirection::standard);
+        }
+        if (process_) {
+            process_->begin_game();
+            process_->send(fmt::format("game {} {}{}\n", game_.name(), name_of(seat), rules_));
+        }
+    }
+
+    std::optional<Move> ask(const Position& position, std::optional<Move> /*previous*/) override {
+        if (!process_) {
+            return std::nullopt;
+        }
+        process_->send("turn ");
+        process_->send(position.text);
+        process_->send("\n");
+        const auto answer = process_->read_line();
+        return answer ? check_move(position, *answer) : std::nullopt;
+    }
+
+    void end(std::optional<Value> result, std::optional<Move> /*last_move*/, Conduct& conduct) override {
+        if (!process_) {
+            return;
+        }
+        conduct.usage = process_->monitor().usage();  // what it does after `end` counts for the next game
+        process_->send(fmt::format("end {}\n", result ? name_of(*result) : "abandoned"));
+        const bool reusable = !process_->fault() && process_->is_ready_for_more();
+        conduct.stderr_text = process_->take_stderr();
+        if (!reusable) {
+            stop_process();
+        }
+    }
+
+    bool was_reused() const override { return reused_; }
+
+private:
+    std::string rules_text() const {
+        std::string text;
+        for (const auto& [name, value] : game_.rules()) {
+            text += fmt::format(" {}={}", name, value);
+        }
+        return text;
+    }
+
+    std::string rules_ = rules_text();
+    bool reused_ = false;
+};
+
+// Is linked with the olympiad's library, which only passes its calls on: `newgame`, and `move N1 L1`,
+// answered by `N2 L2`. Every call is checked here. It moves first, in one process a game.
+class MoveunProgram : public ProgramPlayer {
+public:
+    using ProgramPlayer::ProgramPlayer;
+
+    void begin(const Position& start, Seat seat, std::uint64_t /*seed*/) override {
+        if (seat != Seat::first) {
+            throw std::invalid_argument("a moveun program can only move first");
+        }
+        box_->reset_scratch();
+        const fs::path pile_file = box_->scratch() / "game.in";
+        fs::remove(pile_file);
+        write_file(pile_file, fmt::format("{}\n", game_.size(start)));
+        fs::permissions(pile_file, fs::perms::all);
+        start_process(Redirection::library);
+        if (process_) {
+            process_->begin_game();
+        }
+        has_begun_ = false;
+    }
+
+    std::optional<Move> ask(const Position& position, std::optional<Move> previous) override {
+        if (!process_) {
+            return std::nullopt;
+        }
+        if (previous) {
+            answer(*previous);
+        }
+        while (const auto call = process_->read_line()) {
+            if (*call != "newgame") {
+                return check_call(position, *call);
+            }
+            if (std::exchange(has_begun_, true)) {
+                return reject(Verdict::illegal_move, Code::newgame_twice);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void end(std::optional<Value> result, std::optional<Move> last_move, Conduct& conduct) override {
+        if (!process_) {
+            return;
+        }
+        conduct.usage = process_->monitor().usage();
+        // What it printed matters only if it lost, and stays in its buffers until it exits.
+        if (result == Value::loss && !process_->fault()) {
+            answer(last_move.value_or(0));
+            process_->let_finish();
+        }
+        conduct.stderr_text = process_->take_stderr();
+        stop_process();
+    }
+
+private:
+    void answer(Move opponent_take) {
+        process_->send(std::to_string(left_) + ' ' + std::to_string(opponent_take) + '\n');
+    }
+
+    std::optional<Move> check_call(const Position& position, std::string_view call) {
+        constexpr std::string_view verb = "move ";
+        const std::size_t gap = call.find(' ', verb.size());
+        const auto pile = call.starts_with(verb) && gap != std::string_view::npos
+                              ? parse_integer(call.substr(verb.size(), gap - verb.size()))
+                              : std::nullopt;
+        if (!pile) {
+            return reject(Verdict::bad_output, Code::not_a_call, {{"output", excerpt(call)}});
+        }
+        if (!has_begun_) {
+            return reject(Verdict::illegal_move, Code::move_before_newgame);
+        }
+        const std::int64_t chips = game_.size(position);
+        if (*pile != chips) {
+            return reject(Verdict::illegal_move, Code::false_pile, {{"passed", *pile}, {"pile", chips}});
+        }
+        const auto take = check_move(position, call.substr(gap + 1));
+        left_ = chips - take.value_or(0);
+        return take;
+    }
+
+    bool has_begun_ = false;
+    std::int64_t left_ = 0;
+};
 
 class ReferencePlayer : public Player {
 public:
@@ -24,18 +222,22 @@ private:
     Random random_{0};
 };
 
+std::unique_ptr<Player> make_program_player(const Game& game, const Program& program, const Limits& limits,
+                                            SandboxMode sandbox) {
+    if (program.channel == Channel::moveun) {
+        return std::make_unique<MoveunProgram>(game, program, limits, sandbox);
+    }
+    return std::make_unique<ProtocolProgram>(game, program, limits, sandbox);
+}
+
 }  // namespace
 
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
                                     SandboxMode sandbox) {
-    const auto* program = std::get_if<Program>(&contestant);
-    if (program == nullptr) {
-        return std::make_unique<ReferencePlayer>(make_strategy(game, std::get<std::string>(contestant)));
+    if (const auto* program = std::get_if<Program>(&contestant)) {
+        return make_program_player(game, *program, limits, sandbox);
     }
-    if (program->channel == Channel::moveun) {
-        return make_moveun_player(game, *program, limits, sandbox);
-    }
-    return make_protocol_player(game, *program, limits, sandbox);
+    return std::make_unique<ReferencePlayer>(make_strategy(game, std::get<std::string>(contestant)));
 }
 
 }  // namespace arbiter

@@ -1,7 +1,6 @@
 #include "referee/process/child.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -9,14 +8,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <boost/version.hpp>
 #include <csignal>
-#include <cstring>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
+#include "referee/messages/messages.hpp"
 #include "referee/process/ticker.hpp"
 
 // Boost.Process is slow to compile, so only this file includes it. It offers vfork, which spares
@@ -103,11 +102,7 @@ const char* prepare_child(const Launch& launch) {
 }
 
 std::vector<char*> null_terminated(const std::vector<std::string>& words) {
-    std::vector<char*> pointers;
-    pointers.reserve(words.size() + 1);
-    for (const std::string& word : words) {
-        pointers.push_back(const_cast<char*>(word.c_str()));
-    }
+    auto pointers = mapped(words, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
     pointers.push_back(nullptr);
     return pointers;
 }
@@ -149,13 +144,13 @@ Pipe make_pipe() {
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
+Reason Exit::reason() const {
+    return signal == 0 ? Reason{Code::exit_status, {{"status", status}}}
+                       : Reason{Code::killed, {{"signal", signal}}};
+}
+
 std::string Exit::describe() const {
-    if (signal == 0) {
-        return fmt::format("exited with status {}", status);
-    }
-    const char* name = ::sigabbrev_np(signal);
-    return name == nullptr ? fmt::format("was killed by signal {}", signal)
-                           : fmt::format("was killed by SIG{} ({})", name, lower_case(::sigdescr_np(signal)));
+    return detail_of(reason());
 }
 
 Child::Child(const Launch& launch) {
@@ -189,11 +184,17 @@ bool Child::has_ended() const {
     return exit_ || TEMP_FAILURE_RETRY(::poll(&watched, 1, 0)) > 0;
 }
 
+const Exit& Child::wait() {
+    pollfd watched{pidfd_.get(), POLLIN, 0};
+    TEMP_FAILURE_RETRY(::poll(&watched, 1, -1));
+    return stop();
+}
+
 const Exit& Child::stop() {
     if (exit_) {
         return *exit_;
     }
-    // The leader is not reaped yet, so its number cannot have passed to a stranger.
+    // The leader is not reaped yet, so its id cannot have been reused.
     ::kill(-pid_, SIGKILL);
     ::kill(pid_, SIGKILL);
     int status = 0;
@@ -232,6 +233,31 @@ std::optional<fs::path> find_program(const std::string& name) {
         }
     }
     return std::nullopt;
+}
+
+Reply run_tool(const std::vector<std::string>& command, const std::vector<std::string>& environment) {
+    constexpr int timeout_ms = 60'000;
+    Pipe output = make_pipe();
+    Child child({command, environment, {-1, output.write.get(), output.write.get()}});
+    output.write.close();
+    const auto await = [&](int descriptor) {
+        pollfd event{descriptor, POLLIN, 0};
+        if (TEMP_FAILURE_RETRY(::poll(&event, 1, timeout_ms)) <= 0) {
+            throw InputError(command.front() + " did not answer within a minute");
+        }
+    };
+    Reply reply;
+    while (std::ssize(reply.text) < mebibyte) {
+        await(output.read.get());
+        const std::string more = read_some(output.read.get());
+        if (more.empty()) {
+            await(child.exit_descriptor());
+            break;
+        }
+        reply.text += more;
+    }
+    reply.succeeded = child.stop().clean();
+    return reply;
 }
 
 }  // namespace arbiter

@@ -10,6 +10,7 @@
 
 #include "common/files.hpp"
 #include "common/units.hpp"
+#include "referee/protocol/reason.hpp"
 
 namespace arbiter {
 
@@ -43,6 +44,7 @@ struct Exit {
     Bytes peak_memory = 0;  // 0 where the kernel's figure cannot be told from our own
 
     bool clean() const { return status == 0 && signal == 0; }
+    Reason reason() const;
     std::string describe() const;  // "exited with status 3", "was killed by SIGSEGV (segmentation fault)"
 };
 
@@ -59,6 +61,8 @@ public:
     // Readable once the process has ended.
     int exit_descriptor() const { return pidfd_.get(); }
     bool has_ended() const;
+    // Waits for the process to end by itself, and then stops the group.
+    const Exit& wait();
 
     // Kills what is left of the group and reaps it. May be called again for the same answer.
     const Exit& stop();
@@ -74,5 +78,14 @@ std::vector<std::string> own_environment();
 
 // Looks a command's first word up as a shell would.
 std::optional<fs::path> find_program(const std::string& name);
+
+struct Reply {
+    bool succeeded = false;
+    std::string text;  // stdout and stderr
+};
+
+// Runs one of the machine's own programs, unconfined. Throws InputError if it is silent for a minute.
+Reply run_tool(const std::vector<std::string>& command,
+               const std::vector<std::string>& environment = own_environment());
 
 }  // namespace arbiter

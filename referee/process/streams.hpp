@@ -9,9 +9,9 @@
 namespace arbiter {
 
 // Keeps the head and the tail of a stream of any length.
-class Clipping {
+class HeadAndTail {
 public:
-    explicit Clipping(std::size_t each_end = 2048) : each_end_(each_end) {}
+    explicit HeadAndTail(std::size_t each_end = 2048) : each_end_(each_end) {}
 
     void append(std::string_view bytes);
     // As printable text. It then starts afresh.
@@ -24,16 +24,17 @@ private:
     Bytes total_ = 0;
 };
 
-// Cuts bytes into lines, however they arrive, and passes over the blank ones.
+// Cuts bytes into lines, however they arrive.
 class LineBuffer {
 public:
     void append(std::string_view bytes);
     // Trimmed, and valid until the next append.
-    std::optional<std::string_view> next_line();
+    std::optional<std::string_view> next_line(bool skip_blank = true);
+    std::string take_unread();
 
     std::string_view unread() const { return std::string_view(bytes_).substr(begin_); }
-    // The bytes that next_line has looked at since the last reset. Those behind its line do not count, so
-    // the figure does not depend on how much a read happened to bring.
+    // The bytes taken or searched for a line since the last reset. Those after the last line do not count,
+    // so the figure does not depend on how much a read happened to bring.
     Bytes examined() const { return examined_; }
     void reset_count() { examined_ = 0; }
 

@@ -2,8 +2,6 @@
 
 #include <sys/time.h>
 
-#include <csignal>
-
 namespace arbiter {
 namespace {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <csignal>
-#include <stdexcept>
 
 #include "common/units.hpp"
 
@@ -12,7 +11,7 @@ inline constexpr Duration tick = std::chrono::milliseconds(10);
 // SIGTERM asked the referee to stop.
 class Terminated : public std::exception {};
 
-// While one exists, a signal interrupts any wait at every tick. A referee can so wait for a move in a
+// While one exists, a signal interrupts any wait at every tick. So a referee can wait for a move in a
 // plain read(), with no poll() before it, and still never sleep past a deadline.
 class Ticker {
 public:

@@ -1,16 +1,9 @@
 #include "referee/proof/search.hpp"
 
-#include <algorithm>
-
 namespace arbiter {
 namespace {
 
-Usage highest(const Usage& one, const Usage& another) {
-    return {std::max(one.cpu, another.cpu), std::max(one.wall, another.wall),
-            std::max(one.memory, another.memory), std::max(one.time_share, another.time_share)};
-}
-
-void weigh(Outlook& best, Move reply, const Outlook& found) {
+void merge_reply(Subtree& best, Move reply, const Subtree& found) {
     const std::int64_t moves = found.moves_to_failure + 1;
     if (found.fails() ? !best.fails() || moves < best.moves_to_failure
                       : !best.fails() && (!best.reply || found.cpu > best.cpu)) {
@@ -18,99 +11,115 @@ void weigh(Outlook& best, Move reply, const Outlook& found) {
         best.reply = reply;
         best.cpu = found.cpu;
     }
-    best.peak = highest(best.peak, found.peak);
+    best.peak = highest_of(best.peak, found.peak);
 }
 
 }  // namespace
 
-// Returns the outlook if it is known at once, and otherwise pushes a frame for the replies.
-std::optional<Outlook> Search::enter(const Position& position, const Position& before, Value needed) {
+// Pushes nodes until the opponent is to move, and returns nothing; or until a subtree is known at once.
+std::optional<Subtree> Search::enter(const Position& position, const Position& before, Value needed) {
     if (position.outcome) {
-        return Outlook{};
+        return Subtree{};
     }
-    if (const auto found = outlooks(needed).find(position.text); found != outlooks(needed).end()) {
+    const Seat seat = line_.order.seat;
+    Subtrees& subtrees = known(position.mover == seat, needed);
+    // A start of the opponent's is searched anew, since a time-out may have cut its last search short.
+    if (const auto found = subtrees.find(position.text);
+        found != subtrees.end() && (position.mover == seat || !stack_.empty())) {
         return found->second;
     }
-    const Response& answer = answers_.at(position, before, line_);
-    Outlook outlook{.moves_to_failure = answer.fault ? 1 : 0, .cpu = answer.usage.cpu, .peak = answer.usage};
-    if (answer.move) {
-        Position next = game_.apply(position, *answer.move);
-        const Value worth = game_.value(position);
-        const Value left = opposite(game_.value(next));
-        if (left >= (strict_ ? worth : needed)) {
-            if (left < worth) {
-                missed_wins_.insert(position.text);
-            }
-            line_.moves.push_back(*answer.move);
-            std::vector<Move> replies = game_.legal_moves(next);
-            stack_.push_back({position.text, std::move(next), std::move(replies)});
-            return std::nullopt;
-        }
-        outlook.moves_to_failure = 1;
+    if (position.mover != seat) {
+        stack_.push_back({position.text, false, position, game_.legal_moves(position)});
+        return std::nullopt;
     }
-    return outlooks(needed)[position.text] = outlook;
+    const Answer& answer = answers_.at(position, before, line_);
+    Subtree leaf{.moves_to_failure = answer.move || answer.fault ? 1 : 0,
+                 .cpu = answer.usage.cpu,
+                 .peak = answer.usage};
+    if (!answer.move) {
+        return subtrees[position.text] = leaf;
+    }
+    Position next = game_.apply(position, *answer.move);
+    const Value worth = game_.value(position);
+    const Value left = value_for(game_, next, seat);
+    if (left < (strict_ ? worth : needed)) {
+        return subtrees[position.text] = leaf;
+    }
+    if (left < worth) {
+        missed_wins_.insert(position.text);
+    }
+    line_.moves.push_back(*answer.move);
+    if (next.mover == seat) {
+        stack_.push_back({position.text, true, next});
+        return enter(next, position, needed);
+    }
+    std::vector<Move> replies = game_.legal_moves(next);
+    stack_.push_back({position.text, true, std::move(next), std::move(replies)});
+    return std::nullopt;
 }
 
-Outlook Search::leave(Value needed) {
-    const Frame frame = std::move(stack_.back());
+Subtree Search::leave(Value needed) {
+    const Node node = std::move(stack_.back());
     stack_.pop_back();
-    Outlook outlook = frame.best;
-    if (frame.asked.empty()) {
-        return outlook;  // the start itself, where the opponent moves first
+    Subtree subtree = node.best;
+    if (node.is_programs) {
+        line_.moves.pop_back();
+        const Usage& usage = answers_.known(node.key).usage;
+        subtree.moves_to_failure += subtree.fails() ? 1 : 0;
+        subtree.cpu += usage.cpu;
+        subtree.peak = highest_of(subtree.peak, usage);
     }
-    line_.moves.pop_back();
-    const Usage& usage = answers_.known(frame.asked).usage;
-    outlook.moves_to_failure += outlook.fails() ? 1 : 0;
-    outlook.cpu += usage.cpu;
-    outlook.peak = highest(outlook.peak, usage);
-    return outlooks(needed)[frame.asked] = outlook;
+    return known(node.is_programs, needed)[node.key] = subtree;
 }
 
-Outlook Search::examine(const GameOrder& order) {
+Subtree Search::examine(const GameOrder& order) {
     const Position start = game_.parse_position(order.start);
-    const Value needed = worth_of(game_, start, order.seat);
+    const Value needed = value_for(game_, start, order.seat);
     const std::int64_t timeouts_before = answers_.timeouts();
     line_ = {order};
     stack_.clear();
-    std::optional<Outlook> found;
-    if (order.seat == Seat::first) {
-        found = enter(start, start, needed);
-    } else {
-        stack_.push_back({"", start, game_.legal_moves(start)});
-    }
+    std::optional<Subtree> found = enter(start, start, needed);
     while (!stack_.empty()) {
-        Frame& frame = stack_.back();
-        if (found) {
-            weigh(frame.best, line_.moves.back(), *found);
+        Node& node = stack_.back();
+        if (found && node.position.mover == order.seat) {
+            node.best = *found;
+        } else if (found) {
+            merge_reply(node.best, line_.moves.back(), *found);
             line_.moves.pop_back();
         }
         // Looking for a sooner failure is not worth further time-outs.
-        const bool timed_out = frame.best.fails() && answers_.timeouts() > timeouts_before;
-        if (frame.next == frame.replies.size() || timed_out) {
+        const bool timed_out = node.best.fails() && answers_.timeouts() > timeouts_before;
+        if (node.next == node.replies.size() || timed_out) {
             found = leave(needed);
         } else {
-            line_.moves.push_back(frame.replies[frame.next++]);
-            found = enter(game_.apply(frame.position, line_.moves.back()), frame.position, needed);
+            line_.moves.push_back(node.replies[node.next++]);
+            found = enter(game_.apply(node.position, line_.moves.back()), node.position, needed);
         }
     }
     return *found;
 }
 
-std::pair<Line, Position> Search::line_of(const GameOrder& order, const Outlook& outlook) const {
+std::pair<Line, Position> Search::line_of(const GameOrder& order, const Subtree& subtree) {
     Position position = game_.parse_position(order.start);
-    const Outlooks& known = outlooks_[slot(worth_of(game_, position, order.seat))];
+    const Value needed = value_for(game_, position, order.seat);
     Line line{order};
     Position last_turn = position;
-    const auto make = [&](const std::optional<Move>& move) {
+    const Subtree* here = &subtree;
+    for (bool was_programs = true; !position.outcome;) {
+        const bool is_programs = position.mover == order.seat;
+        if (is_programs || !was_programs) {
+            here = &known(is_programs, needed).at(position.text);
+        }
+        last_turn = is_programs ? position : last_turn;
+        const std::optional<Move> move = is_programs ? answers_.known(position.text).move : here->reply;
         if (move) {
             line.moves.push_back(*move);
-            position = game_.apply(position, *move);
         }
-        return move && !position.outcome;
-    };
-    for (bool going = order.seat == Seat::first || make(outlook.reply); going;) {
-        last_turn = position;
-        going = make(answers_.known(last_turn.text).move) && make(known.at(last_turn.text).reply);
+        if (!move || (is_programs && here->moves_to_failure == 1)) {
+            break;
+        }
+        position = game_.apply(position, *move);
+        was_programs = is_programs;
     }
     return {line, last_turn};
 }

@@ -9,20 +9,12 @@
 #include <variant>
 #include <vector>
 
+#include "common/fields.hpp"
 #include "common/units.hpp"
 #include "games/game.hpp"
+#include "puzzles/puzzle.hpp"
 
 namespace arbiter {
-
-enum class Seat { first, second };
-
-constexpr Seat other(Seat seat) {
-    return seat == Seat::first ? Seat::second : Seat::first;
-}
-
-constexpr std::string_view name_of(Seat seat) {
-    return seat == Seat::first ? "first" : "second";
-}
 
 struct Limits {
     std::optional<Duration> time;       // CPU for one game; at least one of the two is set
@@ -33,12 +25,18 @@ struct Limits {
     Bytes scratch = 64 * mebibyte;
     int processes = 1;
     int threads = 64;
+
+    bool operator==(const Limits&) const = default;
+    FIELDS(time, move_time, idle, memory, output, scratch, processes, threads)
 };
 
 // What a sandbox shows beyond the system's own programs and libraries.
 struct Runtime {
     std::vector<std::string> readable;               // absolute files and folders, seen at the same paths
     std::map<std::string, std::string> environment;  // added to PATH, HOME, TMPDIR and LANG
+
+    bool operator==(const Runtime&) const = default;
+    FIELDS(readable, environment)
 };
 
 enum class Channel {
@@ -61,6 +59,10 @@ struct Program {
     Bytes memory_allowance = 0;  // what the language's runtime takes, on top of the limit
     std::string flush_hint;      // how this language flushes: "print(move, flush=True)"
     std::string out_of_memory;   // what the runtime writes to stderr as it dies of a refused allocation
+
+    bool operator==(const Program&) const = default;
+    FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
+           out_of_memory)
 };
 
 // A reference strategy by name, played inside the referee, or a program.
@@ -71,12 +73,16 @@ struct Bundle {
     Program program;                           // with no folder
     std::map<std::string, std::string> files;  // what the folder holds, by relative path
     std::string digest;                        // of its source and toolchain
+
+    FIELDS(program, files, digest)
 };
 
 struct RulesProgram {
     Bundle bundle;
     Duration timeout = std::chrono::seconds(10);  // for each answer
     bool solved = false;                          // every start of the task is small enough to search
+
+    FIELDS(bundle, timeout, solved)
 };
 
 enum class Convention { kattis, testlib };
@@ -89,27 +95,16 @@ struct Judge {
     Limits limits;
     std::optional<double> pass_score;  // the least that passes, where the judge gives a score
     bool show_messages = false;        // what it says for staff goes to students too
+
+    FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages)
 };
 
-// What is played. Under a puzzle or a judge there is no Game: a start is the name of a Case.
 struct GameSpec {
     std::string name;
     Rules rules;
     std::optional<RulesProgram> program;  // for a game that is not built in
-    bool puzzle = false;
-    std::optional<Judge> judge;
 
-    bool is_game() const { return !puzzle && !judge; }
-};
-
-// A puzzle's instance, or a judge's test.
-struct Case {
-    std::string text;  // the instance as the player reads it; if empty, it is made from the order's seed
-    int courses = 0;   // of a schedule that is made so
-    bool impossible = false;
-    std::string input_file;  // a test's, both absolute; there may be no answer
-    std::string answer_file;
-    std::string digest;  // of the two
+    FIELDS(name, rules, program)
 };
 
 struct GameOrder {
@@ -117,6 +112,8 @@ struct GameOrder {
     std::string start;        // a position's text
     Seat seat = Seat::first;  // the player's; `first` moves in the start position
     std::uint64_t seed = 0;   // for reference strategies
+
+    FIELDS(number, start, seat, seed)
 };
 
 // Plays the games in order and judges `player`.
@@ -130,7 +127,8 @@ struct PlayJob {
     int max_timeouts = 5;           // the job ends early after this many time-outs in a row
     std::optional<Value> expected;  // stands in for what every start is worth, where the game is not solved
     bool contest = false;           // only faults are judged: whoever commits none passes
-    std::map<std::string, Case> cases;  // by start, where there is no game
+
+    FIELDS(game, player, opponent, limits, games, fresh_process, max_timeouts, expected, contest)
 };
 
 // Copies `sources` into a scratch folder and runs the commands there, until one fails. On success all
@@ -141,12 +139,16 @@ struct BuildJob {
     std::vector<std::vector<std::string>> commands;  // first words are absolute; {scratch} as above
     Runtime runtime;
     Limits limits;  // `time` and `output` (the compiler's words) cover each command
+
+    FIELDS(sources, output, commands, runtime, limits)
 };
 
 struct ProofTerms {
     bool strict = false;  // a win that is missed from a drawn start fails it, and is no mere remark
     Duration budget{};    // the program's CPU for all its answers
     std::int64_t max_positions = 1'000'000;
+
+    FIELDS(strict, budget, max_positions)
 };
 
 // Follows the player's move and every reply from each of `play.games`, and gives each a record: a failed
@@ -154,8 +156,43 @@ struct ProofTerms {
 struct ProofJob {
     PlayJob play;
     ProofTerms terms;
+
+    FIELDS(play, terms)
 };
 
-using Job = std::variant<BuildJob, PlayJob, ProofJob>;
+struct PuzzleCases {
+    std::string puzzle;
+    std::map<std::string, PuzzleCase> cases;  // by name
+
+    FIELDS(puzzle, cases)
+};
+
+struct JudgeTest {
+    std::string input_file;  // both absolute; there may be no answer
+    std::string answer_file;
+    std::string digest;  // of the two
+
+    FIELDS(input_file, answer_file, digest)
+};
+
+struct JudgeTests {
+    Judge judge;
+    std::map<std::string, JudgeTest> tests;  // by name
+
+    FIELDS(judge, tests)
+};
+
+// Runs the program once for each order, whose `start` names a case. Each run is a process of its own.
+struct CaseJob {
+    std::variant<PuzzleCases, JudgeTests> cases;
+    Program player;
+    Limits limits;
+    std::vector<GameOrder> games;
+    int max_timeouts = 5;
+
+    FIELDS(cases, player, limits, games, max_timeouts)
+};
+
+using Job = std::variant<BuildJob, PlayJob, ProofJob, CaseJob>;
 
 }  // namespace arbiter

@@ -31,4 +31,11 @@ std::optional<Verdict> parse_verdict(std::string_view name) {
     return static_cast<Verdict>(found - verdict_names.begin());
 }
 
+Usage highest_of(const Usage& one, const Usage& another) {
+    return {.cpu = std::max(one.cpu, another.cpu),
+            .wall = std::max(one.wall, another.wall),
+            .memory = std::max(one.memory, another.memory),
+            .time_share = std::max(one.time_share, another.time_share)};
+}
+
 }  // namespace arbiter

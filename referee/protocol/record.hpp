@@ -1,8 +1,9 @@
 #pragma once
 
-// What a referee reports: facts, and no points. All text is printable UTF-8.
+// What a referee reports: facts, with no points and no sentences. All text is printable UTF-8.
 
 #include "referee/protocol/job.hpp"
+#include "referee/protocol/reason.hpp"
 
 namespace arbiter {
 
@@ -45,7 +46,11 @@ struct Usage {
     Duration wall{};        // on its own turns
     Bytes memory = 0;       // resident, at the peak of its process
     double time_share = 0;  // of the tightest CPU limit, allowances included; above 1 is a time-out
+
+    FIELDS(cpu, wall, memory, time_share)
 };
+
+Usage highest_of(const Usage& one, const Usage& another);  // of each figure
 
 // From this share of a time limit on, reports flag a result as close.
 inline constexpr double close_to_limit = 0.8;
@@ -56,16 +61,42 @@ struct Mistake {
     std::string position;
     std::string played;
     std::string better;
+
+    FIELDS(move_number, position, played, better)
 };
 
-// How one side fared.
+// What a program did wrong. It is a value; our own faults are exceptions.
+struct Fault {
+    Verdict verdict = Verdict::crash;
+    Reason reason;
+};
+
+// How one side fared: Conduct{Verdict::unsupported, Reason{Code::unsupported, {{"reason", text}}}}.
 struct Conduct {
     Verdict verdict = Verdict::pass;
-    std::string message;  // unless it passed: "N = 10, move 3: took 5, but at most 2 may be taken"
-    std::string cause;    // the same without its particulars, to group by: "made an illegal move"
+    std::optional<Reason> reason;  // unless it passed or is excused
+    std::int64_t move_number = 0;  // of the fault or mistake; 0 if it came at no move
     Usage usage;
     std::string stderr_text;  // head and tail
     std::optional<Mistake> mistake;
+
+    void set_fault(const std::optional<Fault>& fault, std::int64_t at_move = 0) {
+        if (fault) {
+            verdict = fault->verdict;
+            reason = fault->reason;
+            move_number = at_move;
+        }
+    }
+    FIELDS(verdict, reason, move_number, usage, stderr_text, mistake)
+};
+
+// Mostly an earlier attempt at a game, which did not count.
+struct Warning {
+    Reason reason;
+    Conduct attempt;          // of the side that failed in it
+    Seat seat = Seat::first;  // of that side
+
+    FIELDS(reason, attempt, seat)
 };
 
 inline constexpr char move_separator = '\n';
@@ -75,22 +106,32 @@ struct GameRecord {
     std::string start;
     Seat seat = Seat::first;
     std::uint64_t seed = 0;
-    std::string moves;           // both sides' legal moves, with `move_separator` between them
-    Value result = Value::loss;  // the player's; a fault loses
+    std::string moves;                      // both sides' legal moves, with `move_separator` between them
+    std::vector<std::int64_t> extra_turns;  // the numbers of moves made by the side that had just moved
+    Value result = Value::loss;             // the player's; a fault loses
+    std::optional<Score> score;             // the player's, where the game keeps one and reached its end
     Conduct player;
-    std::optional<Conduct> opponent;    // where it is a program
-    std::vector<std::string> warnings;  // earlier attempts at this game that did not count
-    // Where there is no game, these stand in for the moves and the result.
-    std::string
-        transcript;  // head and tail; "> " starts a line that the player was sent, "< " one of its own
+    std::optional<Conduct> opponent;  // where it is a program
+    std::vector<Warning> warnings;
+    // A case has these in place of moves. "> " starts a line that the player was sent, "< " one of its own.
+    std::string transcript;   // head and tail
     std::string judge_notes;  // for staff alone: they may give the answer away
+
+    FIELDS(number, start, seat, seed, moves, extra_turns, result, score, player, opponent, warnings,
+           transcript, judge_notes)
 };
+
+inline GameRecord blank_record(const GameOrder& order) {
+    return {.number = order.number, .start = order.start, .seat = order.seat, .seed = order.seed};
+}
 
 struct BuildResult {
     bool built = false;
     bool hit_limit = false;  // a compiler passed a limit or was killed, which need not happen again
     std::string log;         // the compiler's words, and the limit that it passed, if any
     Duration cpu{};
+
+    FIELDS(built, hit_limit, log, cpu)
 };
 
 enum class ProofOutcome {
@@ -104,10 +145,12 @@ std::string_view name_of(ProofOutcome outcome);
 
 struct ProofSummary {
     ProofOutcome outcome = ProofOutcome::incomplete;
-    std::string statement;  // "proved: every line holds, in 10,852 positions"
+    Reason statement;
     std::int64_t positions = 0;
     Duration cpu{};
-    std::vector<std::string> remarks;
+    std::vector<Reason> remarks;
+
+    FIELDS(outcome, statement, positions, cpu, remarks)
 };
 
 struct JobResult {
@@ -116,6 +159,8 @@ struct JobResult {
     std::optional<BuildResult> build;
     std::vector<GameRecord> games;
     std::optional<ProofSummary> proof;
+
+    FIELDS(error, host, build, games, proof)
 };
 
 }  // namespace arbiter

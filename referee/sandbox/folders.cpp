@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "referee/process/ticker.hpp"
 #include "referee/sandbox/identity.hpp"
 
@@ -117,7 +118,7 @@ void copy_plain(const fs::path& from, const fs::path& to, bool for_nobody) {
             copy_plain(entry, to / entry.path().filename(), for_nobody);
         }
     } else if (fs::is_regular_file(status)) {
-        const BlockedSignals blocked;  // copy_file gives up at a tick
+        const BlockedSignals blocked;  // copy_file fails if a tick interrupts it
         fs::copy_file(from, to, fs::copy_options::overwrite_existing);
     } else {
         return;
@@ -144,6 +145,24 @@ TemporaryFolder::TemporaryFolder() {
 
 TemporaryFolder::~TemporaryFolder() {
     remove_folder(path_);
+}
+
+ExtractedBundle::ExtractedBundle(const Bundle& bundle) : program_(bundle.program) {
+    const fs::path root = folder_.path() / "program";
+    fs::create_directory(root);
+    for (const auto& [name, content] : bundle.files) {
+        const fs::path relative = name;
+        if (relative.is_absolute() || std::count(relative.begin(), relative.end(), "..") > 0) {
+            throw InputError("a stored program has a file outside its folder: " + excerpt(name));
+        }
+        fs::create_directories((root / relative).parent_path());
+        write_file(root / relative, content);
+    }
+    fs::permissions(root, fs::perms{0755});
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+        fs::permissions(entry, fs::perms{0755});
+    }
+    program_.folder = root;
 }
 
 }  // namespace arbiter

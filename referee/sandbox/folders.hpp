@@ -4,6 +4,7 @@
 
 #include "common/files.hpp"
 #include "common/units.hpp"
+#include "referee/protocol/job.hpp"
 
 namespace arbiter {
 
@@ -30,6 +31,18 @@ public:
 private:
     fs::path path_;
     Descriptor lock_;
+};
+
+// A bundle's files on disk, in a folder that no player can see.
+class ExtractedBundle {
+public:
+    explicit ExtractedBundle(const Bundle& bundle);
+
+    const Program& program() const { return program_; }
+
+private:
+    TemporaryFolder folder_;
+    Program program_;
 };
 
 }  // namespace arbiter

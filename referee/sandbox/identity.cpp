@@ -51,7 +51,7 @@ bool open_to_all(const fs::path& path) {
     return true;
 }
 
-std::optional<int> passage_capability() {
+std::optional<int> search_capability() {
     __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
     CapabilitySets own{};
     ::syscall(SYS_capget, &header, own.data());
@@ -79,7 +79,7 @@ bool give_up_privileges(bool become_nobody, std::optional<int> kept) {
     return ::syscall(SYS_capset, &header, sets.data()) == 0 &&
            (!kept || ::prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, *kept, 0, 0) == 0) &&
            ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;  // a change of user forgets it
+           ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;  // a change of user clears it
 }
 
 }  // namespace arbiter

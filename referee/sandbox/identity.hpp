@@ -1,6 +1,6 @@
 #pragma once
 
-// Who a sandboxed program is. Root hands it to `nobody`; anyone else keeps their own user.
+// The user that a sandboxed program runs as: `nobody` if we are root, and otherwise our own.
 
 #include <sys/types.h>
 
@@ -18,7 +18,7 @@ bool drops_to_nobody();
 bool open_to_all(const fs::path& path);
 
 // The capability that lets `nobody` pass through closed folders, if we have one to give.
-std::optional<int> passage_capability();
+std::optional<int> search_capability();
 
 // For a child about to exec: gives up every privilege but `kept`, for good.
 bool give_up_privileges(bool become_nobody, std::optional<int> kept);

@@ -1,7 +1,6 @@
 #include "referee/sandbox/mode.hpp"
 
 #include <fmt/core.h>
-#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,7 +9,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "referee/sandbox/cell.hpp"
+#include "referee/sandbox/box.hpp"
 #include "referee/sandbox/identity.hpp"
 
 namespace arbiter {
@@ -22,12 +21,9 @@ constexpr std::string_view success = "ok";
 void start_a_program(SandboxMode mode) {
     ::signal(SIGCHLD, SIG_DFL);
     enter_sandbox(mode);
-    Cell cell(mode, {}, {});
-    const auto child = cell.start({"/bin/true"}, {-1, -1, -1});
-    pollfd ended{child->exit_descriptor(), POLLIN, 0};
-    TEMP_FAILURE_RETRY(::poll(&ended, 1, -1));
-    if (!child->stop().clean()) {
-        throw std::runtime_error("a trial program " + child->stop().describe());
+    Box box(mode, {}, {});
+    if (const Exit exit = box.start({"/bin/true"}, {-1, -1, -1})->wait(); !exit.clean()) {
+        throw std::runtime_error("a trial program " + exit.describe());
     }
 }
 
@@ -97,8 +93,7 @@ SandboxMode parse_sandbox_mode(std::string_view name) {
             return static_cast<SandboxMode>(index);
         }
     }
-    throw InputError(
-        fmt::format("--sandbox {} is unknown; use auto, namespaces, landlock, user or none", excerpt(name)));
+    throw InputError("--sandbox {} is unknown; use auto, namespaces, landlock, user or none", excerpt(name));
 }
 
 SandboxStatus try_sandbox(SandboxMode mode) {

@@ -15,7 +15,6 @@
 #include "common/text.hpp"
 #include "referee/process/child.hpp"
 #include "referee/sandbox/identity.hpp"
-#include "referee/sandbox/root_folder.hpp"
 
 namespace arbiter {
 namespace {
@@ -66,7 +65,7 @@ void set_namespace_of_children(const Descriptor& pids) {
     }
 }
 
-[[noreturn]] void keep(const Descriptor& report, const std::function<void()>& set_up) {
+[[noreturn]] void run_init(const Descriptor& report, const std::function<void()>& set_up) {
     try {
         set_up();
         write_all(report.get(), "\n", "a pipe");
@@ -80,7 +79,7 @@ void set_namespace_of_children(const Descriptor& pids) {
             ::close(inherited);
         }
     }
-    ::signal(SIGCHLD, SIG_IGN);  // orphans are reaped unasked
+    ::signal(SIGCHLD, SIG_IGN);  // the kernel then reaps orphans
     while (true) {
         ::pause();
     }
@@ -89,7 +88,7 @@ void set_namespace_of_children(const Descriptor& pids) {
 }  // namespace
 
 void enter_namespaces() {
-    drops_to_nobody();  // decided while we still are who we were
+    drops_to_nobody();  // cached before the user namespace changes our ids
     Pipe mapped = make_pipe();
     const pid_t inner =
         fork_into(CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS);
@@ -101,9 +100,9 @@ void enter_namespaces() {
             wait_for(inner);
             throw;
         }
-        // Staying to reap it leaves no zombie in a container that has no init.
-        static const pid_t victim = inner;
-        ::signal(SIGTERM, [](int) { ::kill(victim, SIGKILL); });
+        // The outer process stays to reap it, or a container without an init would keep a zombie.
+        static const pid_t inner_pid = inner;
+        ::signal(SIGTERM, [](int) { ::kill(inner_pid, SIGKILL); });
         write_all(mapped.write.get(), "\n", "a pipe");
         const int status = wait_for(inner);
         ::_exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
@@ -122,10 +121,10 @@ PrivateRoot::PrivateRoot(const fs::path& program, const std::vector<std::string>
                          Bytes scratch_size) {
     set_namespace_of_children(open_file("/proc/self/ns/pid", O_RDONLY));
     Pipe report = make_pipe();
-    keeper_ = fork_into(CLONE_NEWPID | CLONE_NEWNS);
-    if (keeper_ == 0) {
-        keep(report.write, [&] {
-            ::prctl(PR_SET_DUMPABLE, 1);  // else the referee could not reach in through /proc
+    init_ = fork_into(CLONE_NEWPID | CLONE_NEWNS);
+    if (init_ == 0) {
+        run_init(report.write, [&] {
+            ::prctl(PR_SET_DUMPABLE, 1);  // lets the referee open its root through /proc
             ::prctl(PR_SET_NAME, "arbiter-keeper");
             change_root(program, readable, scratch_size);
         });
@@ -135,28 +134,28 @@ PrivateRoot::PrivateRoot(const fs::path& program, const std::vector<std::string>
         if (const std::string answer = read_some(report.read.get()); answer != "\n") {
             throw std::runtime_error("cannot make a private root folder: " + answer);
         }
-        pids_ = open_file(fmt::format("/proc/{}/ns/pid", keeper_), O_RDONLY);
-        mounts_ = open_file(fmt::format("/proc/{}/ns/mnt", keeper_), O_RDONLY);
+        pids_ = open_file(fmt::format("/proc/{}/ns/pid", init_), O_RDONLY);
+        mounts_ = open_file(fmt::format("/proc/{}/ns/mnt", init_), O_RDONLY);
     } catch (...) {
-        end_keeper();
+        stop_init();
         throw;
     }
 }
 
 PrivateRoot::~PrivateRoot() {
-    end_keeper();
+    stop_init();
 }
 
-void PrivateRoot::end_keeper() const {
-    ::kill(keeper_, SIGKILL);
-    wait_for(keeper_);
+void PrivateRoot::stop_init() const {
+    ::kill(init_, SIGKILL);
+    wait_for(init_);
 }
 
-fs::path PrivateRoot::reach(const std::string& inside) const {
-    return fmt::format("/proc/{}/root{}", keeper_, inside);
+fs::path PrivateRoot::outside_path(const std::string& inside) const {
+    return fmt::format("/proc/{}/root{}", init_, inside);
 }
 
-void PrivateRoot::adopt_next_child() const {
+void PrivateRoot::use_for_next_child() const {
     set_namespace_of_children(pids_);
 }
 

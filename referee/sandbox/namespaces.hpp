@@ -14,8 +14,12 @@ namespace arbiter {
 // The caller's own process waits for it and exits as it does. If either dies, everything inside dies.
 void enter_namespaces();
 
+// For process 1 of new mount and PID namespaces: replaces the root with one that holds only the system's
+// paths, `readable` and the program, all read-only, a /proc of its own and a scratch folder in memory.
+void change_root(const fs::path& program, const std::vector<std::string>& readable, Bytes scratch_size);
+
 // A root folder and a PID namespace for one program, made once and used for each of its starts. A sleeping
-// keeper process holds them, so that the program is never process 1. Needs enter_namespaces().
+// init process holds them, so that the program is never process 1. Needs enter_namespaces().
 class PrivateRoot {
 public:
     static constexpr const char* program_path = "/program";
@@ -26,18 +30,18 @@ public:
     PrivateRoot& operator=(const PrivateRoot&) = delete;
     ~PrivateRoot();
 
-    // A path inside, as we reach it from outside.
-    fs::path reach(const std::string& inside) const;
+    // The path from outside to a path inside.
+    fs::path outside_path(const std::string& inside) const;
 
-    // Our next child is born in this PID namespace.
-    void adopt_next_child() const;
+    // Our next child starts in this PID namespace.
+    void use_for_next_child() const;
     // For that child, about to exec.
     bool enter() const;
 
 private:
-    void end_keeper() const;
+    void stop_init() const;
 
-    pid_t keeper_ = -1;
+    pid_t init_ = -1;
     Descriptor pids_;
     Descriptor mounts_;
 };

@@ -1,5 +1,3 @@
-#include "referee/sandbox/root_folder.hpp"
-
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mount.h>
@@ -19,10 +17,10 @@ namespace arbiter {
 namespace {
 
 // The new root is put together over this folder, so sources are opened first: they may lie below it.
-constexpr const char* workbench = "/tmp";
+constexpr const char* staging = "/tmp";
 
-fs::path on_workbench(const fs::path& inside) {
-    return workbench / inside.relative_path();
+fs::path staged(const fs::path& inside) {
+    return staging / inside.relative_path();
 }
 
 void mount_or_throw(const std::string& source, const fs::path& target, const char* type, unsigned long flags,
@@ -40,18 +38,18 @@ void make_read_only(const fs::path& target) {
     mount_or_throw("", target, nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | kept);
 }
 
-bool is_taken(const fs::path& path) {
+bool entry_exists(const fs::path& path) {
     return fs::exists(fs::symlink_status(path));
 }
 
-void show(const Descriptor& source, const fs::path& inside) {
-    const fs::path target = on_workbench(inside);
-    if (is_taken(target)) {
-        return;  // it lies in a folder that is shown already
+void bind_read_only(const Descriptor& source, const fs::path& inside) {
+    const fs::path target = staged(inside);
+    if (entry_exists(target)) {
+        return;  // it lies in a folder that is mounted already
     }
     const std::string handle = fmt::format("/proc/self/fd/{}", source.get());
     fs::create_directories(fs::is_directory(handle) ? target : target.parent_path());
-    if (!is_taken(target)) {
+    if (!entry_exists(target)) {
         write_file(target, "");
     }
     mount_or_throw(handle, target, nullptr, MS_BIND | MS_REC);
@@ -65,7 +63,7 @@ void link(const fs::path& inside, const fs::path& destination) {
 }
 
 void mount_scratch(Bytes size) {
-    const fs::path scratch = on_workbench(PrivateRoot::scratch_path);
+    const fs::path scratch = staged(PrivateRoot::scratch_path);
     fs::create_directory(scratch);
     const std::string owner = drops_to_nobody() ? fmt::format(",uid={0},gid={0}", nobody) : "";
     mount_or_throw("tmpfs", scratch, "tmpfs", MS_NOSUID | MS_NODEV,
@@ -95,16 +93,16 @@ void change_root(const fs::path& program, const std::vector<std::string>& readab
     }
 
     ::umask(022);
-    mount_or_throw("tmpfs", workbench, "tmpfs", MS_NOSUID, "mode=755");
+    mount_or_throw("tmpfs", staging, "tmpfs", MS_NOSUID, "mode=755");
     mount_scratch(scratch_size);
     for (const auto& [inside, source] : sources) {
-        show(source, inside);
+        bind_read_only(source, inside);
     }
-    fs::create_directory(on_workbench("/proc"));
-    mount_or_throw("proc", on_workbench("/proc"), "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY,
+    fs::create_directory(staged("/proc"));
+    mount_or_throw("proc", staged("/proc"), "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY,
                    "hidepid=2");
 
-    if (::chdir(workbench) != 0 || ::syscall(SYS_pivot_root, ".", ".") != 0 ||
+    if (::chdir(staging) != 0 || ::syscall(SYS_pivot_root, ".", ".") != 0 ||
         ::umount2(".", MNT_DETACH) != 0) {
         throw_errno("cannot change the root folder");
     }

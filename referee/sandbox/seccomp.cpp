@@ -21,12 +21,12 @@
 namespace arbiter {
 namespace {
 
-// No process has this number; each child writes its own in its place.
+// A placeholder that is no real process id. Each child replaces it with its own.
 constexpr std::uint32_t own_pid = 0x7A5B1D00;
 
 // Left out on purpose: sockets, System V IPC, memfd (memory that is not resident), io_uring, tracing,
 // namespaces, keys, changes of scheduling or of process group, and truncate (which old Landlock misses).
-constexpr std::string_view harmless = R"(
+constexpr std::string_view allowed_calls = R"(
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
     dup dup2 dup3 pipe pipe2 sendfile copy_file_range creat ftruncate fsync fdatasync fadvise64 flock
     stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
@@ -47,8 +47,8 @@ constexpr std::string_view harmless = R"(
     getrlimit setrlimit getrusage uname sysinfo getrandom
     execve wait4 waitid exit exit_group)";
 
-// Landlock does not guard these, and linkers and file copies give up if they fail.
-constexpr std::string_view pretended = R"(
+// These succeed and do nothing: Landlock does not guard them, and linkers give up if they fail.
+constexpr std::string_view faked_calls = R"(
     chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat)";
 
 scmp_arg_cmp equal(unsigned argument, std::uint64_t value) {
@@ -132,7 +132,7 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
         policy.allow("clone", {masked(0, escapes, 0)});
         policy.allow("fork vfork");
     }
-    if (kind == SyscallFilter::Kind::fenced_processes) {
+    if (kind == SyscallFilter::Kind::isolated_processes) {
         policy.allow("kill tkill tgkill");
     } else {
         policy.allow("kill tkill tgkill", {equal(0, own_pid)});
@@ -148,8 +148,8 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
 
 SyscallFilter::SyscallFilter(Kind kind) {
     Policy policy;
-    policy.allow(harmless);
-    policy.answer(pretended, SCMP_ACT_ERRNO(0));
+    policy.allow(allowed_calls);
+    policy.answer(faked_calls, SCMP_ACT_ERRNO(0));
     allow_files(policy);
     allow_processes(policy, kind);
     code_ = policy.compile();

@@ -10,9 +10,9 @@ namespace arbiter {
 class SyscallFilter {
 public:
     enum class Kind {
-        one_process,      // threads only, and signals only to itself
-        processes,        // may fork, and signal its first process or its whole group
-        fenced_processes  // may fork and signal, where another layer keeps signals inside
+        one_process,        // threads only, and signals only to itself
+        processes,          // may fork, and signal its first process or its whole group
+        isolated_processes  // may fork and signal, where another layer keeps signals inside
     };
 
     // Compiled once for each kind.

@@ -4,7 +4,6 @@
 //   floors start COUNT PROGRAM      bare starts, by posix_spawn
 //   floors MODE COUNT PROGRAM       starts in a sandbox of that mode
 
-#include <poll.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -14,7 +13,7 @@
 
 #include "common/error.hpp"
 #include "referee/process/ticker.hpp"
-#include "referee/sandbox/cell.hpp"
+#include "referee/sandbox/box.hpp"
 
 namespace arbiter {
 namespace {
@@ -60,13 +59,11 @@ double bare_starts(int count, char* program) {
 
 double sandboxed_starts(SandboxMode mode, int count, const fs::path& program) {
     enter_sandbox(mode);
-    Cell cell(mode, {.folder = program.parent_path()}, {});
+    Box box(mode, {.folder = program.parent_path()}, {});
     return seconds_for(count, [&] {
-        cell.reset_scratch();
-        const auto child = cell.start({"{program}/" + program.filename().string()}, {-1, -1, -1});
-        pollfd ended{child->exit_descriptor(), POLLIN, 0};
-        ::poll(&ended, 1, -1);
-        if (!child->stop().clean()) {
+        box.reset_scratch();
+        const auto child = box.start({"{program}/" + program.filename().string()}, {-1, -1, -1});
+        if (!child->wait().clean()) {
             throw std::runtime_error("a start failed");
         }
     });

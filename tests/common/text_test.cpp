@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "common/encoding.hpp"
+#include "common/error.hpp"
 #include "common/random.hpp"
 
 namespace arbiter {
@@ -27,7 +28,7 @@ TEST(Text, CommandsSplitAtSpacesOutsideQuotes) {
     EXPECT_EQ(split_command(R"( a\ b  'c "d' "e\"\f" '' $HOME * )", Backslash::escapes),
               (Words{"a b", "c \"d", "e\"\\f", "", "$HOME", "*"}));
     EXPECT_EQ(split_command(R"(a\ b "c\" -D'x y')", Backslash::literal), (Words{"a\\", "b", "c\\", "-Dx y"}));
-    EXPECT_EQ(split_command("'open", Backslash::escapes), std::nullopt);
+    EXPECT_THROW(split_command("'open"), InputError);
 }
 
 TEST(Text, IntegersAreDecimalAndWhole) {

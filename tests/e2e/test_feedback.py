@@ -185,8 +185,8 @@ def test_a_game_that_this_release_lacks_keeps_its_messages(course):
     course.submit("ada.py", SLIPS_AT_20)
     course.run()
     with closing(sqlite3.connect(course.out / "run.db")) as record, record:
-        (job,) = record.execute("SELECT job FROM tasks").fetchone()
-        record.execute("UPDATE tasks SET job = ?", [job.replace(b"fibonacci-nim", b"forgotten-nim")])
+        (job,) = record.execute("SELECT terms FROM tasks").fetchone()
+        record.execute("UPDATE tasks SET terms = ?", [job.replace(b"fibonacci-nim", b"forgotten-nim")])
     run("report", course.out)
     text, page = feedback(course, "ada")
     assert "Taking 2 wins." in text and "Taking 2 wins." in page

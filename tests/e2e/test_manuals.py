@@ -11,7 +11,7 @@ import yaml
 from helpers import BIN, PERFECT, ROOT, run
 
 COMMANDS = "grade tournament report rate check verify replay play init gradescope doctor".split()
-SCHEMA = json.loads((ROOT / "harness" / "config" / "arbiter.schema.json").read_text())
+SCHEMA = json.loads((BIN.parent / "share" / "arbiter" / "arbiter.schema.json").read_text())
 
 
 def complete(*words):
@@ -75,11 +75,29 @@ def test_the_schema_refuses_what_arbiter_refuses(course, suite):
         jsonschema.validate(json.loads(course.config.read_text()), SCHEMA)
 
 
-def test_the_schema_knows_every_key_that_the_reader_knows():
+def keys_that_the_reader_knows(course, config):
+    """The config has the key ????????, so the reader's error lists those that it takes in that place."""
+    course.config.write_text(config)
+    error = run("doctor", "--config", course.config, status=2).stderr
+    return set(error.partition("expected one of ")[2].strip().split(", "))
+
+
+def test_the_schema_knows_every_key_that_the_reader_knows(course):
+    odd = '{"????????": 1}'
+    judge = "judge: {program: a, convention: kattis}"
+    tasks = [
+        odd,
+        *(f"{{game: nim, {key}: {odd}}}" for key in ("limits", "tournament")),
+        *(f"{{game: nim, tournament: {{{key}: {odd}}}}}" for key in ("sprt", "points")),
+        f"{{game: own, rules_program: {odd}}}",
+        f"{{judge: {odd}}}",
+        *(
+            f"{{{kind}, suites: [{odd}]}}"
+            for kind in ("game: nim", "puzzle: zebra", "puzzle: course-schedule", judge)
+        ),
+    ]
     known = set()
-    # A degree plan is a file of its own, and no part of a config.
-    for source in set(ROOT.glob("harness/config/*.cpp")) - {ROOT / "harness/config/instance.cpp"}:
-        for keys in re.findall(r"\bmap\(\s*\{([^}]*)\}", source.read_text()):
-            known |= set(re.findall(r'"(\w+)"', keys))
+    for config in [odd, f"languages: {{c: {odd}}}", *(f"tasks: [{task}]" for task in tasks)]:
+        known |= keys_that_the_reader_knows(course, config)
     assert len(known) > 30
     assert {key for key in known if f'"{key}":' not in json.dumps(SCHEMA)} == set()

@@ -1,5 +1,6 @@
 """Each record in records/ was left by a release, and is never made again. Later ones must read it whole."""
 
+import bisect
 import csv
 import functools
 import html
@@ -8,8 +9,10 @@ import json
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
+import tempfile
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -76,11 +79,14 @@ class Copy:
             file.rename(self.out / file.name)
         self.commands = json.loads((self.folder / "commands.json").read_text())
 
-    def run(self, *words, status=0, **variables):
-        """Returns stdout, as bytes."""
+    def attempt(self, *words, **variables):
         environment = {**os.environ, "PATH": PATH, "XDG_CACHE_HOME": str(self.folder / "cache"), **variables}
         words = [*self.launcher, BIN / "arbiter", *words]
-        done = subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, timeout=PATIENCE)
+        return subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, timeout=PATIENCE)
+
+    def run(self, *words, status=0):
+        """Returns stdout, as bytes."""
+        done = self.attempt(*words)
         assert done.returncode == status, f"exit status {done.returncode}\n{done.stderr.decode()}"
         return done.stdout
 
@@ -93,6 +99,14 @@ class Copy:
     def query(self, sql):
         with closing(sqlite3.connect(self.out / "run.db")) as record:
             return record.execute(sql).fetchall()
+
+    def format(self):
+        """Looks at a copy, so that recovering from a kill is left to Arbiter."""
+        with tempfile.TemporaryDirectory() as folder:
+            for file in self.out.glob("run.db*"):
+                shutil.copy(file, folder)
+            with closing(sqlite3.connect(f"{folder}/run.db")) as record:
+                return record.execute("PRAGMA user_version").fetchone()[0]
 
     def work_done(self):
         """Times are in microseconds, so a game that is played again does not get the same row."""
@@ -224,3 +238,43 @@ def test_reading_leaves_the_record_as_it_is(name, read_only, tmp_path):
     assert {path: path.read_bytes() for path in before} == before
     if read_only:
         assert set(copy.out.iterdir()) == set(before)
+
+
+@pytest.mark.parametrize("name", ["class", "interrupted"])
+def test_a_killed_upgrade_loses_nothing(name, tmp_path):
+    killer = tmp_path / "kill_at_write.so"
+    source = Path(__file__).parent / "programs" / "kill_at_write.c"
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", killer, source], check=True)
+
+    @functools.cache
+    def killed_at(write):
+        """Returns None if grading takes fewer writes."""
+        copy = Copy(name, tmp_path / str(write))
+        words = [*copy.commands[0]["words"].split(), "--out", "out"]
+        done = copy.attempt(*words, LD_PRELOAD=str(killer), KILL_AT_WRITE=str(write))
+        assert done.returncode in (0, -signal.SIGKILL), done.stderr
+        return copy if done.returncode else None
+
+    def is_too_late(write):
+        return killed_at(write) is None or killed_at(write).format() != 1
+
+    bound = next(2**power for power in range(20) if is_too_late(2**power))
+    last = bisect.bisect(range(bound), False, lo=bound // 2, key=is_too_late) - 1
+    assert last > 3, "no kill came while the upgrade was being written"
+
+    # The write numbered `last` is the one that commits the upgrade.
+    for write in sorted({1, last // 3, 2 * last // 3, last, last + 1, last + 4}):
+        if (copy := killed_at(write)) is None:
+            continue
+        assert copy.format() == (1 if write <= last else 2)
+        if write <= last + 1:
+            copy.assert_printed_reports()
+        for command in copy.commands:
+            copy.resume(command)
+        copy.assert_scores("files" if name in FINISHED else "uninterrupted")
+        if copy.has_the_same_keys():
+            if name in FINISHED:
+                copy.assert_files()
+            else:
+                copy.assert_replays(copy.replays("replays-when-finished.txt"))
+        assert copy.format() == 2

@@ -1,5 +1,5 @@
 #include "common/units.hpp"
-#include "harness/config/ranges.hpp"
+#include "harness/suites/starts.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace arbiter {

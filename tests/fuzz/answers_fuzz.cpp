@@ -1,5 +1,5 @@
-#include "games/puzzles/schedule.hpp"
-#include "games/puzzles/zebra.hpp"
+#include "puzzles/schedule/schedule.hpp"
+#include "puzzles/zebra/zebra.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace arbiter {

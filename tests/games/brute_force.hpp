@@ -27,7 +27,8 @@ public:
     }
 
     int score_of(const Position& position, Move move) {
-        const int reached = -score(game_->apply(position, move));
+        const Position next = game_->apply(position, move);
+        const int reached = next.mover == position.mover ? score(next) : -score(next);
         return reached - std::clamp(reached, -1, 1);
     }
 

@@ -1,9 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <set>
-
 #include "common/random.hpp"
-#include "games/openings.hpp"
 #include "games/registry.hpp"
 #include "tests/common/support.hpp"
 #include "tests/games/brute_force.hpp"
@@ -12,97 +9,6 @@ namespace arbiter {
 namespace {
 
 using support::refusal;
-
-Position small_start(const Game& game) {
-    try {
-        return game.start(std::nullopt);
-    } catch (const InputError&) {
-        return game.start(60);
-    }
-}
-
-// Every registered game under its defaults, and other rules worth trying.
-std::vector<std::unique_ptr<Game>> every_game() {
-    std::vector<std::unique_ptr<Game>> games;
-    for (const std::string& name : game_names()) {
-        games.push_back(make_game(name));
-    }
-    games.push_back(make_game("nim", {{"max_take", "1"}}));
-    games.push_back(make_game("nim", {{"max_take", "20"}, {"last_coin", "wins"}}));
-    games.push_back(make_game("tictactoe", {{"rows", "1"}, {"columns", "1"}, {"line", "1"}}));
-    games.push_back(make_game("tictactoe", {{"rows", "5"}, {"columns", "4"}, {"line", "4"}}));
-    games.push_back(make_game("tictactoe", {{"rows", "9"}, {"columns", "15"}, {"line", "5"}}));
-    games.push_back(make_game("connect-four", {{"rows", "4"}, {"columns", "5"}}));
-    games.push_back(make_game("connect-four", {{"rows", "7"}, {"columns", "1"}}));
-    games.push_back(make_game("connect-four", {{"rows", "1"}, {"columns", "7"}}));
-    games.push_back(make_game("heap-nim", {{"last_coin", "loses"}}));
-    return games;
-}
-
-void check_position(const Game& game, const Position& position) {
-    SCOPED_TRACE(game.name() + " " + position.text);
-    const Position parsed = game.parse_position(position.text);
-    ASSERT_EQ(parsed.text, position.text);
-    ASSERT_EQ(parsed.outcome, position.outcome);
-    ASSERT_TRUE(game.draw(position).ends_with('\n'));
-
-    const std::vector<Move> moves = game.legal_moves(position);
-    const std::set<Move> legal(moves.begin(), moves.end());
-    ASSERT_EQ(legal.size(), moves.size());
-    ASSERT_EQ(moves.empty(), position.outcome.has_value());
-    for (Move move = -2; move < 140; ++move) {
-        ASSERT_EQ(!game.objection(position, move), legal.contains(move)) << move;
-    }
-    Value best = position.outcome.value_or(Value::loss);
-    for (const Move move : moves) {
-        const Position next = game.apply(position, move);
-        ASSERT_EQ(game.parse_move(game.format_move(move)), move);
-        ASSERT_LT(game.size(next), game.size(position));
-        best = game.solved() ? std::max(best, opposite(game.value(next))) : best;
-    }
-    if (game.solved()) {
-        ASSERT_EQ(game.value(position), best);
-    }
-    if (game.solved() && !position.outcome) {
-        ASSERT_TRUE(legal.contains(game.best_move(position)));
-        ASSERT_EQ(opposite(game.value(game.apply(position, game.best_move(position)))), best);
-    }
-}
-
-TEST(EveryGame, KeepsTheInterfacesPromises) {
-    Random random(1);
-    for (const auto& game : every_game()) {
-        const auto rules = game->rules();
-        EXPECT_EQ(make_game(game->name(), Rules(rules.begin(), rules.end()))->rules(), rules);
-        for (int round = 0; round < 10; ++round) {
-            Position position = small_start(*game);
-            while (!position.outcome) {
-                ASSERT_NO_FATAL_FAILURE(check_position(*game, position));
-                position = game->apply(position, random.pick(game->legal_moves(position)));
-            }
-            ASSERT_NO_FATAL_FAILURE(check_position(*game, position));
-        }
-    }
-}
-
-TEST(EveryGame, TellsAnIllegalMoveFromNoMove) {
-    for (const auto& game : every_game()) {
-        if (game->name() == "heap-nim") {
-            continue;  // its moves are two numbers, and have a test of their own
-        }
-        EXPECT_EQ(game->parse_move(" +01\r"), 1);
-        for (const char* text : {"0", "-1", "4294967297", "99999999999999999999", "-99999999999999999999"}) {
-            EXPECT_TRUE(game->objection(small_start(*game), game->parse_move(text).value())) << text;
-        }
-        for (const char* text :
-             {"", "-", "+-1", "one", "1.0", "1 2", "0x1", "99999999999999999999x", "\xFF"}) {
-            EXPECT_EQ(game->parse_move(text), std::nullopt) << text;
-        }
-        for (const char* text : {"", "x", "5", "5 6", "5 0", "-1 -1", "5 3 1", "1000001 3"}) {
-            EXPECT_THROW(game->parse_position(text), InputError) << text;
-        }
-    }
-}
 
 TEST(PileGames, ClosedFormsAgreeWithBruteForce) {
     std::vector<std::unique_ptr<Game>> games;
@@ -195,18 +101,6 @@ TEST(ConnectFour, MarksFall) {
     EXPECT_THROW(game->parse_position(".X...... O"), InputError);
 }
 
-TEST(HeapNim, BoutonsRuleAgreesWithBruteForce) {
-    for (const char* last_coin : {"wins", "loses"}) {
-        const auto game = make_game("heap-nim", {{"last_coin", last_coin}});
-        support::BruteForce brute(*game);
-        brute.score(game->parse_position("2 4 5 7"));
-        for (const Position& position : brute.positions()) {
-            ASSERT_EQ(game->value(position), brute.value(position)) << position.text;
-            ASSERT_NO_FATAL_FAILURE(check_position(*game, position));
-        }
-    }
-}
-
 TEST(HeapNim, TellsAnIllegalMoveFromNoMove) {
     const auto game = make_game("heap-nim");
     const Position start = game->parse_position(" 3  0 5");
@@ -225,19 +119,19 @@ TEST(HeapNim, TellsAnIllegalMoveFromNoMove) {
 
 TEST(Openings, AreDistinctUpToSymmetryAndUndecided) {
     const auto small = make_game("tictactoe");
-    EXPECT_EQ(draw_openings(*small, 99, 1, 1).size(), 3U);
-    EXPECT_EQ(draw_openings(*small, 99, 2, 1).size(), 12U);
+    EXPECT_EQ(small->openings(99, 1, 1).size(), 3U);
+    EXPECT_EQ(small->openings(99, 2, 1).size(), 12U);
     const auto four = make_game("connect-four");
-    EXPECT_EQ(draw_openings(*four, 99, 2, 1).size(), 25U);
-    EXPECT_EQ(draw_openings(*four, 9, 4, 1), draw_openings(*four, 9, 4, 1));
-    EXPECT_NE(draw_openings(*four, 9, 4, 1), draw_openings(*four, 9, 4, 2));
-    const std::vector<std::string> later = draw_openings(*small, 999, 4, 1);
+    EXPECT_EQ(four->openings(99, 2, 1).size(), 25U);
+    EXPECT_EQ(four->openings(9, 4, 1), four->openings(9, 4, 1));
+    EXPECT_NE(four->openings(9, 4, 1), four->openings(9, 4, 2));
+    const std::vector<std::string> later = small->openings(999, 4, 1);
     EXPECT_FALSE(later.empty());
     support::BruteForce brute(*small);
     for (const std::string& text : later) {
         EXPECT_LT(std::abs(brute.score(small->parse_position(text))), brute.immediate - 4) << text;
     }
-    EXPECT_THROW(draw_openings(*make_game("nim"), 1, 2, 1), InputError);
+    EXPECT_THROW(make_game("nim")->openings(1, 2, 1), InputError);
 }
 
 TEST(TicTacToe, ALineDoesNotWrapAroundTheEdge) {

@@ -6,7 +6,7 @@
 
 #include "common/random.hpp"
 #include "games/registry.hpp"
-#include "referee/play/run_job.hpp"
+#include "referee/jobs/run_job.hpp"
 
 namespace arbiter {
 namespace {

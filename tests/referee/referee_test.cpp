@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <poll.h>
 
 #include <csignal>
 #include <fstream>
@@ -8,8 +7,9 @@
 #include "common/random.hpp"
 #include "common/text.hpp"
 #include "games/registry.hpp"
-#include "referee/cli/by_hand.hpp"
-#include "referee/play/run_job.hpp"
+#include "referee/jobs/run_job.hpp"
+#include "referee/messages/messages.hpp"
+#include "referee/play/by_hand.hpp"
 #include "referee/process/child.hpp"
 #include "referee/process/streams.hpp"
 #include "referee/process/ticker.hpp"
@@ -23,10 +23,7 @@ using namespace std::chrono_literals;
 using Words = std::vector<std::string>;
 
 Exit exit_of(const std::string& script) {
-    Child child({.command = {"/bin/sh", "-c", script}, .descriptors = {-1, -1, -1}});
-    pollfd ended{child.exit_descriptor(), POLLIN, 0};
-    ::poll(&ended, 1, -1);
-    return child.stop();
+    return Child({.command = {"/bin/sh", "-c", script}, .descriptors = {-1, -1, -1}}).wait();
 }
 
 TEST(Child, TellsAnExitStatusFromASignal) {
@@ -78,14 +75,14 @@ TEST(LineBuffer, GivesTheSameLinesHoweverTheBytesArrive) {
     }
 }
 
-TEST(Clipping, KeepsTheHeadAndTheTail) {
-    Clipping clipping(3);
+TEST(HeadAndTail, KeepsTheHeadAndTheTail) {
+    HeadAndTail kept(3);
     for (const char* piece : {"ab", "cdefgh", "i\x1b"}) {
-        clipping.append(piece);
+        kept.append(piece);
     }
-    EXPECT_EQ(clipping.take(), "abc\n[4 bytes left out]\nhi\\x1B");
-    clipping.append("abcde");
-    EXPECT_EQ(clipping.take(), "abcde");
+    EXPECT_EQ(kept.take(), "abc\n[4 bytes left out]\nhi\\x1B");
+    kept.append("abcde");
+    EXPECT_EQ(kept.take(), "abcde");
 }
 
 TEST(Wire, CarriesAJobThroughFramesInPieces) {
@@ -105,12 +102,6 @@ TEST(Wire, CarriesAJobThroughFramesInPieces) {
     EXPECT_EQ(copy.games.at(0).seed, ~0ULL);
     EXPECT_EQ(frame(encode(copy)), bytes);
     EXPECT_THROW(decode_job(bytes.substr(4, 20)), std::runtime_error);
-}
-
-TEST(SplitCommand, FollowsTheShellsQuotesAndExpandsNothing) {
-    EXPECT_EQ(split_command(R"( a\ b  'c "d' "e\"\f" '' $HOME * )"),
-              (Words{"a b", "c \"d", "e\"\\f", "", "$HOME", "*"}));
-    EXPECT_THROW(split_command("'open"), InputError);
 }
 
 TEST(Folders, AreEmptiedAtAnyDepthWithoutFollowingLinks) {
@@ -151,9 +142,11 @@ JobResult play(const Contestant& player, const std::string& start, Duration time
 }
 
 TEST(Play, NamesTheMoveThatThrewTheGameAway) {
-    const Conduct conduct = play(Program{.command = {"/usr/bin/yes", "1"}}, "20 19").games.at(0).player;
+    const GameRecord record = play(Program{.command = {"/usr/bin/yes", "1"}}, "20 19").games.at(0);
+    const Conduct& conduct = record.player;
     EXPECT_EQ(conduct.verdict, Verdict::outplayed);
-    EXPECT_EQ(conduct.message, "N = 20, move 1: with 20 chips you took 1, which loses. Taking 2 wins.");
+    EXPECT_EQ(message_of(make_game("fibonacci-nim").get(), record),
+              "N = 20, move 1: with 20 chips you took 1, which loses. Taking 2 wins.");
     EXPECT_EQ(conduct.mistake->better, "2");
 }
 

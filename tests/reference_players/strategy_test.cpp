@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "games/openings.hpp"
 #include "games/registry.hpp"
 #include "reference_players/protocol_player.hpp"
 #include "tests/common/support.hpp"
 #include "tests/games/brute_force.hpp"
+#include "tests/games/toy_game.hpp"
 
 namespace arbiter {
 namespace {
@@ -119,6 +119,52 @@ TEST(Strategies, RefuseBadNames) {
     }
 }
 
+TEST(Strategies, HaveARevisionUnderAnySpelling) {
+    for (const char* name : {"optimal", "Optimal_Varied", "minimax", "MCTS: 20", "unknown", ""}) {
+        EXPECT_EQ(strategy_revision(name), 1) << name;
+    }
+}
+
+// Calls `check` on every unfinished position of the toy game, from both seats.
+template <typename Check>
+void with_extra_turns(support::ToyGame::Search search, const char* name, Check check) {
+    const support::ToyGame game(search);
+    const Strategy strategy = make_strategy(game, name);
+    support::BruteForce brute(game);
+    brute.score(game.start(8));
+    brute.score(game.start(9));
+    Random random(1);
+    for (Position position : brute.positions()) {
+        for (const Seat seat : {Seat::first, Seat::second}) {
+            position.mover = seat;
+            if (!position.outcome) {
+                SCOPED_TRACE(name + (" in " + position.text));
+                ASSERT_NO_FATAL_FAILURE(check(brute, position, strategy(position, random)));
+            }
+        }
+    }
+}
+
+TEST(ExtraTurns, DoNotMisleadTheSearches) {
+    using enum support::ToyGame::Search;
+    const auto keeps_value = [](support::BruteForce& brute, const Position& position, Move move) {
+        ASSERT_EQ(std::clamp(brute.score_of(position, move), -1, 1), static_cast<int>(brute.value(position)));
+    };
+    with_extra_turns(by_rules, "optimal-varied", keeps_value);
+    for (const auto search : {by_rules, by_evaluation}) {
+        with_extra_turns(search, "minimax:9", keeps_value);
+        with_extra_turns(search, "mcts:2000", keeps_value);
+    }
+}
+
+TEST(ExtraTurns, DoNotHideAWinInOneFromGreedy) {
+    with_extra_turns(
+        support::ToyGame::Search::by_rules, "greedy", [](auto& brute, const Position& position, Move move) {
+            const int win_in_one = support::BruteForce::immediate - 1;
+            ASSERT_EQ(brute.score_of(position, move) == win_in_one, brute.score(position) == win_in_one);
+        });
+}
+
 TEST(ProtocolPlayer, AnswersOnlyTurnsUnderEachGamesRules) {
     ProtocolPlayer player("nim", "optimal", 0);
     EXPECT_EQ(player.answer("turn 3 3\r"), "2");
@@ -161,11 +207,11 @@ TEST(Ladder, MoreSearchPlaysBetterOnUnsolvedBoards) {
                                                                      {"minimax:4", "minimax:1"},
                                                                      {"mcts:5", "random"},
                                                                      {"mcts:400", "mcts:20"}}) {
-        EXPECT_GT(share_of(*four, names, draw_openings(*four, 20, 2, 1)), 0.6) << names[0];
-        EXPECT_GT(share_of(*gomoku, names, draw_openings(*gomoku, names[0] == "mcts:400" ? 2 : 6, 2, 1)), 0.6)
+        EXPECT_GT(share_of(*four, names, four->openings(20, 2, 1)), 0.6) << names[0];
+        EXPECT_GT(share_of(*gomoku, names, gomoku->openings(names[0] == "mcts:400" ? 2 : 6, 2, 1)), 0.6)
             << names[0];
     }
-    EXPECT_GT(share_of(*four, {"minimax:7", "minimax:3"}, draw_openings(*four, 20, 2, 1)), 0.6);
+    EXPECT_GT(share_of(*four, {"minimax:7", "minimax:3"}, four->openings(20, 2, 1)), 0.6);
 }
 
 TEST(Mcts, PlaysAnyGame) {

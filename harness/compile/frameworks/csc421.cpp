@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/compile/frameworks/findings.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/frameworks/java.hpp"
 
@@ -12,11 +12,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int coins = 13;
-constexpr int cells = 9;
+constexpr int default_depth = 9;
+const Interface& csc421 = csc421_framework.interface;
 
-bool knows(const std::string& game) {
-    return game == "nim" || game == "tictactoe";
+// The texts under a key of the game's entry in kits/interfaces.yaml.
+std::vector<std::string> setting(const YamlNode* game, std::string_view key) {
+    const YamlNode* value = game != nullptr ? game->find(key) : nullptr;
+    return value != nullptr ? value->texts() : std::vector<std::string>();
 }
 
 bool mentions(const SourceList& files, const std::string& word) {
@@ -30,26 +32,29 @@ bool recognises(const SourceList& picked, const Task& /*task*/) {
            !find_subclasses("Game", picked, picked).empty();
 }
 
-// The game that a class's name speaks of, if any.
+// The game that a class's name mentions, if any.
 std::string game_named(const FoundClass& found) {
-    // "Minimax" holds the letters too.
+    // "Minimax" contains "nim".
     const std::string name = replace_all(lower_case(found.type->name), "minim", "");
     const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
-    return has("nim") ? "nim" : has("tictac") || has("tic_tac") || has("ttt") ? "tictactoe" : "";
+    for (const YamlNode& game : csc421.games().entries()) {
+        if (std::ranges::any_of(setting(&game, "words"), has)) {
+            return game.key();
+        }
+    }
+    return "";
 }
 
-std::string name_classes(const std::vector<FoundClass>& classes) {
-    std::vector<std::string> names;
-    std::ranges::transform(classes, std::back_inserter(names), [](const FoundClass& found) {
+std::string list_classes(const std::vector<FoundClass>& classes) {
+    return list_names(mapped(classes, [](const FoundClass& found) {
         return fmt::format("{} in {}", found.type->name, found.file->name);
-    });
-    return name_files(names);
+    }));
 }
 
 std::vector<FoundClass> classes_for(const Task& task, std::vector<FoundClass> classes) {
-    const std::string& game = task.game.name;
+    const std::string game = task.subject();
     std::erase_if(classes, [&](const FoundClass& found) {
-        return knows(game) && !game_named(found).empty() && game_named(found) != game;
+        return csc421.game_of(task) != nullptr && !game_named(found).empty() && game_named(found) != game;
     });
     prefer(classes, [&](const FoundClass& found) { return game_named(found) == game; });
     // The same file in two folders is one answer.
@@ -60,9 +65,9 @@ std::vector<FoundClass> classes_for(const Task& task, std::vector<FoundClass> cl
     return classes;
 }
 
-// A search of the student's own naming, which their game's `main` uses in place of Search.
-std::optional<FoundClass> own_search(const SourceFile& game, const SourceList& all) {
-    for (const SourceFile* file : gather(game, all)) {
+// A search class with another name, which the student's game uses in place of Search.
+std::optional<FoundClass> custom_search(const SourceFile& game, const SourceList& all) {
+    for (const SourceFile* file : with_dependencies(game, all)) {
         const std::vector<JavaClass>& classes = file->outline.classes;
         if (file != &game && classes.size() == 1 && classes.front().name != "Search" &&
             game.outline.needs.contains(classes.front().name) &&
@@ -80,51 +85,52 @@ void add_adapter(const std::string& game_class, const std::string& search_class,
     }
     std::ranges::sort(recipe.compiled);
     add_kit("csc421/adapter", recipe);
-    const bool is_nim = task.game.name == "nim";
-    const int depth = task.depth > 0 ? task.depth : is_nim ? coins : cells;
+    const YamlNode* game = csc421.game_of(task);
+    const YamlNode* own_depth = game != nullptr ? game->find("depth") : nullptr;
+    const std::int64_t depth = task.depth > 0         ? task.depth
+                               : own_depth != nullptr ? own_depth->integer()
+                                                      : default_depth;
     recipe.entry = "arbiter_kit.Adapter";
     recipe.run_options = {"--add-opens=java.base/java.io=ALL-UNNAMED"};
-    recipe.arguments = {game_class, search_class, std::to_string(depth), task.game.name};
-    if (is_nim) {
-        recipe.arguments.push_back(has_rule(task, "max_take", "3") ? "3" : task.game.rules.at("max_take"));
-        recipe.arguments.emplace_back(has_rule(task, "last_coin", "loses") ? "loses" : "wins");
+    recipe.arguments = {game_class, search_class, std::to_string(depth), task.subject()};
+    for (const std::string& rule : setting(game, "arguments")) {
+        recipe.arguments.push_back(std::get<GameTask>(task.kind).game.rules.at(rule));
     }
     recipe.startup = 100ms;
     recipe.notes.insert(
         recipe.notes.begin(),
         fmt::format("the game class {} was graded, not main: it was played through {}.bestSuccessorState({})",
                     game_class, search_class, depth));
-    if (is_nim || is_three_by_three(task)) {
+    if (!csc421.why_unplayable(task)) {
         add_check(recipe);
     }
 }
 
 Recipe plan(const SourceList& picked, const Contents& contents, const Task& task) {
-    const SourceList all = list_sources(contents.sources);
+    const SourceList all = pointers_to(contents.sources);
     const std::vector<FoundClass> games = find_subclasses("Game", picked, all);
     const std::vector<FoundClass> fitting = classes_for(task, games);
     if (fitting.empty()) {
-        return for_review(fmt::format("looked for a Java class for {} that extends Game, but found only {}",
-                                      task.game.name,
-                                      games.empty() ? name_files(contents.picked) : name_classes(games)));
+        return needs_review(fmt::format("looked for a Java class for {} that extends Game, but found only {}",
+                                        task.subject(),
+                                        games.empty() ? list_names(contents.picked) : list_classes(games)));
     }
     if (fitting.size() > 1) {
-        return for_review(several_programs(name_classes(fitting)));
+        return needs_review(ambiguity_message(list_classes(fitting)));
     }
     const FoundClass game = fitting.front();
-    const std::optional<FoundClass> search = own_search(*game.file, all);
+    const std::optional<FoundClass> search = custom_search(*game.file, all);
     Recipe recipe;
-    const auto parts = lay_out_with_framework(games_framework, {game.file}, contents.sources, recipe);
+    const auto parts = lay_out_with_framework(games_framework, *game.file, contents.sources, recipe);
     add_adapter(game.type->full_name, search ? search->type->full_name : parts.at("Search"), task, recipe);
     return recipe;
 }
 
 std::optional<std::string> unsupported(const Task& task, const std::string& start, Seat /*seat*/) {
-    if (task.game.name != "nim" && !is_three_by_three(task)) {
-        return "the csc421 framework plays only nim, and tictactoe on 3 by 3 cells";
-    }
-    if (task.game.name == "nim" && parse_integer(start.substr(0, start.find(' '))) > coins) {
-        return fmt::format("a csc421 game starts with {} coins, and cannot hold more", coins);
+    for (const std::string& coins : setting(csc421.game_of(task), "largest")) {
+        if (parse_integer(start.substr(0, start.find(' '))) > parse_integer(coins)) {
+            return fmt::format("a csc421 game starts with {} coins, and cannot hold more", coins);
+        }
     }
     return std::nullopt;
 }
@@ -132,6 +138,6 @@ std::optional<std::string> unsupported(const Task& task, const std::string& star
 }  // namespace
 
 const Framework csc421_framework = {
-    {.name = "csc421", .why_unsupported = unsupported}, Syntax::java, knows, recognises, plan};
+    {.name = "csc421", .why_unsupported = unsupported}, Syntax::java, recognises, plan};
 
 }  // namespace arbiter

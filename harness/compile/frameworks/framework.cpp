@@ -8,8 +8,8 @@
 namespace arbiter {
 namespace {
 
-// "turn" as a program would test a line for it, and not as it would tell a person whose turn it is.
-bool looks_for_turn(const SourceFile* file) {
+// Whether a literal "turn" is used to parse the protocol's line, and not printed or used as a key.
+bool parses_turn(const SourceFile* file) {
     const std::vector<Token> tokens = tokenize(file->text, file->language->syntax);
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         if (tokens[index].kind != Token::Kind::literal) {
@@ -21,7 +21,7 @@ bool looks_for_turn(const SourceFile* file) {
         const bool is_pattern = rest.find_first_of("\"'%(\\") == 0;
         const bool is_shown = text_at(tokens, index - 1) == "+" || text_at(tokens, index + 1) == "+" ||
                               text_at(tokens, index - 2).starts_with("print");
-        const bool is_key = text_at(tokens, index - 1) == "[" || text_at(tokens, index - 1) == "{";
+        const bool is_key = is_one_of(text_at(tokens, index - 1), {"[", "{"});
         if (is_pattern && !is_shown && !is_key) {
             return true;
         }
@@ -29,12 +29,10 @@ bool looks_for_turn(const SourceFile* file) {
     return false;
 }
 
-// A program that meets the referee itself is never adapted, whatever else was handed in with it.
-bool meets_referee(const SourceList& picked, const Task& task) {
-    const bool reads =
-        std::ranges::any_of(picked, [](const SourceFile* file) { return file->outline.may_read_input; });
-    return (reads && std::ranges::any_of(picked, looks_for_turn)) ||
-           (task.game.name == "fibonacci-nim" && moveun_interface.detects(picked));
+// A program that talks to the referee itself is never adapted, whatever else was handed in with it.
+bool talks_to_referee(const SourceList& picked, const Task& task) {
+    return (may_read_input(picked) && std::ranges::any_of(picked, parses_turn)) ||
+           (moveun_interface.game_of(task) != nullptr && moveun_interface.detects(picked));
 }
 
 SourceList written_for(const Framework& framework, SourceList files) {
@@ -47,22 +45,21 @@ std::vector<const Framework*> detect_frameworks(const SourceList& picked, const 
     for (const Framework* framework : frameworks) {
         const SourceList own = written_for(*framework, picked);
         const bool is_alone = own.size() == picked.size();
-        if ((framework->knows(task.game.name) || is_alone) && framework->recognises(own, task)) {
+        if ((framework->interface.game_of(task) != nullptr || is_alone) && framework->recognises(own, task)) {
             found.push_back(framework);
         }
     }
-    prefer(found, [&](const Framework* framework) { return framework->knows(task.game.name); });
-    return found.empty() || meets_referee(picked, task) ? decltype(found){} : found;
+    prefer(found, [&](const Framework* framework) { return framework->interface.game_of(task) != nullptr; });
+    return found.empty() || talks_to_referee(picked, task) ? decltype(found){} : found;
 }
 
 }  // namespace
 
 std::optional<Recipe> plan_through_framework(const Contents& contents, const Task& task) {
-    if (task.game.puzzle || contents.picked.empty()) {
+    if (contents.picked.empty()) {
         return std::nullopt;
     }
-    SourceList picked = list_sources(contents.sources);
-    std::erase_if(picked, [](const SourceFile* file) { return !file->is_picked || file->is_header; });
+    const SourceList picked = picked_sources(pointers_to(contents.sources));
     std::vector<const Framework*> found(frameworks.begin(), frameworks.end());
     if (task.interface.empty()) {
         found = detect_frameworks(picked, task);
@@ -73,7 +70,7 @@ std::optional<Recipe> plan_through_framework(const Contents& contents, const Tas
         return std::nullopt;
     }
     if (found.size() > 1) {
-        return for_review(fmt::format(
+        return needs_review(fmt::format(
             R"(there is code for both {} and {}; pick one with the task's "interface" or "files")",
             found[0]->interface.name, found[1]->interface.name));
     }
@@ -87,13 +84,36 @@ std::optional<Recipe> plan_through_framework(const Contents& contents, const Tas
     return recipe;
 }
 
-bool has_rule(const Task& task, const std::string& rule, const std::string& value) {
-    return !task.game.rules.contains(rule) || task.game.rules.at(rule) == value;
+void add_check(Recipe& recipe) {
+    recipe.texts[check_script] = read_file(data_directory() / "kits/check.sh");
+    recipe.is_checked = true;
 }
 
-bool is_three_by_three(const Task& task) {
-    return task.game.name == "tictactoe" && has_rule(task, "rows", "3") && has_rule(task, "columns", "3") &&
-           has_rule(task, "line", "3");
+void apply_findings(Candidate& candidate) {
+    // The student's code could write to the file, so it is not trusted.
+    constexpr std::size_t most_read = 8000;
+    constexpr std::size_t longest_line = 600;
+    const fs::path folder = candidate.program.folder;
+    if (!fs::exists(folder / check_script)) {
+        return;
+    }
+    const bool is_written = fs::is_regular_file(fs::symlink_status(folder / findings_file));
+    const std::string findings = is_written ? read_file(folder / findings_file).substr(0, most_read) : "";
+    bool is_done = false;
+    for (const std::string& line : split(findings, '\n')) {
+        const std::string text = printable(line.substr(line.find(' ') + 1, longest_line));
+        if (line.starts_with("review ")) {
+            candidate.status = ProgramStatus::needs_review;
+            candidate.message = "cannot be played through " + candidate.interface + ": " + text;
+        } else if (line.starts_with("note ")) {
+            candidate.notes.push_back(text);
+        }
+        is_done = is_done || line.starts_with("done");
+    }
+    if (!is_done) {
+        candidate.notes.emplace_back(
+            "the check before play did not finish: the program exited, or ran on without returning");
+    }
 }
 
 }  // namespace arbiter

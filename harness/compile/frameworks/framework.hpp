@@ -1,8 +1,7 @@
 #pragma once
 
-// Courses' frameworks, in which a student writes a class or a function and no program that could be played.
-// An adapter from kits/ calls that code and speaks the move protocol. A new one is a file here and a line in
-// the table.
+// Course frameworks, in which a student writes a class or a function instead of a whole program. An adapter
+// from kits/ calls that code and speaks the move protocol. To add one, write a file here and list it below.
 
 #include <array>
 
@@ -14,8 +13,6 @@ namespace arbiter {
 struct Framework {
     Interface interface;
     Syntax syntax = Syntax::plain;
-    // Whether it is made for this game.
-    bool (*knows)(const std::string& game);
     // These two are given the task's files in the framework's language.
     bool (*recognises)(const SourceList& picked, const Task& task);
     Recipe (*plan)(const SourceList& picked, const Contents& contents, const Task& task);
@@ -30,8 +27,16 @@ inline const std::array frameworks = {&csc421_framework, &cs50_framework, &aima_
 // Nothing unless the task names a framework, or names no interface and the source is written for one.
 std::optional<Recipe> plan_through_framework(const Contents& contents, const Task& task);
 
-// Whether the task's rule has this value. A rule that is not listed has its default.
-bool has_rule(const Task& task, const std::string& rule, const std::string& value);
-bool is_three_by_three(const Task& task);
+// One submission may answer a whole assignment, and hold the course's examples too. For a puzzle's task, this
+// unpicks the programs that are games or are about something else, and returns their names.
+std::vector<std::string> narrow_to_puzzle(std::vector<SourceFile>& sources, const Task& task);
+
+// An adapter's check ends a build. It writes lines of "note TEXT" and "review TEXT", then "done".
+inline const std::string check_script = kit_folder + "/check.sh";
+inline const std::string findings_file = kit_folder + "/findings";
+
+void add_check(Recipe& recipe);
+// Adds what the check found, if there was one, to a candidate that is built.
+void apply_findings(Candidate& candidate);
 
 }  // namespace arbiter

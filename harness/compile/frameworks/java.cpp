@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "common/text.hpp"
 #include "harness/compile/source/tokens.hpp"
 
 namespace arbiter {
@@ -15,20 +14,16 @@ const JavaClass* class_in(const SourceFile& file, const std::string& name) {
     return found == file.outline.classes.end() ? nullptr : &*found;
 }
 
-bool shows_signs(const SourceFile& file, const Part& part) {
-    return std::ranges::any_of(part.signs,
-                               [&](const std::string& sign) { return file.outline.needs.contains(sign); });
+bool has_marker(const SourceFile& file, const Part& part) {
+    return std::ranges::any_of(
+        part.markers, [&](const std::string& marker) { return file.outline.needs.contains(marker); });
 }
 
-// The package of `import games.Game;`, where that is the name given.
+// "games" for the name "Game", if the file has `import games.Game;`.
 std::optional<std::string> imported_package(const SourceFile& user, const std::string& name) {
     const std::vector<Token> tokens = tokenize(user.text, Syntax::java);
     for (std::size_t index = 0; index < tokens.size(); ++index) {
-        std::string path;
-        for (std::size_t next = index + 1;
-             tokens[index].text == "import" && next < tokens.size() && tokens[next].text != ";"; ++next) {
-            path += tokens[next].text;
-        }
+        const std::string path = tokens[index].text == "import" ? text_to_semicolon(tokens, index + 1) : "";
         if (path.ends_with("." + name)) {
             return path.substr(0, path.size() - name.size() - 1);
         }
@@ -42,10 +37,10 @@ bool is_visible(const SourceFile& file, const SourceFile& user) {
            (!package.empty() && user.text.find(package + ".") != std::string::npos);
 }
 
-bool belongs_to_other_half(const SourceFile& file, const Part& part) {
-    return !shows_signs(file, part) &&
-           std::ranges::any_of(std::array{&games_framework, &csp_framework}, [&](const JavaFramework* half) {
-               return half->parts.back().name == part.name && shows_signs(file, half->parts.back());
+bool is_from_other_framework(const SourceFile& file, const Part& part) {
+    return !has_marker(file, part) &&
+           std::ranges::any_of(std::array{&games_framework, &csp_framework}, [&](const JavaFramework* other) {
+               return other->parts.back().name == part.name && has_marker(file, other->parts.back());
            });
 }
 
@@ -55,14 +50,14 @@ const SourceFile* find_part(const Part& part, const SourceFile& user, SourceList
         return &user;
     }
     std::erase_if(files, [&](const SourceFile* file) {
-        const bool is_beside = fs::path(file->name).parent_path() == fs::path(user.name).parent_path();
-        return class_in(*file, part.name) == nullptr || belongs_to_other_half(*file, part) ||
-               (!is_beside && !shows_signs(*file, part));
+        const bool is_beside = file->folder() == user.folder();
+        return class_in(*file, part.name) == nullptr || is_from_other_framework(*file, part) ||
+               (!is_beside && !has_marker(*file, part));
     });
-    prefer(files, [&](const SourceFile* file) { return shows_signs(*file, part); });
+    prefer(files, [&](const SourceFile* file) { return has_marker(*file, part); });
     prefer(files, [&](const SourceFile* file) { return is_visible(*file, user); });
     prefer_nearest(files, user);
-    prefer(files, [&](const SourceFile* file) { return fs::path(file->name).stem() == part.name; });
+    prefer(files, [&](const SourceFile* file) { return file->stem() == part.name; });
     return files.empty() || !is_visible(*files.front(), user) ? nullptr : files.front();
 }
 
@@ -105,14 +100,13 @@ bool uses_csp(const SourceList& program) {
 }
 
 std::map<std::string, std::string> lay_out_with_framework(const JavaFramework& framework,
-                                                          const SourceList& roots,
+                                                          const SourceFile& user,
                                                           const std::vector<SourceFile>& all,
                                                           Recipe& recipe) {
-    const SourceFile& user = *roots.front();
     std::map<std::string, std::string> full_names;
     std::vector<std::string> missing;
-    SourceList usable = list_sources(all);
-    SourceList starts = roots;
+    SourceList usable = pointers_to(all);
+    SourceList roots = {&user};
     std::string package = imported_package(user, framework.parts.front().name).value_or(user.outline.package);
     for (const Part& part : framework.parts) {
         const SourceFile* own = find_part(part, user, usable);
@@ -123,13 +117,13 @@ std::map<std::string, std::string> lay_out_with_framework(const JavaFramework& f
             missing.push_back(part.name);
             continue;
         }
-        starts.push_back(own);
+        roots.push_back(own);
         full_names[part.name] = class_in(*own, part.name)->full_name;
         package = &part == &framework.parts.front() ? own->outline.package : package;
     }
     SourceList program;
-    for (const SourceFile* start : starts) {
-        std::ranges::copy_if(gather(*start, usable), std::back_inserter(program),
+    for (const SourceFile* root : roots) {
+        std::ranges::copy_if(with_dependencies(*root, usable), std::back_inserter(program),
                              [&](const SourceFile* file) { return std::ranges::count(program, file) == 0; });
     }
     lay_out_sources(program, all, recipe);
@@ -137,13 +131,13 @@ std::map<std::string, std::string> lay_out_with_framework(const JavaFramework& f
         full_names[name] = package.empty() ? name : fmt::format("{}.{}", package, name);
         name += ".java";
         const std::string path = fs::path(kit_folder) / name;
-        // On the first line, so that a trace's line numbers hold for the starter kit too.
+        // On the first line, so that a stack trace's line numbers match the starter kit's.
         recipe.texts[path] = (package.empty() ? "" : fmt::format("package {}; ", package)) +
                              read_file(data_directory() / "kits" / framework.kit / name);
         recipe.compiled.push_back(path);
     }
     if (!missing.empty()) {
-        recipe.notes.push_back("supplied the framework's " + name_files(missing) +
+        recipe.notes.push_back("supplied the framework's " + list_names(missing) +
                                ", which the submission lacks");
     }
     return full_names;

@@ -1,7 +1,6 @@
 #pragma once
 
-// The two halves of the csc421 framework, for games and for constraint problems. Each has a class named
-// Search.
+// csc421 has two Java frameworks, for games and for constraint problems. Each has a class named Search.
 
 #include "harness/compile/recipe.hpp"
 
@@ -10,7 +9,7 @@ namespace arbiter {
 struct JavaFramework {
     struct Part {
         std::string name;
-        std::vector<std::string> signs;  // words, one of which tells it from a namesake
+        std::vector<std::string> markers;  // any of these words tells it from another class of that name
     };
 
     std::string kit;          // below kits/
@@ -25,16 +24,16 @@ struct FoundClass {
     const JavaClass* type;
 };
 
-// The classes in `files` that can be made and extend `base`, directly or through any class in `all`.
+// The concrete classes in `files` that extend `base`, directly or through any class in `all`.
 std::vector<FoundClass> find_subclasses(const std::string& base, const SourceList& files,
                                         const SourceList& all);
 
 bool uses_csp(const SourceList& program);
 
-// Lays out `roots` and all that they need, with our own copy of any part that the student left out.
-// Returns the full name of each part, by its own.
+// Lays out `user` and all that it needs, with our own copy of any part that the student left out.
+// Returns each part's qualified name, by its simple name.
 std::map<std::string, std::string> lay_out_with_framework(const JavaFramework& framework,
-                                                          const SourceList& roots,
+                                                          const SourceFile& user,
                                                           const std::vector<SourceFile>& all, Recipe& recipe);
 
 }  // namespace arbiter

@@ -1,12 +1,12 @@
-#include "harness/compile/frameworks/puzzle_program.hpp"
 
 #include "common/text.hpp"
+#include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/frameworks/java.hpp"
 
 namespace arbiter {
 namespace {
 
-bool speaks_of(const std::string& text, const std::string& puzzle) {
+bool mentions_puzzle(const std::string& text, const std::string& puzzle) {
     const std::string lower = lower_case(text);
     return std::ranges::any_of(
         split(puzzle, '-'), [&](const std::string& word) { return lower.find(word) != std::string::npos; });
@@ -15,41 +15,40 @@ bool speaks_of(const std::string& text, const std::string& puzzle) {
 }  // namespace
 
 std::vector<std::string> narrow_to_puzzle(std::vector<SourceFile>& sources, const Task& task) {
-    constexpr std::size_t most_starts = 50;
-    const SourceList all = list_sources(sources);
-    SourceList starts = all;
-    std::erase_if(starts, [&](const SourceFile* file) {
-        return !file->is_picked || file->is_header || file->outline.start == Start::no ||
-               (file->outline.start == Start::unless_used && is_used(*file, all));
+    const SourceList all = pointers_to(sources);
+    SourceList mains = picked_sources(all);
+    std::erase_if(mains, [&](const SourceFile* file) {
+        return file->outline.is_main == IsMain::no ||
+               (file->outline.is_main == IsMain::unless_used && is_used(*file, all));
     });
-    if (!task.game.puzzle || starts.size() > most_starts) {
+    if (task.as<PuzzleTask>() == nullptr || mains.size() > most_main_files) {
         return {};
     }
-    SourceList left = starts;
-    std::erase_if(left, [&](const SourceFile* start) {
-        const SourceList program = gather(*start, all);
-        return !uses_csp({start}) && !speaks_of(start->text, task.game.name) &&
+    SourceList candidates = mains;
+    std::erase_if(candidates, [&](const SourceFile* main) {
+        const SourceList program = with_dependencies(*main, all);
+        return !uses_csp({main}) && !mentions_puzzle(main->text, task.subject()) &&
                !find_subclasses("Game", program, all).empty();
     });
-    prefer(left, [&](const SourceFile* start) { return find_subclasses("Game", {start}, all).empty(); });
-    prefer(left, [&](const SourceFile* start) {
-        return std::ranges::any_of(gather(*start, all), [&](const SourceFile* file) {
-            return speaks_of(base_name(file->name) + file->text, task.game.name);
+    prefer(candidates, [&](const SourceFile* main) { return find_subclasses("Game", {main}, all).empty(); });
+    prefer(candidates, [&](const SourceFile* main) {
+        return std::ranges::any_of(with_dependencies(*main, all), [&](const SourceFile* file) {
+            return mentions_puzzle(base_name(file->name) + file->text, task.subject());
         });
     });
-    prefer(left, [&](const SourceFile* start) {
-        return std::ranges::any_of(gather(*start, all), [&](const SourceFile* file) {
-            return speaks_of(base_name(file->name), task.game.name);
+    prefer(candidates, [&](const SourceFile* main) {
+        return std::ranges::any_of(with_dependencies(*main, all), [&](const SourceFile* file) {
+            return mentions_puzzle(base_name(file->name), task.subject());
         });
     });
-    std::vector<std::string> passed_over;
+    std::vector<std::string> skipped;
     for (SourceFile& file : sources) {
-        if (std::ranges::count(starts, &file) > std::ranges::count(left, &file)) {
+        if (std::ranges::count(mains, &file) > std::ranges::count(candidates, &file)) {
             file.is_picked = false;
-            passed_over.push_back(file.name);
+            skipped.push_back(file.name);
         }
     }
-    return passed_over;
+    return skipped;
 }
 
 }  // namespace arbiter

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/compile/frameworks/findings.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/source/tokens.hpp"
 
@@ -51,12 +51,11 @@ bool has_word(const SourceFile& file, std::initializer_list<std::string_view> wo
     return has_any_word(tokenize(file.text, Syntax::python), words);
 }
 
-// A program that reads its input may be a player by itself. To be adapted, it must plainly be the
-// framework's.
-bool is_adaptable(const SourceFile& file, const SourceList& picked, bool is_plainly_framework) {
+// A program that reads input may be a player itself, so it is adapted only if it clearly uses the framework.
+bool is_adaptable(const SourceFile& file, const SourceList& picked, bool clearly_uses_framework) {
     return std::ranges::none_of(picked, [&](const SourceFile* user) {
         return user->outline.may_read_input && (&file == user || is_used(file, {user})) &&
-               (!is_plainly_framework ||
+               (!clearly_uses_framework ||
                 (has_word(*user, {"stdin", "fileinput"}) && !has_word(file, {"initial_state"})));
     });
 }
@@ -64,19 +63,19 @@ bool is_adaptable(const SourceFile& file, const SourceList& picked, bool is_plai
 Recipe adapt(const std::string& framework, const Functions& found, const std::string& wanted,
              const Contents& contents) {
     if (found.empty()) {
-        return for_review(fmt::format("looked for {} in {}", wanted, name_files(contents.picked)));
+        return needs_review(fmt::format("looked for {} in {}", wanted, list_names(contents.picked)));
     }
-    std::vector<std::string> names;
-    std::ranges::transform(found, std::back_inserter(names), [](const FoundFunction& each) {
+    const std::vector<std::string> names = mapped(found, [](const FoundFunction& each) {
         return fmt::format("{} in {}", each.function.name, each.file->name);
     });
     if (found.size() > 1) {
-        return for_review(fmt::format(
+        return needs_review(fmt::format(
             R"(looked for {}, but found several: {}; pick one with the task's "function" or "files")", wanted,
-            name_files(names)));
+            list_names(names)));
     }
     Recipe recipe{.notes = {fmt::format("the function {} was graded, not the script", names.front())}};
-    lay_out_sources(gather(*found.front().file, list_sources(contents.sources)), contents.sources, recipe);
+    lay_out_sources(with_dependencies(*found.front().file, pointers_to(contents.sources)), contents.sources,
+                    recipe);
     add_kit("python", recipe);
     add_kit(framework, recipe);
     add_check(recipe);
@@ -97,7 +96,7 @@ std::string function_name(const Task& task) {
     return task.function.empty() ? "minimax" : task.function;
 }
 
-bool is_distribution(const SourceFile& file) {
+bool is_starter_code(const SourceFile& file) {
     static const std::set<std::string> names = {"initial_state", "player",   "actions", "result",
                                                 "winner",        "terminal", "utility"};
     return std::ranges::count_if(python_functions(file.text), [](const PythonFunction& function) {
@@ -111,9 +110,9 @@ bool recognises(const SourceList& picked, const Task& task) {
         const bool has_function = std::ranges::any_of(named, [&](const FoundFunction& each) {
             return each.file == file && each.function.required.size() == 1;
         });
-        const bool is_plain =
-            is_distribution(*file) || (has_function && base_name(file->name) == "tictactoe.py");
-        return (has_function || is_plain) && is_adaptable(*file, picked, is_plain);
+        const bool is_clear =
+            is_starter_code(*file) || (has_function && base_name(file->name) == "tictactoe.py");
+        return (has_function || is_clear) && is_adaptable(*file, picked, is_clear);
     });
 }
 
@@ -123,26 +122,15 @@ Recipe plan(const SourceList& picked, const Contents& contents, const Task& task
     return adapt("cs50", found, fmt::format("the Python function {}(board)", function_name(task)), contents);
 }
 
-std::optional<std::string> unsupported(const Task& task, const std::string& /*start*/, Seat /*seat*/) {
-    if (!is_three_by_three(task)) {
-        return "the cs50 framework plays only tictactoe on 3 by 3 cells";
-    }
-    return std::nullopt;
-}
-
 }  // namespace cs50
 
 namespace aima {
-
-bool knows(const std::string& game) {
-    return game == "tictactoe" || game == "nim";
-}
 
 bool is_named_player(const FoundFunction& each) {
     return lower_case(each.function.name).find("player") != std::string::npos;
 }
 
-bool is_in_book(const FoundFunction& each) {
+bool is_from_textbook(const FoundFunction& each) {
     static const std::set<std::string> names = {"query_player",     "random_player", "alpha_beta_player",
                                                 "alphabeta_player", "minmax_player", "expect_minmax_player",
                                                 "mcts_player"};
@@ -152,11 +140,11 @@ bool is_in_book(const FoundFunction& each) {
 Functions players_in(const SourceList& picked, const Task& task) {
     if (!task.function.empty()) {
         Functions found = functions_named(task.function, picked);
-        prefer(found, std::not_fn(is_in_book));
+        prefer(found, std::not_fn(is_from_textbook));
         return found;
     }
     const Functions all = functions_in(picked);
-    // What another function calls is its helper, unless that other only tries it out.
+    // A function that another calls is a helper, unless the caller takes no arguments, like a test or a main.
     const auto is_helper = [](const FoundFunction& each, const Functions& callers) {
         return std::ranges::any_of(callers, [&](const FoundFunction& caller) {
             return caller.function.name != each.function.name && !caller.function.required.empty() &&
@@ -171,7 +159,7 @@ Functions players_in(const SourceList& picked, const Task& task) {
                (is_named_player(each) ||
                 (required[0] == "game" && required[1] == "state" && !is_helper(each, all)));
     });
-    prefer(found, std::not_fn(is_in_book));
+    prefer(found, std::not_fn(is_from_textbook));
     prefer(found, is_named_player);
     prefer(found,
            [rivals = found, &is_helper](const FoundFunction& each) { return !is_helper(each, rivals); });
@@ -181,44 +169,27 @@ Functions players_in(const SourceList& picked, const Task& task) {
 
 bool recognises(const SourceList& picked, const Task& task) {
     return std::ranges::any_of(players_in(picked, task), [&](const FoundFunction& each) {
-        const bool is_plain =
+        const bool is_clear =
             each.file->outline.needs.contains("games") || has_word(*each.file, {"terminal_test"});
         const std::vector<std::string>& required = each.function.required;
-        const bool fits = is_plain ||
+        const bool fits = is_clear ||
                           (required.size() == 2 && (required[0] == "game" || !task.function.empty())) ||
                           (required.size() == 2 && has_word(*each.file, {"moves", "actions"}) &&
-                           !cs50::is_distribution(*each.file));
-        return fits && is_adaptable(*each.file, picked, is_plain);
+                           !cs50::is_starter_code(*each.file));
+        return fits && is_adaptable(*each.file, picked, is_clear);
     });
 }
 
 Recipe plan(const SourceList& picked, const Contents& contents, const Task& task) {
-    return adapt(
-        "aima", players_in(picked, task),
-        fmt::format("a Python function {}(game, state)", task.function.empty() ? "f" : task.function),
-        contents);
-}
-
-std::optional<std::string> unsupported(const Task& task, const std::string& /*start*/, Seat /*seat*/) {
-    if (!knows(task.game.name)) {
-        return "the aima framework plays only tictactoe and nim";
-    }
-    return std::nullopt;
+    const std::string name = task.function.empty() ? "f" : task.function;
+    const std::string wanted = fmt::format("a Python function {}(game, state)", name);
+    return adapt("aima", players_in(picked, task), wanted, contents);
 }
 
 }  // namespace aima
 }  // namespace
 
-const Framework cs50_framework = {{.name = "cs50", .why_unsupported = cs50::unsupported},
-                                  Syntax::python,
-                                  [](const std::string& game) { return game == "tictactoe"; },
-                                  cs50::recognises,
-                                  cs50::plan};
-
-const Framework aima_framework = {{.name = "aima", .why_unsupported = aima::unsupported},
-                                  Syntax::python,
-                                  aima::knows,
-                                  aima::recognises,
-                                  aima::plan};
+const Framework cs50_framework = {{"cs50"}, Syntax::python, cs50::recognises, cs50::plan};
+const Framework aima_framework = {{"aima"}, Syntax::python, aima::recognises, aima::plan};
 
 }  // namespace arbiter

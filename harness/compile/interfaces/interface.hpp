@@ -1,10 +1,11 @@
 #pragma once
 
+#include "common/yaml_node.hpp"
 #include "harness/compile/recipe.hpp"
 
 namespace arbiter {
 
-// A way for a program to meet the referee. A new one is a file here and a line in the table.
+// How a program talks to the referee. To add one, write a file here and list it in interface.cpp.
 struct Interface {
     std::string_view name;
     Channel channel = Channel::protocol;
@@ -14,11 +15,18 @@ struct Interface {
     bool (*supplies)(const std::string& file) = [](const std::string&) { return false; };
     // Adds the kit to the recipe, or marks the recipe as needing review.
     void (*adapt)(Recipe& recipe) = [](Recipe&) {};
-    std::optional<std::string> (*why_unsupported)(const Task& task, const std::string& start, Seat seat);
+    // For a game that it plays: why it cannot play this start from this seat, if it cannot.
+    std::optional<std::string> (*why_unsupported)(const Task& task, const std::string& start,
+                                                  Seat seat) = nullptr;
+
+    // From kits/interfaces.yaml: its entries for all games, and that for the task's game or else null.
+    const YamlNode& games() const;
+    const YamlNode* game_of(const Task& task) const { return games().find(task.subject()); }
+    // Why it cannot play the task's game under the task's rules, if it cannot.
+    std::optional<std::string> why_unplayable(const Task& task) const;
 };
 
 extern const Interface moveun_interface;
-extern const Interface protocol_interface;
 
 // Throws InputError for an unknown name.
 const Interface& interface_named(std::string_view name);

@@ -6,7 +6,7 @@
 
 #include "common/text.hpp"
 #include "harness/compile/interfaces/interface.hpp"
-#include "harness/compile/source/borland.hpp"
+#include "harness/compile/source/outline.hpp"
 #include "harness/compile/source/tokens.hpp"
 
 namespace arbiter {
@@ -43,7 +43,7 @@ void adapt_c(Recipe& recipe) {
         text = rewrite_includes(
             text, [](const std::string& path, bool) { return is_library(path) ? "moveun.h" : path; });
     }
-    mend_borland(recipe.texts);
+    fix_borland(recipe.texts);
     add_kit("moveun/c", recipe);
     recipe.compiled.push_back(kit_folder + "/moveun.c");
     recipe.flags = {"-I" + kit_folder, "-includeborland.h", "-fpermissive", "-w",
@@ -51,12 +51,12 @@ void adapt_c(Recipe& recipe) {
 }
 
 // {$M 16384,0,655360} would become the bound of the stack check, and is far too small for 64-bit code.
-// A unit that does not use ours has the system's Assign, so there the path itself is rewritten.
-std::string mend_pascal(const std::string& source) {
+// A unit that does not use ours calls the system's Assign, so its path to game.in is rewritten.
+std::string fix_pascal(const std::string& source) {
     const std::string lower = lower_case(source);
     const std::vector<Token> tokens = tokenize(lower, Syntax::pascal);
     const bool has_our_assign = has_any_word(tokens, {"moveun"});
-    std::string mended;
+    std::string fixed;
     std::size_t copied = 0;
     for (const Token& token : tokens) {
         const bool is_memory_size = token.text.starts_with("{$m ");
@@ -64,16 +64,16 @@ std::string mend_pascal(const std::string& source) {
                              token.text.ends_with("/game.in'");
         if (is_memory_size || (is_path && !has_our_assign)) {
             const std::size_t start = token.text.data() - lower.data();
-            mended += source.substr(copied, start - copied) + (is_memory_size ? "" : "'game.in'");
+            fixed += source.substr(copied, start - copied) + (is_memory_size ? "" : "'game.in'");
             copied = start + token.text.size();
         }
     }
-    return mended + source.substr(copied);
+    return fixed + source.substr(copied);
 }
 
 void adapt_pascal(Recipe& recipe) {
     for (auto& [name, text] : recipe.texts) {
-        text = mend_pascal(text);
+        text = fix_pascal(text);
     }
     add_kit("moveun/pascal", recipe);
     recipe.wrapper = {"/bin/sh", kit_folder + "/any-dialect.sh"};
@@ -94,10 +94,7 @@ void adapt(Recipe& recipe) {
     }
 }
 
-std::optional<std::string> unsupported(const Task& task, const std::string& start, Seat seat) {
-    if (task.game.name != "fibonacci-nim") {
-        return "the moveun library plays only fibonacci-nim";
-    }
+std::optional<std::string> unsupported(const Task& /*task*/, const std::string& start, Seat seat) {
     if (seat != Seat::first) {
         return "the moveun library only moves first";
     }

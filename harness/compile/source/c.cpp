@@ -21,9 +21,8 @@ std::string_view included_path(const Token& token) {
 }
 
 bool names_main(const std::vector<Token>& tokens, std::size_t index) {
-    const std::string_view before = text_at(tokens, index - 1);
-    return tokens[index].text == "main" && text_at(tokens, index + 1) == "(" && before != "." &&
-           before != ":" && before != ">";
+    return tokens[index].text == "main" && text_at(tokens, index + 1) == "(" &&
+           !is_one_of(text_at(tokens, index - 1), {".", ":", ">"});
 }
 
 bool defines_main(const std::vector<Token>& tokens, std::size_t index) {
@@ -49,7 +48,7 @@ Outline outline_c(const SourceFile& file) {
         if (const std::string_view path = included_path(tokens[index]); !path.empty()) {
             outline.needs.insert(base_name(path));
         } else if (defines_main(tokens, index)) {
-            outline.start = Start::unless_used;
+            outline.is_main = IsMain::unless_used;
         }
     }
     outline.may_read_input =
@@ -72,7 +71,7 @@ std::string rewrite_includes(const std::string& source, const IncludeChange& cha
     return result.append(source, copied);
 }
 
-bool mend_void_main(std::string& source) {
+bool fix_void_main(std::string& source) {
     const std::vector<Token> tokens = tokenize(source, Syntax::c);
     std::vector<std::size_t> places;
     bool is_defined = false;

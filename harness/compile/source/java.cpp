@@ -1,4 +1,3 @@
-#include "common/files.hpp"
 #include "harness/compile/source/outline.hpp"
 #include "harness/compile/source/tokens.hpp"
 
@@ -7,9 +6,8 @@ namespace {
 
 bool declares_type(const std::vector<Token>& tokens, std::size_t index) {
     const std::string_view word = tokens[index].text;
-    const bool is_record =
-        word == "record" && (text_at(tokens, index + 2) == "(" || text_at(tokens, index + 2) == "<");
-    return (word == "class" || word == "interface" || word == "enum" || is_record) &&
+    const bool is_record = word == "record" && is_one_of(text_at(tokens, index + 2), {"(", "<"});
+    return (is_record || is_one_of(word, {"class", "interface", "enum"})) &&
            text_at(tokens, index - 1) != "." && index + 1 < tokens.size() &&
            tokens[index + 1].kind == Token::Kind::word;
 }
@@ -24,18 +22,6 @@ bool declares_main(const std::vector<Token>& tokens, std::size_t index) {
         }
     }
     return false;
-}
-
-// "games.nim.", or nothing.
-std::string package_prefix(const std::vector<Token>& tokens) {
-    if (text_at(tokens, 0) != "package") {
-        return {};
-    }
-    std::string prefix;
-    for (std::size_t index = 1; index < tokens.size() && tokens[index].text != ";"; ++index) {
-        prefix += tokens[index].text;
-    }
-    return prefix + ".";
 }
 
 JavaClass describe_class(const std::vector<Token>& tokens, std::size_t index, std::string full_name) {
@@ -57,9 +43,9 @@ JavaClass describe_class(const std::vector<Token>& tokens, std::size_t index, st
 Outline outline_java(const SourceFile& file) {
     Outline outline;
     const std::vector<Token> tokens = tokenize(file.text, Syntax::java);
-    const std::string prefix = package_prefix(tokens);
+    const std::string prefix = text_at(tokens, 0) == "package" ? text_to_semicolon(tokens, 1) + "." : "";
     outline.package = prefix.substr(0, prefix.rfind('.'));
-    std::string leading_type = fs::path(file.name).stem();
+    std::string leading_type = file.stem();
     std::vector<std::string> owners;  // the class to which each open brace belongs: "Outer$Inner"
     std::string opening;              // the class whose brace comes next
     bool is_public = false;
@@ -79,20 +65,20 @@ Outline outline_java(const SourceFile& file) {
             if (owners.empty()) {
                 outline.provides.insert(name);
             }
-            if (std::exchange(is_public, false) && outline.proper_name.empty()) {
+            if (std::exchange(is_public, false) && outline.required_name.empty()) {
                 leading_type = name;
-                outline.proper_name = name + ".java";
+                outline.required_name = name + ".java";
             }
         } else if (declares_main(tokens, index) && (outline.entry.empty() || owner == leading_type)) {
-            outline.start = Start::yes;
+            outline.is_main = IsMain::yes;
             outline.entry = prefix + owner;
         } else if (tokens[index].kind == Token::Kind::word) {
             outline.needs.insert(text);
         }
     }
-    // What is not Java at all is the compiler's to describe.
+    // A file that declares no class is compiled anyway, so that the student sees the compiler's error.
     if (outline.provides.empty() && file.name.find("-info.") == std::string::npos) {
-        outline.start = Start::unless_used;
+        outline.is_main = IsMain::unless_used;
     }
     outline.may_read_input = has_any_word(tokens, {"in", "console", "IO"});
     return outline;

@@ -1,18 +1,20 @@
 #pragma once
 
-// What a source file offers and uses, found without compiling it. One file here reads each syntax.
+// What a source file defines and uses, found without compiling it. Each syntax has a file in this folder.
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "common/files.hpp"
 #include "harness/config/language.hpp"
 
 namespace arbiter {
 
-// Whether a program can start in a file.
-enum class Start { no, unless_used, yes };
+// Whether a file can be a program's main file. `unless_used`: only if no other file includes or imports it.
+enum class IsMain { no, unless_used, yes };
 
 struct JavaClass {
     std::string name;       // "Inner"
@@ -22,9 +24,9 @@ struct JavaClass {
 };
 
 struct Outline {
-    Start start = Start::no;
-    std::string entry;        // the class to run, where there is one
-    std::string proper_name;  // the file name that the compiler insists on, if any
+    IsMain is_main = IsMain::no;
+    std::string entry;          // the class to run, where there is one
+    std::string required_name;  // the file name that the compiler requires, if any
     std::set<std::string> provides;
     std::set<std::string> needs;
     bool may_read_input = false;
@@ -40,6 +42,9 @@ struct SourceFile {
     bool is_picked = true;  // by the task's `files`; others count only where a picked one needs them
     bool had_no_break_spaces = false;
     Outline outline;
+
+    fs::path folder() const { return fs::path(name).parent_path(); }
+    std::string stem() const { return fs::path(name).stem(); }
 };
 
 Outline outline_c(const SourceFile& file);
@@ -66,6 +71,10 @@ using IncludeChange = std::function<std::string(const std::string& path, bool is
 std::string rewrite_includes(const std::string& source, const IncludeChange& change);
 
 // Gives a `void main` a caller that returns 0. Returns whether there was one.
-bool mend_void_main(std::string& source);
+bool fix_void_main(std::string& source);
+
+// Rewrites what only Borland's C and C++ compilers accept: `far`, `near` and `huge` are removed, and calls of
+// `randomize` and `random(n)` go to kits/moveun/c/borland.h unless the program defines its own.
+void fix_borland(std::map<std::string, std::string>& files);
 
 }  // namespace arbiter

@@ -1,4 +1,3 @@
-#include "common/files.hpp"
 #include "common/text.hpp"
 #include "harness/compile/source/outline.hpp"
 #include "harness/compile/source/tokens.hpp"
@@ -7,7 +6,7 @@ namespace arbiter {
 
 Outline outline_pascal(const SourceFile& file) {
     const std::string name = base_name(file.name);
-    Outline outline{.start = Start::unless_used, .provides = {name, fs::path(name).stem()}};
+    Outline outline{.is_main = IsMain::unless_used, .provides = {name, fs::path(name).stem()}};
     const std::string text = lower_case(file.text);
     const std::vector<Token> tokens = tokenize(text, Syntax::pascal);
     bool is_first_word = true;
@@ -23,14 +22,14 @@ Outline outline_pascal(const SourceFile& file) {
         } else if (token.kind != Token::Kind::word) {
             continue;
         } else if (std::exchange(is_first_word, false) && token.text == "unit") {
-            outline.start = Start::no;
+            outline.is_main = IsMain::no;
             outline.provides = {std::string(text_at(tokens, index + 1))};
             // The compiler finds a unit only in a file named after it, wholly in one letter case.
-            outline.proper_name = std::string(text_at(tokens, index + 1)) + ".pas";
+            outline.required_name = std::string(text_at(tokens, index + 1)) + ".pas";
         } else if (in_uses) {
             outline.needs.emplace(token.text);
         } else if (token.text == "program") {
-            outline.start = Start::yes;
+            outline.is_main = IsMain::yes;
             outline.provides = {name};
         }
     }

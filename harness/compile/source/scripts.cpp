@@ -1,13 +1,12 @@
 // Languages in which any file may be run: Python, and those known only from a config.
 
-#include "common/files.hpp"
 #include "harness/compile/source/outline.hpp"
 #include "harness/compile/source/tokens.hpp"
 
 namespace arbiter {
 namespace {
 
-// `open` is the index of the bracket. Commas are no tokens, so the source between tokens is read for them.
+// `open` is the index of the bracket. Commas make no tokens, so they are looked for between the tokens.
 std::vector<std::string> required_parameters(const std::vector<Token>& tokens, std::size_t open) {
     std::vector<std::string> names;
     int depth = 1;
@@ -16,9 +15,9 @@ std::vector<std::string> required_parameters(const std::vector<Token>& tokens, s
         const std::string_view gap(tokens[index - 1].text.end(), text.begin());
         const bool is_first = index == open + 1 || tokens[index - 1].kind == Token::Kind::line_end ||
                               gap.find(',') != std::string_view::npos;
-        if (text == "(" || text == "[" || text == "{") {
+        if (is_one_of(text, {"(", "[", "{"})) {
             ++depth;
-        } else if (text == ")" || text == "]" || text == "}") {
+        } else if (is_one_of(text, {")", "]", "}"})) {
             --depth;
         } else if (depth == 1 && is_first && tokens[index].kind == Token::Kind::word) {
             names.emplace_back(text);
@@ -61,7 +60,7 @@ std::vector<PythonFunction> python_functions(const std::string& source) {
 Outline outline_python(const SourceFile& file) {
     const fs::path path = file.name;
     const bool is_package = path.stem() == "__init__";
-    Outline outline{.start = is_package ? Start::no : Start::unless_used,
+    Outline outline{.is_main = is_package ? IsMain::no : IsMain::unless_used,
                     .provides = {is_package ? path.parent_path().filename() : path.stem()}};
     const std::vector<Token> tokens = tokenize(file.text, Syntax::python);
     bool starts_statement = true;
@@ -75,9 +74,9 @@ Outline outline_python(const SourceFile& file) {
         }
         in_brackets = in_import && (token.text == "(" || (in_brackets && token.text != ")"));
         starts_statement =
-            !in_brackets && (token.kind == Token::Kind::line_end || token.text == ";" || token.text == ":");
+            !in_brackets && (token.kind == Token::Kind::line_end || is_one_of(token.text, {";", ":"}));
         if (!is_package && (token.text == "'__main__'" || token.text == "\"__main__\"")) {
-            outline.start = Start::yes;
+            outline.is_main = IsMain::yes;
         }
     }
     outline.may_read_input =
@@ -88,8 +87,8 @@ Outline outline_python(const SourceFile& file) {
 }
 
 Outline outline_plain(const SourceFile& file) {
-    const std::string stem = fs::path(file.name).stem();
-    Outline outline{.start = stem == "main" ? Start::yes : Start::unless_used,
+    const std::string stem = file.stem();
+    Outline outline{.is_main = stem == "main" ? IsMain::yes : IsMain::unless_used,
                     .provides = {stem},
                     .may_read_input = true};
     for (const Token& token : tokenize(file.text, Syntax::plain)) {

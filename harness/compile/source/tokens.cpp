@@ -12,19 +12,19 @@ namespace {
 
 using Kind = Token::Kind;
 
-// The next piece of the text. It has no kind where it is to be dropped.
-struct Piece {
+// A stretch of the source. One without a kind, such as a comment, makes no token.
+struct Lexeme {
     std::size_t length = 0;
     std::optional<Kind> kind;
 };
 
-std::size_t through(std::string_view text, std::string_view closer, std::size_t from) {
+std::size_t length_through(std::string_view text, std::string_view closer, std::size_t from) {
     const auto found = text.find(closer, from);
     return found == std::string_view::npos ? text.size() : found + closer.size();
 }
 
-// Up to the line's end, which is left. A backslash carries the line on.
-std::size_t logical_line(std::string_view text) {
+// Excludes the newline. A backslash continues the line.
+std::size_t logical_line_length(std::string_view text) {
     auto end = text.find('\n');
     while (end != std::string_view::npos && text[end - 1] == '\\') {
         end = text.find('\n', end + 1);
@@ -32,12 +32,12 @@ std::size_t logical_line(std::string_view text) {
     return std::min(end, text.size());
 }
 
-std::size_t plain_line(std::string_view text) {
+std::size_t line_length(std::string_view text) {
     return std::min(text.find('\n'), text.size());
 }
 
-// An unclosed quotation of one line ends with that line.
-std::size_t quotation(std::string_view text, std::size_t quotes, bool has_escapes) {
+// An unclosed literal ends with its line, unless it is triple-quoted.
+std::size_t literal_length(std::string_view text, std::size_t quotes, bool has_escapes) {
     const std::string_view closer = text.substr(0, quotes);
     for (std::size_t at = quotes; at < text.size(); ++at) {
         if (has_escapes && text[at] == '\\') {
@@ -56,61 +56,62 @@ bool is_word_letter(char letter) {
     return std::isalnum(byte) != 0 || letter == '_' || letter == '$' || byte >= 0x80;
 }
 
-Piece pascal_piece(std::string_view text) {
+Lexeme pascal_lexeme(std::string_view text) {
     if (text.starts_with('{')) {
-        return {through(text, "}", 1),
+        return {length_through(text, "}", 1),
                 text.starts_with("{$") ? std::optional(Kind::directive) : std::nullopt};
     }
     if (text.starts_with("(*")) {
-        return {through(text, "*)", 2)};
+        return {length_through(text, "*)", 2)};
     }
     if (text.starts_with("//")) {
-        return {plain_line(text)};
+        return {line_length(text)};
     }
-    return text.starts_with('\'') ? Piece{quotation(text, 1, false), Kind::literal} : Piece{};
+    return text.starts_with('\'') ? Lexeme{literal_length(text, 1, false), Kind::literal} : Lexeme{};
 }
 
-Piece quoted_piece(std::string_view text, Syntax syntax) {
+Lexeme quoted_lexeme(std::string_view text, Syntax syntax) {
     if (!text.starts_with('"') && !text.starts_with('\'')) {
         return {};
     }
     const bool is_triple = syntax != Syntax::c && (text.starts_with(R"(""")") || text.starts_with("'''"));
-    return {quotation(text, is_triple ? 3 : 1, true), Kind::literal};
+    return {literal_length(text, is_triple ? 3 : 1, true), Kind::literal};
 }
 
-Piece python_piece(std::string_view text) {
+Lexeme python_lexeme(std::string_view text) {
     if (text.starts_with('#')) {
-        return {plain_line(text)};
+        return {line_length(text)};
     }
     if (text.starts_with("\\\n")) {
         return {2};
     }
-    return text.starts_with('\n') ? Piece{1, Kind::line_end} : quoted_piece(text, Syntax::python);
+    return text.starts_with('\n') ? Lexeme{1, Kind::line_end} : quoted_lexeme(text, Syntax::python);
 }
 
-Piece c_family_piece(std::string_view text, Syntax syntax) {
+Lexeme c_family_lexeme(std::string_view text, Syntax syntax) {
     if (text.starts_with("//")) {
-        return {plain_line(text)};
+        return {line_length(text)};
     }
     if (text.starts_with("/*")) {
-        return {through(text, "*/", 2)};
+        return {length_through(text, "*/", 2)};
     }
     if (syntax == Syntax::c && text.starts_with('#')) {
-        const std::string_view line = text.substr(0, logical_line(text));
+        const std::string_view line = text.substr(0, logical_line_length(text));
         return {std::min({line.size(), line.find("/*"), line.find("//")}), Kind::directive};
     }
     if (syntax == Syntax::c && text.starts_with("R\"")) {
-        const auto open = through(text, "(", 2);
-        return {through(text, ")" + std::string(text.substr(2, open - 3)) + "\"", open), Kind::literal};
+        const auto open = length_through(text, "(", 2);
+        return {length_through(text, ")" + std::string(text.substr(2, open - 3)) + "\"", open),
+                Kind::literal};
     }
-    return quoted_piece(text, syntax);
+    return quoted_lexeme(text, syntax);
 }
 
-Piece next_piece(std::string_view text, Syntax syntax) {
-    const Piece special = syntax == Syntax::pascal   ? pascal_piece(text)
-                          : syntax == Syntax::python ? python_piece(text)
-                          : syntax == Syntax::plain  ? Piece{}
-                                                     : c_family_piece(text, syntax);
+Lexeme next_lexeme(std::string_view text, Syntax syntax) {
+    const Lexeme special = syntax == Syntax::pascal   ? pascal_lexeme(text)
+                           : syntax == Syntax::python ? python_lexeme(text)
+                           : syntax == Syntax::plain  ? Lexeme{}
+                                                      : c_family_lexeme(text, syntax);
     if (special.length > 0) {
         return special;
     }
@@ -119,10 +120,10 @@ Piece next_piece(std::string_view text, Syntax syntax) {
         return {1, std::isspace(first) != 0 || first == ',' ? std::nullopt : std::optional(Kind::symbol)};
     }
     const bool is_number = std::isdigit(first) != 0;
-    const auto goes_on = [&](char letter) {
+    const auto continues = [&](char letter) {
         return is_word_letter(letter) || (is_number && syntax == Syntax::c && letter == '\'');
     };
-    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, goes_on) - text.begin());
+    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, continues) - text.begin());
     return {length, is_number ? std::nullopt : std::optional(Kind::word)};
 }
 
@@ -131,36 +132,47 @@ Piece next_piece(std::string_view text, Syntax syntax) {
 std::vector<Token> tokenize(std::string_view source, Syntax syntax) {
     std::vector<Token> tokens;
     while (!source.empty()) {
-        const Piece piece = next_piece(source, syntax);
-        if (piece.kind) {
-            tokens.push_back({*piece.kind, source.substr(0, piece.length)});
+        const Lexeme lexeme = next_lexeme(source, syntax);
+        if (lexeme.kind) {
+            tokens.push_back({*lexeme.kind, source.substr(0, lexeme.length)});
         }
-        source.remove_prefix(piece.length);
+        source.remove_prefix(lexeme.length);
     }
     return tokens;
 }
 
-bool mend_no_break_spaces(std::string& source, Syntax syntax) {
+bool fix_no_break_spaces(std::string& source, Syntax syntax) {
     if (source.find('\xA0') == std::string::npos) {
         return false;
     }
     const std::string_view space = is_utf8(source) ? "\xC2\xA0" : "\xA0";
-    std::string mended;
+    std::string fixed;
     for (std::string_view rest = source; !rest.empty();) {
-        // A directive is taken word by word, for it may hold literals.
-        const Piece piece =
-            syntax == Syntax::c && rest.starts_with('#') ? Piece{1} : next_piece(rest, syntax);
-        const std::string text(rest.substr(0, piece.length));
-        const bool is_code = piece.kind != Kind::literal && is_word_letter(text.front());
-        mended += is_code ? replace_all(text, space, " ") : text;
-        rest.remove_prefix(piece.length);
+        // A directive is scanned word by word, because it may hold literals.
+        const Lexeme lexeme =
+            syntax == Syntax::c && rest.starts_with('#') ? Lexeme{1} : next_lexeme(rest, syntax);
+        const std::string text(rest.substr(0, lexeme.length));
+        const bool is_code = lexeme.kind != Kind::literal && is_word_letter(text.front());
+        fixed += is_code ? replace_all(text, space, " ") : text;
+        rest.remove_prefix(lexeme.length);
     }
-    return std::exchange(source, mended) != mended;
+    return std::exchange(source, fixed) != fixed;
+}
+
+std::string text_to_semicolon(const std::vector<Token>& tokens, std::size_t index) {
+    std::string text;
+    for (; index < tokens.size() && tokens[index].text != ";"; ++index) {
+        text += tokens[index].text;
+    }
+    return text;
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
 }
 
 bool has_any_word(const std::vector<Token>& tokens, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(tokens,
-                               [&](const Token& token) { return std::ranges::count(words, token.text) > 0; });
+    return std::ranges::any_of(tokens, [&](const Token& token) { return is_one_of(token.text, words); });
 }
 
 }  // namespace arbiter

@@ -25,10 +25,14 @@ inline std::string_view text_at(const std::vector<Token>& tokens, std::size_t in
     return index < tokens.size() ? tokens[index].text : std::string_view();
 }
 
-// Makes plain spaces of the no-break spaces that come with code pasted from a page, except in literals.
-// Returns whether any was in the code.
-bool mend_no_break_spaces(std::string& source, Syntax syntax);
+// Replaces no-break spaces, which come with code pasted from a web page, except in literals. Returns whether
+// there were any.
+bool fix_no_break_spaces(std::string& source, Syntax syntax);
 
+// The texts of the tokens from `index` up to the next semicolon, joined: "games.nim".
+std::string text_to_semicolon(const std::vector<Token>& tokens, std::size_t index);
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 bool has_any_word(const std::vector<Token>& tokens, std::initializer_list<std::string_view> words);
 
 }  // namespace arbiter

@@ -60,9 +60,11 @@ const showReplay = (() => {
 
   function caption(data, at) {
     const last = data.moves.length;
+    const extraTurns = (data.extra_turns ?? []).filter((number) => number <= at).length;
+    const mover = data.names[(at - 1 - extraTurns) % 2];
     const parts = at === 0
       ? [`The start. ${data.names[0]} to move. `]
-      : [`Move ${count(at)} of ${count(last)}: ${data.names[(at - 1) % 2]} ${data.steps[data.moves[at - 1]][0]}. `];
+      : [`Move ${count(at)} of ${count(last)}: ${mover} ${data.steps[data.moves[at - 1]][0]}. `];
     if (at === data.mistake) parts.push(make("strong", "", "This is the losing move."), ` Better: ${data.better[0]}. `);
     if (at === last) parts.push(data.fault ? make("strong", "", (last > 0 ? "Then: " : "") + data.fault) : data.ending ?? "");
     return parts;

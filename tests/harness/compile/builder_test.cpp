@@ -1,11 +1,11 @@
 #include "harness/compile/builder.hpp"
 
+#include "common/digest.hpp"
+#include "common/yaml_file.hpp"
 #include "harness/compile/contents.hpp"
-#include "harness/compile/digest.hpp"
 #include "harness/compile/recipe.hpp"
 #include "harness/compile/toolchain.hpp"
-#include "harness/config/yaml.hpp"
-#include "referee/play/build.hpp"
+#include "referee/jobs/run_job.hpp"
 #include "tests/harness/intake/class_folder.hpp"
 
 namespace arbiter {
@@ -45,7 +45,7 @@ protected:
         return candidate;
     }
 
-    Task task{.game = {.name = "fibonacci-nim"}};
+    Task task{.kind = GameTask{{.name = "fibonacci-nim"}}};
 };
 
 TEST(Digest, MatchesThePublishedVector) {
@@ -149,7 +149,7 @@ TEST_F(Building, APuzzleGetsItsOwnProgramAndTheSearchThatFitsIt) {
     submit("ada/Search.java", "class Search { State bestSuccessorState(int depth) {} }");
     submit("ada/Colouring.java", "class Colouring" + problem);
     submit("ada/Houses.java", "/* Who owns the zebra? */ class Houses" + problem);
-    task.game = {.name = "zebra", .puzzle = true};
+    task = {.kind = PuzzleTask{"zebra"}, .interface = "protocol"};
     const Recipe recipe = plan();
     EXPECT_EQ(recipe.entry, "Houses");
     EXPECT_EQ(recipe.compiled, (Names{"Houses.java", ".arbiter/CSP.java", ".arbiter/Search.java"}));
@@ -244,7 +244,7 @@ TEST_F(Building, MoveunOnlyOpensThePileGame) {
     EXPECT_FALSE(why_unsupported(moveun, task, "10 9", Seat::first));
     EXPECT_TRUE(why_unsupported(moveun, task, "10 9", Seat::second));
     EXPECT_TRUE(why_unsupported(moveun, task, "10 2", Seat::first));
-    task.game.name = "nim";
+    task.kind = GameTask{{.name = "nim"}};
     EXPECT_TRUE(why_unsupported(moveun, task, "4 3", Seat::first));
     EXPECT_FALSE(why_unsupported({.interface = "protocol"}, task, "4 3", Seat::second));
 }

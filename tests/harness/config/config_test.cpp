@@ -5,10 +5,13 @@
 
 #include <algorithm>
 
+#include "common/config_keys.hpp"
 #include "common/encoding.hpp"
 #include "common/random.hpp"
 #include "common/text.hpp"
-#include "harness/config/yaml.hpp"
+#include "common/yaml_file.hpp"
+#include "harness/prepare/prepare.hpp"
+#include "harness/suites/suite_kind.hpp"
 #include "tests/common/support.hpp"
 
 namespace arbiter {
@@ -20,7 +23,7 @@ using Texts = std::vector<std::string>;
 Config load(const std::string& bytes) {
     const support::Folder folder;
     write_file(folder.path() / "a.yaml", bytes);
-    return load_config(folder.path() / "a.yaml");
+    return prepare_config(parse_config(folder.path() / "a.yaml"), 0);
 }
 
 // `keys` come on line 5.
@@ -67,18 +70,19 @@ TEST(Config, ReadsEveryKey) {
     EXPECT_EQ(config.build_limits.memory, gibibyte);
     EXPECT_EQ(config.warnings, Texts{});
     const Task& task = config.tasks.at(0);
-    EXPECT_EQ(task.game.name, "nim");
-    EXPECT_EQ(task.game.rules, (Rules{{"max_take", "10"}, {"last_coin", "loses"}}));
+    const auto& played = std::get<GameTask>(task.kind);
+    EXPECT_EQ(played.game.name, "nim");
+    EXPECT_EQ(played.game.rules, (Rules{{"max_take", "10"}, {"last_coin", "loses"}}));
     EXPECT_EQ(task.files, Texts{"nim.*"});
     EXPECT_EQ(task.interface, "protocol");
-    EXPECT_TRUE(task.fresh_process);
+    EXPECT_TRUE(played.fresh_process);
     EXPECT_EQ(task.suites.at(0).limits.time, std::nullopt);
     EXPECT_EQ(task.suites.at(0).max_timeouts, 2);
     const Suite& suite = task.suites.at(1);
     EXPECT_EQ(suite.name, "b");
     EXPECT_EQ(suite.starts, (Texts{"12 10", "13 10", "3 3"}));
     EXPECT_EQ(suite.seats, (std::vector{Seat::first, Seat::second}));
-    EXPECT_EQ(suite.opponent, "minimax:3");
+    EXPECT_EQ(suite.kind->opponent(), "minimax:3");
     EXPECT_EQ(suite.repeat, 2);
     EXPECT_EQ(suite.points, 2.5);
     EXPECT_EQ(suite.limits.time, 2s);
@@ -168,6 +172,9 @@ TEST(Config, NamesTheLineOfABadSuite) {
              {"points:", "points: expected a number"},
              {"hidden: maybe", "hidden: expected true or false"},
              {"seat: frist", "unknown seat \"frist\"; did you mean \"first\"?"},
+             {"strict: true", "strict is only for a suite with \"prove: true\""},
+             {"prove: maybe", "prove: expected true or false"},
+             {"tests: a", "unknown key \"tests\""},
              {"opponent: minimax", "\"minimax\" needs a depth"}}) {
         expect_refusal(with_suite(keys), "5: " + message);
     }
@@ -191,6 +198,37 @@ TEST(Config, NamesTheLineOfABadTask) {
     expect_refusal("tasks: [{game: nim, suites: [&s {repeat: 900000}, *s, *s]}]", "1: too many games");
 }
 
+TEST(Config, ASwitchChoosesTheKindOfSuite) {
+    EXPECT_EQ(suite_of("prove: true").kind->type_name, "proof");
+    EXPECT_EQ(suite_of("prove: false").kind->type_name, "games");
+    expect_refusal(with_suite("prove: true\n        repeat: 2"),
+                   "6: repeat means nothing in a proof, which tries every reply");
+}
+
+TEST(Config, ParsingOpensAndRunsNothingThatTheConfigNames) {
+    const support::Folder folder;
+    write_file(folder.path() / "rules.py", "not a program (");
+    for (const auto& [task, problem] : std::map<std::string, std::string>{
+             {"game: own, rules_program: rules.py, suites: [{n: 3}]", "rules.py"},
+             {"judge: {program: gone.py, convention: kattis}, suites: [{tests: gone}]", "cannot read"},
+             {"puzzle: course-schedule, suites: [{instances: gone}]", "cannot read"},
+             {"game: connect-four, suites: [{opponent: random, expect: win, openings: {count: 99, moves: "
+              "1}}]",
+              "this board has"}}) {
+        write_file(folder.path() / "a.yaml", "tasks: [{" + task + "}]");
+        const Config parsed = parse_config(folder.path() / "a.yaml");
+        EXPECT_TRUE(parsed.tasks.at(0).suites.at(0).starts.empty());
+        EXPECT_NE(support::refusal([&] { prepare_config(parsed, 0); }).find(problem), std::string::npos)
+            << task;
+    }
+}
+
+TEST(Config, AKeyThatIsNotInItsTableCannotBeRead) {
+    const ConfigMap map(parse_yaml("a: 1", "a.yaml"), {{"a", KeyType::integer, "", 0, 5}});
+    EXPECT_EQ(map.get<int>("a"), 1);
+    EXPECT_THROW(map.find("b"), std::logic_error);
+}
+
 TEST(Config, RefusesWhatIsNotOneSmallYamlDocument) {
     expect_refusal("title: a\n---\ntitle: b", "2: a second document");
     expect_refusal("tasks:\n\t- game: nim", "2: indent with spaces");
@@ -208,9 +246,9 @@ TEST(Config, RefusesWhatIsNotOneSmallYamlDocument) {
     expect_refusal(bomb + "]", "1: the aliases expand");
 
     const support::Folder folder;
-    EXPECT_TRUE(support::refusal([&] { load_config(folder.path()); }).ends_with("Is a directory"));
+    EXPECT_TRUE(support::refusal([&] { parse_config(folder.path()); }).ends_with("Is a directory"));
     EXPECT_TRUE(
-        support::refusal([&] { load_config(folder.path() / "x"); }).ends_with("No such file or directory"));
+        support::refusal([&] { parse_config(folder.path() / "x"); }).ends_with("No such file or directory"));
 }
 
 TEST(Config, ADamagedFileLoadsOrIsRefusedWithALine) {

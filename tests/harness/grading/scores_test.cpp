@@ -1,6 +1,6 @@
-#include "harness/grading/scores.hpp"
-
 #include <gtest/gtest.h>
+
+#include "harness/grading/gradebook.hpp"
 
 namespace arbiter {
 namespace {

@@ -3,7 +3,8 @@
 #include <sstream>
 
 #include "harness/report/csv_writer.hpp"
-#include "harness/report/wording.hpp"
+#include "harness/report/student_notes.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {

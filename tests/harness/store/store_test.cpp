@@ -1,7 +1,7 @@
-#include <set>
 
 #include "harness/grading/gradebook.hpp"
 #include "harness/store/keys.hpp"
+#include "harness/suites/kinds.hpp"
 #include "tests/harness/store/scratch_record.hpp"
 
 namespace arbiter {
@@ -9,8 +9,9 @@ namespace {
 
 Task pile_task() {
     return {.name = "pile",
-            .game = {.name = "nim", .rules = {{"max_take", "3"}}},
+            .kind = GameTask{{.name = "nim", .rules = {{"max_take", "3"}}}},
             .suites = {{.name = "small",
+                        .kind = games_against("optimal"),
                         .starts = {"4 3", "5 3"},
                         .seats = {Seat::second},
                         .limits = {.time = Duration(5000)},
@@ -42,11 +43,14 @@ protected:
     RunInfo run{.title = "Nim", .seed = 1ULL << 62U, .layers = {"seccomp"}, .tasks = {pile_task()}};
     Task& task = run.tasks[0];
     Suite& suite = task.suites[0];
-    JobResult result{
-        .games = {
-            {.number = 1, .moves = "1\n3", .warnings = {"crashed at first"}},
-            {.number = 2,
-             .player = {.verdict = Verdict::crash, .message = "N = 5: crashed", .usage = {.memory = 7}}}}};
+    Conduct crash{Verdict::crash, Reason{Code::exit_status, {{"status", 9}}}, 2, {.memory = 7}};
+    JobResult result{.games = {{.number = 1,
+                                .start = "4 3",
+                                .moves = "1\n3",
+                                .result = Value::win,
+                                .score = Score{33, 31.5},
+                                .warnings = {{Reason{Code::verbatim, {{"message", "crashed at first"}}}}}},
+                               {.number = 2, .start = "5 3", .player = crash}}};
 };
 
 TEST_F(Store, GivesBackAllThatReportsNeed) {
@@ -62,7 +66,10 @@ TEST_F(Store, GivesBackAllThatReportsNeed) {
     EXPECT_EQ(ada.submission.repairs.at(0), "unpacked");
     EXPECT_EQ(small.tally.peak.memory, 7);
     EXPECT_EQ(small.first_failure->game, "ada/pile/small/2");
-    EXPECT_EQ(small.first_failure->message, "N = 5: crashed");
+    EXPECT_EQ(small.first_failure->message, "N = 5, move 2: exited with status 9");
+    EXPECT_EQ(small.games[0].result, Value::win);
+    EXPECT_EQ(small.games[0].score, (Score{33, 31.5}));
+    EXPECT_FALSE(small.games[1].score);
     EXPECT_EQ(small.first_warning->message, "crashed at first");
     EXPECT_EQ(gradebook.game(small, small.games[0]).moves, "1\n3");
     EXPECT_EQ(record.number("SELECT count(*) FROM batches"), 1);
@@ -82,7 +89,7 @@ TEST_F(Store, AnUnfinishedSuiteHasNoScoreAndAReaderKeepsItsView) {
 TEST_F(Store, PathsFollowAFolderThatIsMoved) {
     record_ada();
     fs::create_directory(folder / "moved");
-    record.run("VACUUM INTO ?", (folder / "moved" / record_name).string());
+    record.run("VACUUM INTO ?", {(folder / "moved" / record_name).string()});
     const StudentResult ada = Gradebook(folder / "moved").student("ada");
     EXPECT_EQ(ada.programs.at("pile").candidate.program.folder, folder / "moved/programs/k");
     EXPECT_EQ(ada.submission.folder, folder / "moved/sources/ada");
@@ -99,11 +106,39 @@ TEST_F(Store, DropsOnlyResultsThatNothingRefersTo) {
     EXPECT_EQ(record.number("SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM batches)"), 0);
 }
 
+TEST_F(Store, KeepsEveryAttemptAndReportsTheOneThatCounts) {
+    finish(record_ada());
+    const char* second = R"(INSERT INTO attempts VALUES ('ada', 2, 1, '{"id": "ada"}'))";
+    EXPECT_THROW(record.run(second), std::runtime_error);
+    record.run("UPDATE attempts SET counts = 0");
+    record.run(second);
+    save_submission(record, {.id = "ada", .repairs = {"second"}});
+    save_program(record, "ada", task, {.candidate = {.status = ProgramStatus::build_error}});
+    drop_unused_trials(record);
+    EXPECT_EQ(Gradebook(folder).student("ada").submission.repairs.at(0), "second");
+    EXPECT_EQ(Gradebook(folder).student("ada").mark.score, 0);
+
+    record.run_script("UPDATE attempts SET counts = 0; UPDATE attempts SET counts = 1 WHERE attempt = 1");
+    EXPECT_EQ(Gradebook(folder).student("ada").submission.repairs.at(0), "unpacked");
+    EXPECT_EQ(Gradebook(folder).student("ada").mark.score, 5);
+}
+
+TEST_F(Store, AnUpgradedRecordHasTheColumnsOfANewOne) {
+    const char* columns =
+        "SELECT m.name, c.name, c.type, c.[notnull], c.dflt_value, c.pk FROM sqlite_master AS m, "
+        "pragma_table_info(m.name) AS c ORDER BY m.name, c.cid";
+    fs::create_directory(folder / "old");
+    fs::copy_file(ARBITER_SOURCE_DIR "/tests/e2e/records/format-1/class/run.db",
+                  folder / "old" / record_name);
+    EXPECT_EQ(open_record_to_write(folder / "old").rows(columns), record.rows(columns));
+}
+
 TEST_F(Store, RollsBackWhatIsNotCommitted) {
-    {
-        const Transaction transaction(record);
+    const auto fail_part_way = [&] {
         record_ada();
-    }
+        throw std::range_error("stopped");
+    };
+    EXPECT_THROW(record.transaction(fail_part_way), std::range_error);
     EXPECT_TRUE(submission_ids(record).empty());
     EXPECT_THROW(open_record_to_read(folder), InputError);
 }
@@ -119,42 +154,6 @@ TEST_F(Store, LetsOneRunInAtATime) {
     EXPECT_THROW(lock_folder(folder), InputError);
     lock.close();
     EXPECT_TRUE(lock_folder(folder));
-}
-
-TEST(Keys, ChangeWithAllThatDecidesAVerdictAndNothingElse) {
-    const auto key_after = [](void (*change)(Task&, Suite&)) {
-        Task task = pile_task();
-        change(task, task.suites[0]);
-        return suite_key(task, task.suites[0], 1);
-    };
-    const std::string original = key_after([](Task&, Suite&) {});
-    EXPECT_EQ(original, key_after([](Task& task, Suite& suite) {
-                  task.name = suite.name = "renamed";
-                  suite.points = 3;
-                  suite.scoring = Scoring::all_or_nothing;
-                  suite.hidden = false;
-              }));
-    const std::vector<std::string> keys{
-        original,
-        suite_key(pile_task(), pile_task().suites[0], 2),
-        key_after([](Task& task, Suite&) { task.game.name = "fibonacci-nim"; }),
-        key_after([](Task& task, Suite&) { task.game.rules["max_take"] = "4"; }),
-        key_after([](Task& task, Suite&) { task.fresh_process = true; }),
-        key_after([](Task&, Suite& suite) { std::swap(suite.starts[0], suite.starts[1]); }),
-        key_after([](Task&, Suite& suite) { suite.seats = {Seat::first}; }),
-        key_after([](Task&, Suite& suite) { suite.opponent = "random"; }),
-        key_after([](Task&, Suite& suite) { suite.repeat = 2; }),
-        key_after([](Task&, Suite& suite) { suite.max_timeouts = 6; }),
-        key_after([](Task&, Suite& suite) { suite.limits.time = Duration(5001); }),
-        key_after([](Task&, Suite& suite) { suite.limits.memory += 1; }),
-        program_key({.key = "a"}, "none"),
-        program_key({.key = "b"}, "none"),
-        program_key({.key = "a"}, "landlock"),
-        program_key({.key = "a", .program = {.startup = Duration(1)}}, "none"),
-        program_key({.key = "a", .program = {.time_factor = 2}}, "none"),
-        program_key({.key = "a", .program = {.memory_allowance = 1}}, "none"),
-    };
-    EXPECT_EQ(std::set(keys.begin(), keys.end()).size(), keys.size());
 }
 
 }  // namespace

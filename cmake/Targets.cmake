@@ -1,0 +1,39 @@
+# Every top folder is one library that links only those below it, so a wrong include fails to link.
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 raises these falsely inside std::string and std::optional.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(ARBITER_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+# arbiter_library(NAME libraries...): every source below this folder but main.cpp and the kits.
+function(arbiter_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$|^kits/")
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# arbiter_program(NAME MAIN libraries...)
+function(arbiter_program name main)
+    add_executable(${name} ${main})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    target_compile_definitions(${name} PRIVATE ARBITER_VERSION="${PROJECT_VERSION}")
+    install(TARGETS ${name} RUNTIME DESTINATION bin)
+endfunction()
+
+# arbiter_data(NAME PATH): a file or folder that the programs find as ../share/arbiter/NAME.
+function(arbiter_data name path)
+    get_filename_component(source ${path} ABSOLUTE)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/arbiter)
+    file(CREATE_LINK ${source} ${PROJECT_BINARY_DIR}/share/arbiter/${name} SYMBOLIC)
+    if(IS_DIRECTORY ${source})
+        install(DIRECTORY ${source}/ DESTINATION share/arbiter/${name} PATTERN __pycache__ EXCLUDE)
+    else()
+        install(FILES ${source} DESTINATION share/arbiter RENAME ${name})
+    endif()
+endfunction()

@@ -1,0 +1,53 @@
+#include "harness/assignment/task.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/random.hpp"
+
+namespace arbiter {
+
+const Tournament* Task::tournament() const {
+    const auto* game = as<GameTask>();
+    return game != nullptr && game->tournament ? &*game->tournament : nullptr;
+}
+
+std::string Task::subject() const {
+    struct Name {
+        std::string operator()(const GameTask& task) const { return task.game.name; }
+        std::string operator()(const PuzzleTask& task) const { return task.puzzle; }
+        std::string operator()(const JudgeTask& /*task*/) const { return "judged"; }
+        std::string operator()(const ManualTask& /*task*/) const { return "manual"; }
+    };
+    return std::visit(Name(), kind);
+}
+
+std::string Task::unit() const {
+    return as<GameTask>() != nullptr || !has_program() ? "game" : "test";
+}
+
+bool has_suites(const std::vector<Task>& tasks) {
+    return std::ranges::any_of(tasks, [](const Task& task) { return !task.suites.empty(); });
+}
+
+std::string suite_label(const Task& task, const Suite& suite) {
+    return task.name + "/" + suite.name;
+}
+
+std::int64_t game_count(const Suite& suite) {
+    return std::ssize(suite.starts) * std::ssize(suite.seats) * suite.repeat;
+}
+
+GameOrder game_order(const Suite& suite, std::int64_t number, std::uint64_t run_seed) {
+    const std::int64_t repeat = (number - 1) % suite.repeat;
+    const std::int64_t pairing = (number - 1) / suite.repeat;
+    const Seat seat = suite.seats[pairing % std::ssize(suite.seats)];
+    const std::string& start = suite.starts.at(pairing / std::ssize(suite.seats));
+    return {.number = number,
+            .start = start,
+            .seat = seat,
+            .seed = derive_seed(run_seed, fmt::format("{}/{}/{}", start, name_of(seat), repeat))};
+}
+
+}  // namespace arbiter

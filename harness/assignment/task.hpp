@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "harness/assignment/tournament.hpp"
+#include "referee/protocol/job.hpp"
+
+namespace arbiter {
+
+class ConfigMap;
+class SuiteKind;
+
+inline constexpr std::int64_t most_games_in_a_suite = 1'000'000;
+inline constexpr std::int64_t most_games_in_a_config = 2'000'000;
+
+enum class Scoring { proportional, all_or_nothing };
+
+constexpr auto names_of(Scoring /*any*/) {
+    return std::array{"proportional", "all-or-nothing"};
+}
+
+// One line of a grade. How it is played and marked is up to its kind; see harness/suites.
+struct Suite {
+    std::string name;
+    std::shared_ptr<SuiteKind> kind;
+    // Positions' texts or cases' names, each once. There are none where the suite plays nothing itself.
+    std::vector<std::string> starts;
+    std::vector<Seat> seats;
+    int repeat = 1;
+    Limits limits;  // the task's, with the suite's own on top
+    int max_timeouts = 5;
+    double points = 0;
+    Scoring scoring = Scoring::proportional;
+    bool hidden = false;
+    std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
+
+    FIELDS(name, starts, seats, repeat, limits, max_timeouts, points, scoring, hidden)
+};
+
+std::int64_t game_count(const Suite& suite);
+// The game with this number, from 1: by start, then seat, then repeat. It is the same for every student.
+GameOrder game_order(const Suite& suite, std::int64_t number, std::uint64_t run_seed);
+
+// A revision is kept with the task, so that a record says which one judged it.
+struct GameTask {
+    GameSpec game;  // with every rule
+    int revision = 1;
+    bool fresh_process = false;
+    std::optional<Tournament> tournament;
+
+    FIELDS(game, revision, fresh_process, tournament)
+};
+
+struct PuzzleTask {
+    std::string puzzle;
+    int revision = 1;
+
+    FIELDS(puzzle, revision)
+};
+
+struct JudgeTask {
+    Judge judge;
+
+    FIELDS(judge)
+};
+
+// Marked by staff. It has no program, and one suite that holds its points.
+struct ManualTask {};
+
+using TaskKind = std::variant<GameTask, PuzzleTask, JudgeTask, ManualTask>;
+
+struct Task {
+    std::string name;
+    TaskKind kind;
+    std::vector<std::string> files;  // globs; none means the whole submission
+    std::string interface;           // empty means detected
+    int depth = 0;                   // of an adapter's search; 0 means the interface's default
+    std::string function;            // that an adapter calls; empty means the interface's default
+    Limits limits;
+    std::vector<Suite> suites;                // a tournament's awards come last
+    std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
+
+    // Null for a task of another kind.
+    template <typename Kind>
+    const Kind* as() const {
+        return std::get_if<Kind>(&kind);
+    }
+
+    bool has_program() const { return as<ManualTask>() == nullptr; }
+    const Tournament* tournament() const;  // null if there is none
+    std::string subject() const;           // the name of its game or puzzle, "judged" or "manual"
+    std::string unit() const;              // what one run of the program is called: "game" or "test"
+
+    FIELDS(name, files, interface, depth, function, limits)
+};
+
+bool has_suites(const std::vector<Task>& tasks);
+// "pile/every-n"
+std::string suite_label(const Task& task, const Suite& suite);
+
+}  // namespace arbiter

@@ -1,0 +1,86 @@
+#include "harness/authoring/game_text.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "common/text.hpp"
+
+namespace arbiter {
+namespace {
+
+constexpr std::int64_t longest_whole_game = 42;  // a full board of Connect Four
+constexpr std::int64_t moves_of_context = 3;
+constexpr int picture_margin = 8;
+
+std::string_view verb_for(Value value) {
+    return value == Value::win ? "wins" : value == Value::draw ? "draws" : "loses";
+}
+
+std::string describe_value(const Game& game, const Position& position, Move move, bool is_mistake) {
+    const Value held = game.value(position);
+    const Value left = value_of_move(game, position, move);
+    if (left == held) {
+        return fmt::format("  [{}]", name_of(left));
+    }
+    return fmt::format("  [{}]  {}{} {}", name_of(left), is_mistake ? "<-- THE MISTAKE: " : "but ",
+                       game.describe_move(game.best_move(position)).doing, verb_for(held));
+}
+
+}  // namespace
+
+std::string indented(std::string_view text, int columns) {
+    std::string lines;
+    for (const std::string& line : split(text.substr(0, text.find_last_not_of('\n') + 1), '\n')) {
+        lines += fmt::format("{:{}}{}\n", "", columns, line);
+    }
+    return lines;
+}
+
+std::string draw_moves(const Game& game, const GameRecord& record, const SideNames& names, Length length) {
+    const std::vector<std::string> moves = split(record.moves, move_separator);
+    const std::int64_t count = std::ssize(moves);
+    const std::int64_t mistake = record.player.mistake ? record.player.mistake->move_number : 0;
+    const auto is_shown = [&](std::int64_t number) {
+        return length == Length::whole || count <= longest_whole_game || number <= moves_of_context ||
+               number > count - moves_of_context || std::abs(number - mistake) <= moves_of_context;
+    };
+
+    std::string text =
+        game.solved() ? "In brackets: what each move is worth to its maker under best play.\n\n" : "";
+    Position position = game.parse_position(record.start);
+    std::int64_t left_out = 0;
+    for (std::int64_t number = 1; number <= count; ++number) {
+        const Move move = game.parse_move(moves[number - 1]).value();
+
+        if (is_shown(number)) {
+            if (left_out > 0) {
+                text +=
+                    fmt::format("   ... {} left out; --all shows every move\n\n", count_of(left_out, "move"));
+            }
+            const bool players_move = position.mover == record.seat;
+            text += indented(game.draw(position), picture_margin);
+            text += fmt::format("{:>5}.  {} {}{}\n\n", number, players_move ? names.player : names.opponent,
+                                game.describe_move(move).did,
+                                game.solved() ? describe_value(game, position, move, number == mistake) : "");
+        }
+        left_out = is_shown(number) ? 0 : left_out + 1;
+        position = game.apply(position, move);
+    }
+    return text + indented(game.draw(position), picture_margin);
+}
+
+std::string describe_conduct(const std::string& name, const Conduct& conduct, const std::string& message) {
+    std::string text = fmt::format("{}: {}", name, name_of(conduct.verdict));
+    if (conduct.usage.memory > 0) {
+        text += fmt::format(" ({} of CPU, {})", format_duration(conduct.usage.cpu),
+                            format_bytes(conduct.usage.memory));
+    }
+    text += "\n" + indented(message, 2);
+    if (!trim(conduct.stderr_text).empty()) {
+        text += "  stderr:\n" + indented(conduct.stderr_text, 4);
+    }
+    return text;
+}
+
+}  // namespace arbiter

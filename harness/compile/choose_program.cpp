@@ -1,0 +1,200 @@
+#include "harness/compile/choose_program.hpp"
+
+#include <fmt/core.h>
+
+#include "common/files.hpp"
+#include "common/lists.hpp"
+#include "common/text.hpp"
+
+namespace arbiter {
+namespace {
+
+bool can_use(const SourceFile& user, const SourceFile& file) {
+    const bool both_in_c = user.language->syntax == Syntax::c && file.language->syntax == Syntax::c;
+    return &user != &file && (user.language == file.language || file.is_header || both_in_c);
+}
+
+bool uses(const SourceFile& user, const SourceFile& file) {
+    return can_use(user, file) && std::ranges::any_of(file.outline.provides, [&](const std::string& name) {
+               return user.outline.needs.contains(name);
+           });
+}
+
+// The files that define a name that `user` needs.
+SourceList files_defining(const SourceFile& user, const std::string& name, const SourceList& files) {
+    const Syntax syntax = user.language->syntax;
+    if (syntax == Syntax::java && user.outline.provides.contains(name)) {
+        return {};
+    }
+    SourceList found;
+    std::ranges::copy_if(files, std::back_inserter(found), [&](const SourceFile* file) {
+        return file->outline.provides.contains(name) && can_use(user, *file);
+    });
+    // Other languages refer to a file by its path, so they resolve files of the same name themselves.
+    if (syntax == Syntax::java || syntax == Syntax::pascal) {
+        const fs::path folder = user.folder();
+        prefer(found, [&](const SourceFile* file) { return file->folder() == folder; });
+        prefer(found, [](const SourceFile* file) { return file->is_picked; });
+        prefer_nearest(found, user);
+    }
+    return found;
+}
+
+bool is_test(const SourceFile* file) {
+    const std::string stem = file->stem();
+    const std::string lower = lower_case(stem);
+    return lower.starts_with("test") || lower.ends_with("_test") || lower.ends_with("_tests") ||
+           stem.ends_with("Test") || stem.ends_with("Tests");
+}
+
+// C and C++ files do not name the other sources. So every picked file without a main is linked in, and so is
+// any source with the same stem as an included header.
+bool is_linked(const SourceFile& main, const SourceFile& file, const SourceList& program) {
+    if (main.language->syntax != Syntax::c || !can_use(main, file) || file.is_header ||
+        file.outline.is_main != IsMain::no) {
+        return false;
+    }
+    const bool is_unit_test = std::ranges::any_of(file.outline.needs, [](const std::string& header) {
+        return header == "gtest.h" || header == "doctest.h" || header == "catch.hpp" ||
+               header.starts_with("catch_");
+    });
+    return (file.is_picked && !is_unit_test) || std::ranges::any_of(program, [&](const SourceFile* header) {
+               return header->is_header && header->stem() == file.stem();
+           });
+}
+
+SourceList find_main_files(const SourceList& picked) {
+    SourceList users = picked;
+    std::erase_if(users, is_test);
+    SourceList mains = picked;
+    std::erase_if(mains, [](const SourceFile* file) { return file->outline.is_main == IsMain::no; });
+    prefer(mains, [&](const SourceFile* file) {
+        return file->outline.is_main == IsMain::yes || !is_used(*file, users);
+    });
+    if (mains.empty()) {
+        // Build it anyway, so that the student sees the linker's error about the missing main.
+        const auto in_c = std::ranges::find(picked, Syntax::c,
+                                            [](const SourceFile* file) { return file->language->syntax; });
+        if (in_c != picked.end()) {
+            mains.push_back(*in_c);
+        }
+    }
+    return mains;
+}
+
+std::string list_file_names(const SourceList& files) {
+    return list_names(mapped(files, &SourceFile::name));
+}
+
+}  // namespace
+
+SourceList with_dependencies(const SourceFile& main, const SourceList& files) {
+    SourceList program = {&main};
+    const auto add = [&](const SourceFile* file) {
+        if (std::ranges::count(program, file) == 0) {
+            program.push_back(file);
+        }
+    };
+    for (std::size_t next = 0; next < program.size(); ++next) {
+        for (const std::string& name : program[next]->outline.needs) {
+            std::ranges::for_each(files_defining(*program[next], name, files), add);
+        }
+        if (next + 1 < program.size()) {
+            continue;
+        }
+        for (const SourceFile* file : files) {
+            if (is_linked(main, *file, program)) {
+                add(file);
+            }
+        }
+    }
+    return program;
+}
+
+SourceList pointers_to(const std::vector<SourceFile>& sources) {
+    return mapped(sources, [](const SourceFile& file) { return &file; });
+}
+
+SourceList picked_sources(SourceList files) {
+    std::erase_if(files, [](const SourceFile* file) { return !file->is_picked || file->is_header; });
+    return files;
+}
+
+bool may_read_input(const SourceList& files) {
+    return std::ranges::any_of(files, [](const SourceFile* file) { return file->outline.may_read_input; });
+}
+
+void prefer_nearest(SourceList& files, const SourceFile& user) {
+    const fs::path folder = user.folder();
+    prefer(files, [&](const SourceFile* file) { return file->folder() == folder; });
+    std::string prefix;
+    for (const fs::path& part : folder) {
+        prefix += part.string() + "/";
+        prefer(files, [&](const SourceFile* file) { return file->name.starts_with(prefix); });
+    }
+}
+
+bool is_used(const SourceFile& file, const SourceList& files) {
+    return std::ranges::any_of(files, [&](const SourceFile* user) { return uses(*user, file); });
+}
+
+std::string list_names(std::vector<std::string> names) {
+    constexpr std::size_t most = 10;
+    if (names.size() > most) {
+        names[most - 1] = fmt::format("{} more", names.size() - most + 1);
+        names.resize(most);
+    }
+    if (names.size() < 2) {
+        return join(names, "");
+    }
+    const std::string last = names.back();
+    names.pop_back();
+    return join(names, ", ") + " and " + last;
+}
+
+std::string ambiguity_message(const std::string& names) {
+    return "several programs could be meant: " + names +
+           "; remove all but one, or pick one with the task's \"files\"";
+}
+
+Choice choose_program(const std::vector<SourceFile>& sources) {
+    const SourceList all = pointers_to(sources);
+    const SourceList picked = picked_sources(all);
+    const SourceList mains = find_main_files(picked);
+    if (mains.empty()) {
+        return {.problem = fmt::format("no program starts in {}: there is no main method or main program",
+                                       list_file_names(picked))};
+    }
+    SourceList candidates = mains;
+    if (candidates.size() <= most_main_files) {
+        prefer(candidates,
+               [&](const SourceFile* main) { return may_read_input(with_dependencies(*main, all)); });
+        // A name counts only for a file that uses other main files: a player may well be called test.c.
+        const auto others_used = [&, rivals = candidates](const SourceFile* main) {
+            const SourceList program = with_dependencies(*main, all);
+            return std::ranges::count_if(rivals, [&](const SourceFile* rival) {
+                return rival != main && std::ranges::count(program, rival) > 0;
+            });
+        };
+        const auto others = std::ssize(candidates) - 1;
+        prefer(candidates, [&](const SourceFile* main) { return !is_test(main) || others_used(main) == 0; });
+        prefer(candidates, [&](const SourceFile* main) {
+            const std::string stem = lower_case(main->stem());
+            return (stem == "main" || stem == "__main__") && others_used(main) == others;
+        });
+    }
+    if (candidates.size() > 1) {
+        return {.problem = ambiguity_message(list_file_names(candidates))};
+    }
+    Choice choice{.files = with_dependencies(*candidates.front(), all)};
+    SourceList others = mains;
+    std::erase(others, candidates.front());
+    if (!others.empty()) {
+        choice.note = fmt::format(
+            "chose {} over {}: tests, parts of it, and programs that read no input are passed over",
+            candidates.front()->name, list_file_names(others));
+    }
+    return choice;
+}
+
+}  // namespace arbiter

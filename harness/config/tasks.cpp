@@ -1,0 +1,198 @@
+
+#include "common/lists.hpp"
+#include "common/text.hpp"
+#include "games/registry.hpp"
+#include "harness/assignment/limits.hpp"
+#include "harness/config/readers.hpp"
+#include "harness/suites/suite_kind.hpp"
+
+namespace arbiter {
+namespace {
+
+using namespace std::chrono_literals;
+
+GameSpec read_built_in_game(const ConfigMap& task) {
+    const YamlNode& name = task.at("game");
+    const std::string& name_text = name.text();
+    const YamlNode* given = task.find("rules");
+    Rules rules;
+    if (given != nullptr) {
+        for (const YamlNode& rule : given->entries()) {
+            rules[rule.key()] = rule.text();
+        }
+    }
+    try {
+        const std::unique_ptr<Game> game = make_game(name_text, rules);
+        const auto every_rule = game->rules();
+        return {game->name(), Rules(every_rule.begin(), every_rule.end())};
+    } catch (const RuleError& error) {
+        const YamlNode& near = given != nullptr ? *given : name;
+        const YamlNode* rule = given != nullptr ? given->find(error.rule()) : nullptr;
+        (rule != nullptr ? *rule : near).fail(error.what());
+    } catch (const InputError& error) {
+        name.fail(error.what());
+    }
+}
+
+std::string read_word(const YamlNode& node, const std::string& text, std::string_view what) {
+    if (text.empty() || text.find_first_of(" \t\n={}") != std::string::npos || printable(text) != text) {
+        node.fail("{} must be one word with no \"=\" or braces, as it goes on the game line; not {}", what,
+                  excerpt(text));
+    }
+    return text;
+}
+
+GameSpec read_own_game(const ConfigMap& task) {
+    const YamlNode& name = task.at("game");
+    GameSpec spec{.name = read_word(name, std::string(trim(name.text())), "a game's name"),
+                  .program = RulesProgram()};
+    if (is_built_in(spec.name)) {
+        name.fail("{} is a built-in game; give a game with a rules_program a name of its own",
+                  excerpt(spec.name));
+    }
+    if (const YamlNode* rules = task.find("rules")) {
+        for (const YamlNode& rule : rules->entries()) {
+            spec.rules[read_word(rule, rule.key(), "a rule's name")] =
+                read_word(rule, rule.text(), "a rule's value");
+        }
+    }
+    task.map("rules_program").read("timeout", spec.program->timeout);
+    return spec;
+}
+
+Judge read_judge(const ConfigMap& map) {
+    Judge judge;
+    map.read("convention", judge.convention);
+    judge.limits = read_limits(
+        map.map("limits"),
+        {.time = 10s, .memory = gibibyte, .output = 64 * mebibyte, .processes = 32, .threads = 256},
+        "a judge makes no moves; limit it with \"time\"");
+    if (const YamlNode* arguments = map.find("arguments")) {
+        judge.arguments = arguments->is_scalar() ? split_words(arguments->text()) : arguments->texts();
+    }
+    map.read("pass_score", judge.pass_score);
+    map.read("show_messages", judge.show_messages);
+    if (const YamlNode* checker = map.find("checker");
+        checker != nullptr && judge.convention == Convention::kattis) {
+        checker->fail("a checker belongs to the testlib convention");
+    }
+    return judge;
+}
+
+void read_kind(const ConfigMap& map, Task& task) {
+    const std::vector<std::string> game_keys{"game",      "rules", "rules_program", "tournament",
+                                             "interface", "depth", "function",      "fresh_process"};
+    task.interface = "protocol";
+    if (map.find("puzzle") != nullptr) {
+        map.refuse(game_keys, "does not go with a puzzle");
+        map.refuse({"judge"}, "does not go with a puzzle");
+        const Puzzle& puzzle = *find_puzzle(map.get<std::string>("puzzle"));
+        task.kind = PuzzleTask{puzzle.name(), puzzle.revision()};
+    } else if (map.find("judge") != nullptr) {
+        map.refuse(game_keys, "does not go with a judge");
+        task.kind = JudgeTask{read_judge(map.map("judge"))};
+    } else {
+        const GameSpec game =
+            map.find("rules_program") != nullptr ? read_own_game(map) : read_built_in_game(map);
+        task.kind = GameTask{game, game_revision(game.name), map.get<bool>("fresh_process")};
+        task.interface = map.get<std::string>("interface");
+        task.depth = map.get<int>("depth");
+        task.function = trim(map.get<std::string>("function"));
+    }
+}
+
+std::vector<std::string> read_globs(const YamlNode& files) {
+    std::vector<std::string> globs;
+    for (const YamlNode& item : files.one_or_list()) {
+        const std::string glob = replace_all(std::string(trim(item.text())), "\\", "/");
+        if (glob.empty() || glob.starts_with('/') || ("/" + glob + "/").find("/../") != std::string::npos) {
+            item.fail("files: {} is not a pattern for files inside a submission, such as \"nim.*\"",
+                      excerpt(item.text()));
+        }
+        globs.push_back(glob.starts_with("./") ? glob.substr(2) : glob);
+    }
+    return globs;
+}
+
+Task read_manual_task(const YamlNode& node, NameReader& names) {
+    for (const YamlNode& entry : node.entries()) {
+        if (const std::string key = lower_case(entry.key());
+            key != "name" && key != "manual" && key != "points") {
+            entry.fail(entry.key() +
+                       " does not go with \"manual: true\": such a task has a name and points only");
+        }
+    }
+    return {.name = names.read(node, "manual"),
+            .kind = ManualTask(),
+            .suites = {{.name = "marks",
+                        .kind = make_suite_kind("staff-mark"),
+                        .points = read_points(node.at("points"))}}};
+}
+
+}  // namespace
+
+ConfigKeys task_keys() {
+    using enum KeyType;
+
+    const ConfigKey program = required({"program", text, "Its source or executable"});
+    return {
+        name_key(),
+        {.name = "game", .help = "A shipped game, or a name for a rules program's", .choices = game_names()},
+        {"rules", named_values, "The game's rules"},
+        map_key("rules_program", "A program that knows the rules",
+                {program,
+                 {"timeout", duration, "The longest wait for an answer"},
+                 {"solve_up_to", integer, "The most positions to search", 0, 1'000'000}},
+                map_or_value),
+        choice_key("puzzle", "A puzzle instead of a game", mapped(all_puzzles(), &Puzzle::name)),
+        map_key("judge", "An external judge instead of a game",
+                {program,
+                 required(choice_key("convention", "Whose interface it follows", {"kattis", "testlib"})),
+                 {"checker", text, "testlib's checker"},
+                 {"arguments", texts, "Added to its command"},
+                 limits_key(),
+                 {"pass_score", number, "The least score that passes"},
+                 {"show_messages", boolean, "Show students what it writes for staff"}}),
+        {"manual", boolean, "Marked by staff"},
+        points_key("For a task that staff mark"),
+        limits_key(),
+        {"files", texts, "Globs that pick this task's program"},
+        choice_key("interface", "By default it is detected",
+                   {"protocol", "moveun", "csc421", "cs50", "aima"}),
+        {"fresh_process", boolean, "Start the program anew for every game"},
+        max_timeouts_key(),
+        map_key("suites", "The lines of the grade", every_suite_key(), list_of_maps),
+        map_key("tournament", "The class's programs play each other", tournament_keys()),
+        {"depth", integer, "How far a framework's search looks", 1, 1000},
+        {"function", text, "The student's function, in a Python framework"}};
+}
+
+Task read_task(const YamlNode& node, NameReader& names) {
+    if (const YamlNode* manual = node.find("manual"); manual != nullptr && manual->boolean()) {
+        return read_manual_task(node, names);
+    }
+    Task task{.source = std::make_shared<ConfigMap>(node, task_keys())};
+    const ConfigMap& map = *task.source;
+    map.refuse({"points"}, "belongs to a suite, or to a task with \"manual: true\"");
+    read_kind(map, task);
+    task.name = names.read(node, task.subject());
+    if (const YamlNode* files = map.find("files")) {
+        task.files = read_globs(*files);
+    }
+    // A suite's own time limit may be the only one, so the default comes last.
+    task.limits = read_limits_of(map, task, {});
+    const bool has_tournament = map.find("tournament") != nullptr;
+    if (!has_tournament || map.find("suites") != nullptr) {
+        read_suites(task);
+    }
+    if (has_tournament) {
+        read_tournament(task);
+    } else if (task.suites.empty()) {
+        map.at("suites").fail("a task needs at least one suite{}",
+                              task.as<GameTask>() != nullptr ? ", or a tournament" : "");
+    }
+    task.limits = with_default_time(task.limits);
+    return task;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "harness/assignment/task.hpp"
+#include "referee/protocol/record.hpp"
+
+namespace arbiter {
+
+struct PlannedJob {
+    std::int64_t id = 0;  // the plan's own; it comes back with the result
+    Job job;
+};
+
+// One piece of a run's work, such as a build or one program's suite, that hands out jobs as referees fall
+// free.
+class Plan {
+public:
+    virtual ~Plan() = default;
+
+    // Nothing while it has to wait for a result.
+    virtual std::optional<PlannedJob> next() = 0;
+    // Results come in any order. One has an `error` only after every retry has failed.
+    virtual void take(std::int64_t id, const JobResult& result) = 0;
+    // Once this is true the plan is dropped, and so are the results of any jobs that it still has out.
+    virtual bool done() const = 0;
+};
+
+class OneJobPlan final : public Plan {
+public:
+    OneJobPlan(Job job, std::function<void(const JobResult&)> conclude)
+        : job_({.job = std::move(job)}), conclude_(std::move(conclude)) {}
+
+    std::optional<PlannedJob> next() override { return std::exchange(job_, std::nullopt); }
+    void take(std::int64_t /*id*/, const JobResult& result) override {
+        std::exchange(conclude_, nullptr)(result);
+    }
+    bool done() const override { return !conclude_; }
+
+private:
+    std::optional<PlannedJob> job_;
+    std::function<void(const JobResult&)> conclude_;
+};
+
+// The batch of a game that no job played.
+inline constexpr std::int64_t no_batch = -1;
+
+// What scores are made from: a game's record without its moves and texts.
+struct GameRow {
+    std::int64_t number = 0;  // in suite order, from 1
+    std::string start;
+    Seat seat = Seat::first;
+    Verdict verdict = Verdict::skipped;
+    Usage usage;
+    std::int64_t warnings = 0;
+    std::int64_t batch = no_batch;  // where its full record is
+    std::optional<Value> result;    // none for a game that was not played, or was recorded in format 1
+    std::optional<Score> score;
+};
+
+inline GameRow row_of(const GameRecord& game, std::int64_t batch) {
+    return {game.number,
+            game.start,
+            game.seat,
+            game.player.verdict,
+            game.player.usage,
+            std::ssize(game.warnings),
+            batch,
+            game.result,
+            game.score};
+}
+
+// Why the program's interface cannot play this start from this seat, if it cannot.
+using WhyUnsupported = std::function<std::optional<std::string>(const std::string& start, Seat seat)>;
+
+// A trial is one program on one suite.
+struct TrialSetup {
+    const Suite& suite;                // must outlive the plan
+    std::shared_ptr<const Game> game;  // null where the starts are cases
+    std::uint64_t seed = 0;            // the run's
+    std::function<Job(std::vector<GameOrder>)> make_job;
+    WhyUnsupported why_unsupported;
+};
+
+// Decides one program's verdicts on one suite, as a pure function of the results that it has taken. A new
+// plan is resumed by taking the stored results, so its job ids, which are never negative, must mean the same
+// in every run. It is never shown a judge error.
+class TrialPlan : public Plan {
+public:
+    // How many of the suite's games need no more work.
+    virtual std::int64_t settled() const = 0;
+    // Once done: every game in suite order. A row's batch is the id of the job that played it, or `no_batch`.
+    virtual std::vector<GameRow> games() const = 0;
+    // The full record for a row with `no_batch`.
+    virtual GameRecord unplayed(const GameRow& row) const = 0;
+};
+
+// Plays a suite game by game, in chunks.
+std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup);
+
+}  // namespace arbiter

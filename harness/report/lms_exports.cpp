@@ -1,0 +1,227 @@
+// Grades and feedback as Canvas, Moodle and Brightspace import them.
+
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/report/formats.hpp"
+#include "harness/report/lms_sheet.hpp"
+#include "harness/report/zip_writer.hpp"
+#include "harness/roster/cells.hpp"
+#include "harness/roster/matching.hpp"
+
+namespace arbiter {
+namespace {
+
+std::optional<std::size_t> find_points_row(const Roster& sheet) {
+    const auto row =
+        std::ranges::find(sheet.rows, "Points Possible", [](const CsvRow& each) { return each.cell(0); });
+    return row == sheet.rows.end() ? std::nullopt : std::optional(row - sheet.rows.begin());
+}
+
+// The assignments' columns. Canvas's own totals and columns of notes have neither an id nor points.
+std::vector<GradeColumn> canvas_columns(const Roster& sheet) {
+    std::vector<GradeColumn> columns;
+    const std::optional<std::size_t> points = find_points_row(sheet);
+    for (std::size_t place = *column_headed(sheet.header, {"section"}) + 1; place < sheet.header.cells.size();
+         ++place) {
+        const std::string heading(sheet.header.cell(place));
+        const std::size_t open = heading.rfind(" (");
+        const bool has_id = open != std::string::npos && heading.ends_with(')') &&
+                            is_digits(heading.substr(open + 2, heading.size() - open - 3));
+        const std::string maximum(points ? sheet.rows[*points].cell(place) : "");
+        if (has_id || decimal_in(maximum)) {
+            columns.push_back({place, heading.substr(0, has_id ? open : heading.size()), maximum});
+        }
+    }
+    return columns;
+}
+
+// "Assignment: The pile game (Real)"
+std::vector<GradeColumn> moodle_columns(const CsvRow& header) {
+    constexpr std::string_view suffix = " (Real)";
+    std::vector<GradeColumn> columns;
+    for (std::size_t place = 0; place < header.cells.size(); ++place) {
+        std::string_view title = header.cell(place);
+        if (title.ends_with(suffix) && !title.ends_with(" total (Real)")) {
+            title.remove_suffix(suffix.size());
+            const std::size_t colon = title.find(": ");
+            columns.push_back(
+                {place, std::string(title.substr(colon == std::string_view::npos ? 0 : colon + 2))});
+        }
+    }
+    return columns;
+}
+
+GradeColumn make_moodle_worksheet(LmsSheet& sheet) {
+    say("No grading worksheet was given as --roster, so this one has English headings, and its grades are "
+        "out of " +
+        sheet.points() + ".");
+    sheet.start_new_sheet({"Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"},
+                          [&](const SheetStudent& student) {
+                              return student.origin.layout != Layout::moodle
+                                         ? std::vector<std::string>()
+                                         : std::vector<std::string>{"Participant " + student.id,
+                                                                    student.standing.name, "", sheet.points(),
+                                                                    ""};
+                          });
+    return {.place = 2};
+}
+
+GradeColumn make_moodle_table(LmsSheet& sheet, const std::string& title) {
+    say("Moodle's ids for these students are not known, so this is a table for Grades > Import, not a "
+        "grading worksheet.");
+    sheet.start_new_sheet({"Identifier", "Full name", "Email address"}, [&](const SheetStudent& student) {
+        return std::vector{student.id, student.standing.name,
+                           sheet.from_roster(student, {"emailaddress", "email"})};
+    });
+    return sheet.add_column(sheet.sheet().header.cells.size(), title);
+}
+
+// "The pile game Points Grade <Numeric MaxPoints:100 Weight:10>"
+std::vector<GradeColumn> brightspace_columns(const CsvRow& header) {
+    constexpr std::string_view label = "MaxPoints:";
+    std::vector<GradeColumn> columns;
+    for (std::size_t place = 0; place < header.cells.size(); ++place) {
+        const std::string heading(header.cell(place));
+        if (const std::size_t end = heading.find(" Points Grade"); end != std::string::npos) {
+            const std::size_t found = heading.find(label, end);
+            const std::string rest = found == std::string::npos ? "" : heading.substr(found + label.size());
+            columns.push_back({place, heading.substr(0, end), rest.substr(0, rest.find_first_of(" >"))});
+        }
+    }
+    return columns;
+}
+
+// The numbers in a download's names are Brightspace's internal ids, which its import does not accept.
+void make_brightspace_sheet(LmsSheet& sheet) {
+    sheet.start_new_sheet(
+        {"OrgDefinedId", "Username", "End-of-Line Indicator"}, [&](const SheetStudent& student) {
+            const std::string number =
+                sheet.from_roster(student, {"studentid", "idnumber", "studentnumber", "sid", "id"});
+            std::string user = sheet.from_roster(student, {"username", "login", "netid"});
+            if (number.empty() && user.empty() && student.origin.layout != Layout::brightspace) {
+                user = student.id;
+            }
+            return number.empty() && user.empty() ? std::vector<std::string>()
+                                                  : std::vector<std::string>{number, user, "#"};
+        });
+    if (sheet.sheet().rows.empty()) {
+        throw InputError(
+            "Brightspace's import needs usernames or OrgDefinedIds, and its downloads have neither; "
+            "grade again with the course's grade export, names included, as --roster");
+    }
+}
+
+}  // namespace
+
+// Canvas identifies an assignment by the number in "Title (123)", and creates one for an unknown title.
+void write_canvas(const Gradebook& gradebook, const Request& request, std::ostream& out) {
+    LmsSheet sheet(gradebook);
+    std::optional<GradeColumn> column;
+    std::string heading = gradebook.run().title;
+    std::size_t place = 0;
+    if (sheet.has_export(RosterKind::canvas)) {
+        const std::vector<GradeColumn> columns = canvas_columns(sheet.sheet());
+        column = sheet.choose(columns, request.column);
+        const std::vector<std::string>& headings = sheet.sheet().header.cells;
+        const auto totals = std::ranges::find_if(headings, [](const std::string& text) {
+            return text.find("Current Score") != std::string::npos ||
+                   text.find("Current Points") != std::string::npos;
+        });
+        place = columns.empty() ? totals - headings.begin() : columns.back().place + 1;
+    } else {
+        sheet.start_new_sheet(
+            {"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, [&](const SheetStudent& student) {
+                // Canvas would take any other id that begins with a digit for one of its own users.
+                const bool is_own = student.origin.layout == Layout::canvas;
+                const std::string number =
+                    sheet.from_roster(student, {"sisuserid", "studentid", "idnumber", "sid"});
+                const std::string login = sheet.from_roster(student, {"sisloginid", "username", "login"});
+                const std::string other = is_own ? "" : student.id;
+                return std::vector<std::string>{
+                    student.standing.name.empty() ? student.id : student.standing.name,
+                    is_own || !is_digits(student.id.substr(0, 1)) ? student.id : "",
+                    number.empty() ? other : number, login.empty() ? other : login, ""};
+            });
+        heading = request.column.empty() ? heading : request.column;
+        place = sheet.sheet().header.cells.size();
+    }
+    if (!column) {
+        if (!find_points_row(sheet.sheet())) {
+            sheet.add_first_row({"Points Possible"});
+        }
+        column = sheet.add_column(place, heading);
+        sheet.set_cell(*find_points_row(sheet.sheet()), place, sheet.points());
+    }
+    sheet.write(*column, out);
+}
+
+// An assignment's offline grading worksheet or, where the participants' ids are not known, a table for the
+// course's gradebook import, in which the instructor picks the columns.
+void write_moodle(const Gradebook& gradebook, const Request& request, std::ostream& out) {
+    LmsSheet sheet(gradebook);
+    const Roster& own = sheet.sheet();
+    GradeColumn column;
+    if (sheet.has_export(RosterKind::moodle_worksheet)) {
+        column = {.place = *own.maximum_column - 1,
+                  .maximum = std::string(own.rows.front().cell(*own.maximum_column))};
+    } else if (sheet.has_export(RosterKind::moodle_gradebook)) {
+        const std::optional<GradeColumn> chosen = sheet.choose(moodle_columns(own.header), request.column);
+        column = chosen ? *chosen : sheet.add_column(own.header.cells.size(), gradebook.run().title);
+    } else if (std::ranges::any_of(sheet.students(), [](const SheetStudent& student) {
+                   return student.origin.layout == Layout::moodle;
+               })) {
+        column = make_moodle_worksheet(sheet);
+    } else {
+        column = make_moodle_table(sheet, request.column.empty() ? "Grade" : request.column);
+    }
+    sheet.write(column, out);
+}
+
+// Brightspace identifies a student by OrgDefinedId or Username.
+void write_brightspace(const Gradebook& gradebook, const Request& request, std::ostream& out) {
+    LmsSheet sheet(gradebook);
+    std::optional<GradeColumn> column;
+    if (sheet.has_export(RosterKind::brightspace)) {
+        column = sheet.choose(brightspace_columns(sheet.sheet().header), request.column);
+    } else {
+        make_brightspace_sheet(sheet);
+    }
+    if (!column) {
+        const CsvRow& header = sheet.sheet().header;
+        column = sheet.add_column(
+            column_headed(header, {"endoflineindicator"}).value_or(header.cells.size()),
+            (request.column.empty() ? gradebook.run().title : request.column) + " Points Grade");
+    }
+    sheet.write(*column, out);
+}
+
+// Each student's feedback, under the file name by which their LMS hands it back.
+void write_feedback_zip(const Gradebook& gradebook, std::ostream& out) {
+    ZipWriter zip(out);
+    std::vector<std::string> unplaced;
+    for (const std::string& id : gradebook.ids()) {
+        const StudentResult student = gradebook.student(id);
+        const Origin& origin = student.submission.origin;
+        const bool takes_uploads = origin.layout == Layout::canvas || origin.layout == Layout::moodle ||
+                                   origin.layout == Layout::brightspace;
+        if (takes_uploads && origin.feedback_prefix.empty()) {
+            unplaced.push_back(with_name(id, student.standing.name));
+        } else if (!student.standing.absent) {
+            const FeedbackFiles files = feedback_files(gradebook, student);
+            const std::string prefix = takes_uploads ? origin.feedback_prefix : file_stem(id) + "/";
+            // Canvas shows it under the name of the student's own file, where a page would not open.
+            origin.layout == Layout::canvas ? zip.add(prefix + "feedback.txt", files.text)
+                                            : zip.add(prefix + "feedback.html", files.html);
+        }
+    }
+    zip.finish();
+    if (!unplaced.empty()) {
+        say("Not in the zip of feedback, as there is no file of theirs to answer: " + list_some(unplaced) +
+            ".");
+    }
+}
+
+}  // namespace arbiter

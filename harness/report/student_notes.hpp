@@ -1,0 +1,32 @@
+#pragma once
+
+// What reports say about one student, beside the scores.
+
+#include "harness/grading/gradebook.hpp"
+
+namespace arbiter {
+
+inline constexpr std::string_view correct_but_slow = "correct, but slow";
+
+// One printable line: why the submission has no score or less than full marks. Empty if all is well.
+std::string headline(const StudentResult& student);
+
+// The automatic score where the final one differs, and what staff or lateness did to it.
+std::vector<std::string> adjustments_of(const StudentResult& student);
+
+// The headline, and in brackets what else staff should know: proofs, close calls, warnings.
+std::string notes_on(const StudentResult& student, const RunInfo& run);
+
+// A proof's statement and remarks, and whether the program is correct but slow: one line each.
+std::vector<std::string> remarks_on(const StudentResult& student, const SuiteResult& suite);
+
+// Lateness, an extension and an override, each in a phrase that the student may read too.
+std::vector<std::string> describe_adjustments(const CourseStanding& standing);
+
+// Staff's reasons: for this student's adjustments, and for the late policy.
+std::string reasons_in(const CourseStanding& standing);
+
+// For staff alone: what the roster says, and who handed in the same source.
+std::vector<std::string> staff_flags(const CourseStanding& standing);
+
+}  // namespace arbiter

@@ -1,0 +1,76 @@
+// A suite of an external judge's tests.
+
+#include "common/text.hpp"
+#include "harness/assignment/key.hpp"
+#include "harness/suites/starts.hpp"
+#include "harness/suites/stored_kind.hpp"
+
+namespace arbiter {
+namespace {
+
+ConfigKeys keys(const Task& task) {
+    if (task.as<JudgeTask>() == nullptr) {
+        return {};
+    }
+    return {repeat_key(most_games_in_a_suite / CaseList::most_cases),
+            {"tests", KeyType::texts, "Files or folders of an external judge's tests"}};
+}
+
+// Its answer is the file of the same name beside it.
+JudgeTest read_test(const fs::path& input, std::vector<fs::path>& inputs) {
+    JudgeTest test{.input_file = fs::canonical(input)};
+    for (const char* extension : {".ans", ".a", ".out", ".ANS", ".OUT"}) {
+        const fs::path answer = fs::path(input).replace_extension(extension);
+        if (test.answer_file.empty() && answer != input && fs::is_regular_file(answer)) {
+            test.answer_file = fs::canonical(answer);
+            if (inputs.back() == input) {
+                inputs.push_back(answer);
+            }
+        }
+    }
+    test.digest =
+        sha256(read_file(input)) + sha256(test.answer_file.empty() ? "" : read_file(test.answer_file));
+    return test;
+}
+
+class JudgeSuite final : public StoredKind<std::map<std::string, JudgeTest>> {
+public:
+    void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
+        for (const YamlNode& item : suite.source->at("tests").one_or_list()) {
+            try {
+                for (const auto& [name, file] : preparation.files_at(item, {".in"})) {
+                    settings[add_case(item, name, suite)] = read_test(file, preparation.inputs);
+                }
+            } catch (const std::system_error& error) {
+                item.fail(printable(error.what()));
+            }
+        }
+        if (suite.starts.empty()) {
+            suite.source->node().fail("this suite has nothing to run; give it \"tests\"");
+        }
+    }
+
+    // Where the files lie decides nothing.
+    void add_to_key(Key& key) const override {
+        for (const auto& [name, test] : settings) {
+            key.add("test", name).add("digest", test.digest);
+        }
+    }
+
+    Job job(const Task& task, const Suite& suite, const Contestant& player,
+            std::vector<GameOrder> games) const override {
+        JudgeTests tests{std::get<JudgeTask>(task.kind).judge};
+        for (const GameOrder& order : games) {
+            tests.tests[order.start] = settings.at(order.start);
+        }
+        return CaseJob{tests, std::get<Program>(player), suite.limits, std::move(games), suite.max_timeouts};
+    }
+};
+
+}  // namespace
+
+SuiteType judge_suite_type() {
+    return {"judge", make_kind<JudgeSuite>, keys};
+}
+
+}  // namespace arbiter

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "harness/suites/suite_kind.hpp"
+
+namespace arbiter {
+
+// Games against a reference player. `expect` is the result that passes; without it, each start's value is.
+std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optional<Value> expect = {});
+
+// All of a job but its opponent and its expected result.
+PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,
+                 std::vector<GameOrder> games);
+
+// What a tournament must show for a suite's points: a place, or a match won against a reference player.
+struct Award {
+    std::string opponent;        // empty for a place
+    std::vector<double> places;  // points, from first place down; none means evenly down to 0 for the last
+
+    FIELDS(opponent, places)
+};
+
+std::shared_ptr<SuiteKind> award_for(const Award& award);
+
+}  // namespace arbiter

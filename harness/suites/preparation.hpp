@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/files.hpp"
+#include "common/yaml_node.hpp"
+#include "harness/assignment/task.hpp"
+
+namespace arbiter {
+
+// What the suites of one config share while they are prepared.
+struct Preparation {
+    fs::path folder;  // the config's own, absolute
+    std::uint64_t seed = 0;
+    const Game* game = nullptr;  // of the task at hand, if it has one
+    std::int64_t games = 0;      // in the suites so far
+    std::vector<fs::path> inputs;
+    std::vector<std::string> warnings;
+
+    // The file or folder that the node names, which is added to `inputs`.
+    fs::path input(const YamlNode& node);
+    // The file itself, or those below a folder that have one of the extensions; each with a name for reports.
+    std::vector<std::pair<std::string, fs::path>> files_at(const YamlNode& node,
+                                                           const std::vector<std::string>& extensions);
+    void warn(const YamlNode& place, const std::string& warning);
+};
+
+// Adds a start for a puzzle's instance or a judge's test, and returns it. Blames `place` if it is taken.
+std::string add_case(const YamlNode& place, const std::string& name, Suite& suite);
+std::string too_many_games();
+
+}  // namespace arbiter

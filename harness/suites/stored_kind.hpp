@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/serialize.hpp"
+#include "harness/suites/suite_kind.hpp"
+
+namespace arbiter {
+
+// A kind of suite whose settings are one struct with FIELDS.
+template <typename Settings>
+class StoredKind : public SuiteKind {
+public:
+    std::string save() const final { return to_msgpack(settings); }
+    void load(std::string_view bytes) final { settings = from_msgpack<Settings>(bytes); }
+
+    Settings settings;
+};
+
+}  // namespace arbiter

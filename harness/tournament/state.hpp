@@ -1,0 +1,69 @@
+#pragma once
+
+#include <ranges>
+
+#include "harness/tournament/match_plan.hpp"
+#include "harness/tournament/standings.hpp"
+
+namespace arbiter {
+
+// The state of one tournament, read from the record. Playing, resuming and reporting all use it.
+class TournamentState {
+public:
+    // The record must outlive it.
+    TournamentState(const Database& record, Lineup lineup);
+    TournamentState(const TournamentState&) = delete;
+    TournamentState& operator=(const TournamentState&) = delete;
+
+    // Reads new results from the record, up to the first unfinished warm-up or round.
+    void catch_up();
+
+    const Database& record() const { return record_; }
+    const Lineup& lineup() const { return lineup_; }
+    const Schedule& schedule() const { return schedule_; }
+    const std::vector<WarmUp>& warm_ups() const { return warm_ups_; }  // by entrant
+    const std::vector<Round>& rounds() const { return rounds_; }
+    auto matches() const { return std::views::join(rounds_); }
+    bool warmed_up() const;
+    bool complete() const { return over_ && !lineup_.judge_error; }
+    const std::optional<Sprt>& sprt() const { return sprt_; }
+
+    // The match's plan, given all the results that the record has for it.
+    MatchPlan resume(const Match& match) const;
+
+    // "crash", "build_error"; empty where that side did not forfeit.
+    std::string_view fault(const Match& match, const Outcome& game, int side) const;
+
+private:
+    bool settle(Match& match);
+
+    const Database& record_;
+    Lineup lineup_;
+    Schedule schedule_;
+    std::vector<WarmUp> warm_ups_;
+    std::vector<Round> rounds_;
+    std::optional<Sprt> sprt_;
+    bool over_ = false;
+};
+
+// Ranked by the format's own rule, which the notes state.
+Standings standings_of(const TournamentState& event);
+
+// A tournament's games, one by one.
+// "ada/pile/vs/bob/7". A rematch continues the numbering.
+std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index);
+
+struct TournamentGame {
+    std::string task;
+    std::array<Entrant, 2> sides;  // the record's player, and its opponent
+    GameRecord record;             // with no moves where it was forfeited unplayed
+    bool played = false;
+    PlayJob job;  // plays this game again, once it is given its two players
+};
+
+TournamentGame game_in(const TournamentState& event, const Match& match, std::int64_t index);
+
+// Empty for an id of any other form. Throws InputError if the form is right but there is no such game.
+std::optional<TournamentGame> find_tournament_game(const Database& record, const std::string& id);
+
+}  // namespace arbiter

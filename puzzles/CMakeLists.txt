@@ -1,0 +1,1 @@
+arbiter_library(arbiter_puzzles arbiter_common)

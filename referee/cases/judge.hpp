@@ -1,0 +1,27 @@
+#pragma once
+
+#include "referee/cases/interaction.hpp"
+#include "referee/sandbox/folders.hpp"
+
+namespace arbiter {
+
+// Runs a job's judge, in Kattis's convention or testlib's, in a box of its own.
+class JudgeRunner {
+public:
+    JudgeRunner(const JudgeTests& tests, const std::vector<GameOrder>& orders, SandboxMode sandbox);
+
+    // Runs the test that the record's start names, and fills the record in. Throws ExecError where the player
+    // cannot be started, and std::runtime_error where the judge fails.
+    void run(Box& player, GameRecord& record);
+
+private:
+    const Judge& judge_;
+    const std::map<std::string, JudgeTest>& tests_;
+    SandboxMode sandbox_;
+    Limits limits_;
+    ExtractedBundle interactor_;
+    std::optional<ExtractedBundle> checker_;
+    Box box_;
+};
+
+}  // namespace arbiter

@@ -1,0 +1,80 @@
+#include "referee/cases/run_cases.hpp"
+
+#include "common/encoding.hpp"
+#include "common/text.hpp"
+#include "referee/cases/interaction.hpp"
+#include "referee/cases/judge.hpp"
+#include "referee/play/series.hpp"
+#include "referee/supervisor/process.hpp"
+
+namespace arbiter {
+namespace {
+
+std::optional<Fault> fault_of(const Finding& finding, std::string_view output) {
+    if (!finding.no_answer.empty()) {
+        const Code code = trim(output).empty() ? Code::printed_nothing : Code::printed_no_answer;
+        return Fault{Verdict::bad_output, {code, {{"sought", finding.no_answer}}}};
+    }
+    if (finding.broken.empty()) {
+        return std::nullopt;
+    }
+    const Parameters found{{"count", std::ssize(finding.broken)},
+                           {"findings", printable(join(finding.broken, "; "))}};
+    return Fault{Verdict::wrong_answer, {Code::wrong_answer, found}};
+}
+
+// Gives the player the instance on stdin, and checks what it has printed when it ends.
+void run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
+    const Puzzle* puzzle = find_puzzle(cases.puzzle);
+    if (puzzle == nullptr) {
+        throw std::runtime_error("there is no puzzle named " + excerpt(cases.puzzle));
+    }
+    const PuzzleCase& given = cases.cases.at(record.start);
+    const std::string instance = given.text.empty() ? puzzle->generate(given, record.seed) : given.text;
+    Process process(player);
+    process.send(instance);
+    const std::string bytes = process.read_to_end();
+
+    Transcript transcript;
+    transcript.to_player(instance);
+    transcript.from_player(bytes);
+    record.transcript = transcript.take();
+    record.player = {.usage = process.monitor().usage(), .stderr_text = process.take_stderr()};
+    record.player.set_fault(process.fault());
+    if (!process.fault()) {
+        const std::string output = decode_text(bytes).text;
+        record.player.set_fault(fault_of(puzzle->check(given, instance, output), output));
+    }
+}
+
+}  // namespace
+
+std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox) {
+    Box box(sandbox, job.player, job.limits);
+    std::optional<JudgeRunner> judge;
+    if (const auto* tests = std::get_if<JudgeTests>(&job.cases)) {
+        judge.emplace(*tests, job.games, sandbox);
+    }
+    const auto attempt = [&](const GameOrder& order) {
+        GameRecord record{.number = order.number, .start = order.start, .seed = order.seed};
+        box.reset_scratch();
+        try {
+            judge ? judge->run(box, record) : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
+        } catch (const ExecError& error) {
+            record.player.set_fault(fault_of_exec(job.player, error));
+        }
+        record.result = record.player.verdict == Verdict::pass ? Value::win : Value::loss;
+        return record;
+    };
+    return play_in_order(job.games, job.max_timeouts, [&](const GameOrder& order) {
+        GameRecord record = attempt(order);
+        if (is_narrow_timeout(record.player)) {
+            const Warning warning = warning_of(Code::rerun_near_limit, record.player, record.seat);
+            record = attempt(order);
+            record.warnings = {warning};
+        }
+        return record;
+    });
+}
+
+}  // namespace arbiter

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "referee/protocol/record.hpp"
+#include "referee/sandbox/mode.hpp"
+
+namespace arbiter {
+
+std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox);
+
+}  // namespace arbiter

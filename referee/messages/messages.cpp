@@ -1,0 +1,241 @@
+#include "referee/messages/messages.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "common/lists.hpp"
+#include "common/text.hpp"
+
+namespace arbiter {
+namespace {
+
+// What a conduct's message begins with: "N = 10, moving second, move 3: ", "N = 10: ", or nothing.
+enum class Prefix { start_seat_and_move, start, none };
+
+// {name} stands for a parameter, and {name:style} formats it; styled() has the styles. Text in
+// [brackets] is left out if a parameter in it is missing, empty or 0.
+struct Template {
+    Code code;
+    std::string_view detail;
+    std::string_view cause = detail;
+    Prefix prefix = Prefix::start_seat_and_move;
+};
+
+const Template& template_of(Code code) {
+    using enum Code;
+    static const std::vector<Template> templates = {
+        {verbatim, "{message}", "{cause}", Prefix::none},
+        {forfeit, "{text}", "{text}", Prefix::none},
+        {skipped, "not played, after {timeouts:count time-out} in a row and {probes} more in later games",
+         "was not played after repeated time-outs", Prefix::start},
+        {unsupported, "{reason}", "cannot be played through this interface", Prefix::start},
+        {unsupported_in_proof, "{reason}", "cannot be played through this interface", Prefix::none},
+
+        {game_time,
+         "used {used:time} of CPU time, but the limit is {limit:time} a {game_or_test}[ and {startup:time} "
+         "to start]",
+         "ran out of CPU time"},
+        {move_time,
+         "used {used:time} of CPU time, but the limit is {limit:time} a move[ and {startup:time} to start]",
+         "ran out of CPU time"},
+        {too_many_processes, "was stopped for running more than {limit} processes",
+         "started too many processes"},
+        {too_many_threads, "was stopped for running more than {limit:count thread}",
+         "started too many threads"},
+        {too_much_memory, "used {used:bytes} of memory, but the limit is {limit:bytes}",
+         "used too much memory"},
+        {memory_refused, "was refused memory ({marker})[; the limit is {limit:bytes}]",
+         "used too much memory"},
+        {scratch_full, "was stopped for writing more than {limit:bytes} of files",
+         "filled its scratch folder"},
+        {too_much_output, "wrote more than {limit:bytes} of output", "wrote too much"},
+        {no_newline, "wrote {output} with no newline after it, and then sat idle",
+         "did not end its answer with a newline"},
+        {unflushed,
+         "waited for input when its answer was due. If it printed a move, it must flush its output[: {hint}]",
+         "waited for input when its answer was due"},
+        {idle,
+         "sat idle for {time:time} instead of answering[{input_unread:flag}, and did not read its input]",
+         "sat idle on its turn"},
+        {stopped,
+         "was stopped for {time:time} instead of answering[{input_unread:flag}, and did not read its input]",
+         "sat idle on its turn"},
+        {output_closed, "closed its output without answering", "closed its output"},
+        {exited_early, "exited before the game was over", "exited in mid-game"},
+        {exit_status, "exited with status {status}", "crashed: it exited with status {status}"},
+        {killed, "was killed by {signal:signal}", "crashed: it was killed by {signal:signal}"},
+        {not_executable,
+         "could not be started: it is not a program for this machine, or its interpreter is missing",
+         "could not be started"},
+
+        {not_a_move, "answered {output}, which is not a move", "answered with something that is no move"},
+        {illegal_move, "{did}, but {objection}", "made an illegal move"},
+        {illegal_long_move, "answered {output}, but {objection}", "made an illegal move"},
+        {not_a_call, "sent {output}, which is no call of the library", "wrote to the library's channel"},
+        {newgame_twice, "called newgame a second time", "called newgame twice"},
+        {move_before_newgame, "called move before newgame"},
+        {false_pile, "passed N1 = {passed}, but the pile holds {pile:count chip}", "passed a false N1"},
+        {threw_away_win, "{where} you {did}, which {left:verb}. {better:capital} wins.",
+         "threw away a won position"},
+        {threw_away_draw, "{where} you {did}, which {left:verb}. {better:capital} draws.",
+         "threw away a drawn position"},
+        {lost, "the game ended in a loss for you, and a {expected} was expected", "lost the game"},
+        {only_drew, "the game ended in a draw for you, and a {expected} was expected", "only drew the game"},
+
+        {printed_nothing, "printed nothing. Looked for {sought}", "printed no answer"},
+        {printed_no_answer, "printed no answer. Looked for {sought}", "printed no answer"},
+        {wrong_answer, "the answer has {count:count fault}: {findings}", "gave a wrong answer"},
+        {rejected, "was rejected by the judge[: {words:line}]", "was rejected by the judge"},
+        {unreadable, "printed what the judge could not read[: {words:line}]",
+         "printed what the judge could not read"},
+        {score_too_low,
+         "was rejected by the judge: it scored {score}, and {pass_score} is needed[; {words:line}]",
+         "was rejected by the judge"},
+        {did_not_exit, "sat idle instead of exiting when the judge had finished", "did not exit"},
+        {judge_hung, "hung: it sat idle for {time:time}"},
+
+        {untried, "was not tried, after repeated time-outs"},
+        {unproved_for_positions, "was not proved, because it needs more than max_positions, {limit:commas}"},
+        {unproved_for_budget, "was not proved, because it needs more CPU time than its budget, {limit:time}"},
+
+        {replayed_after_reuse,
+         "played again, because a process that had played before got {verdict}: {attempt}"},
+        {replayed_near_limit,
+         "played again, because it was close to the limit when it got {verdict}: {attempt}"},
+        {rerun_near_limit, "run again, because it was close to the limit when it got {verdict}: {attempt}"},
+        {failure_not_repeated,
+         "the program failed in this position in one real game and not in another: it varies"},
+
+        {proved, "proved: every line holds, in {positions:count position}"},
+        {no_mistake_found,
+         "no mistake found in {positions:count position}; the program's moves vary, so more cannot be said"},
+        {refuted, "refuted: it fails from {failed:commas} of {starts:count start}"},
+        {out_of_positions,
+         "incomplete after {positions:count position}: it needs more than max_positions, {limit:commas}"},
+        {out_of_budget,
+         "incomplete after {positions:count position}: it needs more CPU time than its budget, {limit:time}"},
+        {missed_wins,
+         "After a slip by the opponent, a win was missed in {count:count position}, at no cost in points. "
+         "For example, {where} you {did}, which only draws. {better:capital} wins."},
+    };
+    const auto found = std::ranges::find(templates, code, &Template::code);
+    if (found == templates.end()) {
+        throw std::runtime_error("a record has the unknown code " + std::to_string(static_cast<int>(code)));
+    }
+    return *found;
+}
+
+std::string styled(std::int64_t number, std::string_view style) {
+    if (style == "time" || style == "bytes") {
+        return style == "time" ? format_duration(Duration(number)) : format_bytes(number);
+    }
+    if (style.starts_with("count ")) {
+        return count_of(number, style.substr(style.find(' ') + 1));
+    }
+    if (style == "signal") {
+        const char* name = ::sigabbrev_np(static_cast<int>(number));
+        return name == nullptr
+                   ? fmt::format("signal {}", number)
+                   : fmt::format("SIG{} ({})", name, lower_case(::sigdescr_np(static_cast<int>(number))));
+    }
+    return style == "commas" ? with_commas(number) : style == "flag" ? "" : std::to_string(number);
+}
+
+std::string styled(const std::string& text, std::string_view style) {
+    if (style == "verb") {
+        return text == name_of(Value::draw) ? "only draws" : "loses";
+    }
+    return style == "line" ? replace_all(text, "\n", "; ") : style == "capital" ? capitalised(text) : text;
+}
+
+std::string fill(std::string_view pattern, const Parameters& parameters) {
+    using Parameter = Parameters::mapped_type;
+    std::string text;
+    std::size_t bracket = 0;
+    bool is_blank = false;
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        if (pattern[at] == '[') {
+            bracket = text.size();
+            is_blank = false;
+        } else if (pattern[at] == ']') {
+            text.resize(is_blank ? bracket : text.size());
+        } else if (pattern[at] == '{') {
+            const std::size_t end = pattern.find('}', at);
+            const std::vector<std::string> field = split(pattern.substr(at + 1, end - at - 1), ':');
+            const auto found = parameters.find(field[0]);
+            is_blank |=
+                found == parameters.end() || found->second == Parameter(0) || found->second == Parameter("");
+            if (found != parameters.end()) {
+                const std::string style = field.size() > 1 ? field[1] : "";
+                text += std::visit([&](const auto& value) { return styled(value, style); }, found->second);
+            }
+            at = end;
+        } else {
+            text += pattern[at];
+        }
+    }
+    return text;
+}
+
+// `context` has the parameters that the record holds outside the reason.
+std::string detail_with(const Reason& reason, Parameters context) {
+    context.insert(reason.parameters.begin(), reason.parameters.end());
+    return fill(template_of(reason.code).detail, context);
+}
+
+std::string message_for(const Game* game, const std::string& start, Seat seat, const Conduct& conduct) {
+    if (!conduct.reason) {
+        return "";
+    }
+    std::string detail = detail_with(*conduct.reason, {{"game_or_test", game != nullptr ? "game" : "test"}});
+    const Prefix prefix = template_of(conduct.reason->code).prefix;
+    if (prefix == Prefix::none) {
+        return detail;
+    }
+    // The start is not parsed, since that would start a rules program.
+    std::string place = game != nullptr ? game->describe_start({start}) : start;
+    if (game != nullptr && prefix == Prefix::start_seat_and_move) {
+        place += seat == Seat::second ? ", moving second" : "";
+        place += conduct.move_number > 0 ? fmt::format(", move {}", conduct.move_number) : "";
+    }
+    return place + ": " + detail;
+}
+
+}  // namespace
+
+std::string cause_of(const Conduct& conduct) {
+    const std::optional<Reason>& reason = conduct.reason;
+    return reason ? fill(template_of(reason->code).cause, reason->parameters) : "";
+}
+
+std::string message_of(const Game* game, const GameRecord& record) {
+    return message_for(game, record.start, record.seat, record.player);
+}
+
+std::string opponent_message_of(const Game& game, const GameRecord& record) {
+    return record.opponent ? message_for(&game, record.start, other(record.seat), *record.opponent) : "";
+}
+
+std::vector<std::string> warnings_of(const Game* game, const GameRecord& record) {
+    return mapped(record.warnings, [&](const Warning& warning) {
+        const Parameters context{{"verdict", std::string(name_of(warning.attempt.verdict))},
+                                 {"attempt", message_for(game, record.start, warning.seat, warning.attempt)}};
+        return detail_with(warning.reason, context);
+    });
+}
+
+std::string statement_of(const ProofSummary& summary) {
+    return detail_with(summary.statement, {{"positions", summary.positions}});
+}
+
+std::vector<std::string> remarks_of(const ProofSummary& summary) {
+    return mapped(summary.remarks, [&](const Reason& remark) { return detail_with(remark, {}); });
+}
+
+std::string detail_of(const Reason& reason) {
+    return detail_with(reason, {{"game_or_test", "game"}});
+}
+
+}  // namespace arbiter

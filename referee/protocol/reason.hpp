@@ -1,0 +1,82 @@
+#pragma once
+
+// What happened, as a code with parameters. referee/messages/ turns it into words.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <variant>
+
+#include "common/fields.hpp"
+
+namespace arbiter {
+
+// Records store the number, so a new code goes at the end. Each comment names the code's parameters.
+enum class Code {
+    verbatim,              // message, cause: the words of a format 1 record
+    forfeit,               // text
+    skipped,               // timeouts, probes
+    unsupported,           // reason
+    unsupported_in_proof,  // reason
+    game_time,             // used, limit, startup
+    move_time,             // used, limit, startup
+    too_many_processes,    // limit
+    too_many_threads,      // limit
+    too_much_memory,       // used, limit
+    memory_refused,        // marker, limit
+    scratch_full,          // limit
+    too_much_output,       // limit
+    no_newline,            // output
+    unflushed,             // hint
+    idle,                  // time, input_unread
+    stopped,               // time, input_unread
+    output_closed,
+    exited_early,
+    exit_status,  // status
+    killed,       // signal
+    not_executable,
+    not_a_move,         // output
+    illegal_move,       // did, objection: both in the game's words
+    illegal_long_move,  // output, objection
+    not_a_call,         // output
+    newgame_twice,
+    move_before_newgame,
+    false_pile,         // passed, pile
+    threw_away_win,     // left; and where, did and better, in the game's words
+    threw_away_draw,    // the same
+    lost,               // expected
+    only_drew,          // expected
+    printed_nothing,    // sought
+    printed_no_answer,  // sought
+    wrong_answer,       // count, findings
+    rejected,           // words
+    unreadable,         // words
+    score_too_low,      // score, pass_score, words
+    did_not_exit,
+    judge_hung,  // time
+    untried,
+    unproved_for_positions,  // limit
+    unproved_for_budget,     // limit
+    replayed_after_reuse,    // this and the next three are warnings
+    replayed_near_limit,
+    rerun_near_limit,
+    failure_not_repeated,
+    proved,  // this and the next four are a proof's statements
+    no_mistake_found,
+    refuted,           // failed, starts
+    out_of_positions,  // limit
+    out_of_budget,     // limit
+    missed_wins,       // count, where, did, better
+};
+
+// Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.
+using Parameters = std::map<std::string, std::variant<std::int64_t, std::string>>;
+
+struct Reason {
+    Code code = Code::verbatim;
+    Parameters parameters;
+
+    FIELDS(code, parameters)
+};
+
+}  // namespace arbiter

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "referee/protocol/job.hpp"
+#include "referee/sandbox/mode.hpp"
+
+namespace arbiter {
+
+// A built-in game, or one whose rules are an instructor's program. That program starts at the first question
+// for it, and any method throws InputError if it breaks. A referee passes the sandbox that it has entered;
+// for other callers the program runs under Landlock, where the kernel has it.
+std::unique_ptr<Game> make_game(const GameSpec& spec, std::optional<SandboxMode> sandbox = std::nullopt);
+
+// Whether a rules program's game has at most `most` positions from these starts. Throws InputError if a
+// position can come round again.
+bool is_small_enough(const GameSpec& spec, const std::vector<std::string>& starts, std::int64_t most);
+
+}  // namespace arbiter

@@ -1,0 +1,257 @@
+#include "referee/sandbox/box.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <list>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "referee/sandbox/identity.hpp"
+
+namespace arbiter {
+namespace {
+
+// The kernel's limits are this much above ours, so that we can see a program pass ours and say so.
+constexpr Bytes scratch_slack = 4 * mebibyte;
+constexpr Bytes stack_slack = 16 * mebibyte;
+constexpr int task_slack = 2048;
+
+constexpr int most_open_files = 512;
+constexpr Bytes most_copied_data = mebibyte;
+
+// When the last holder of this pipe dies, the kernel sends SIGKILL to the group that owns it. Unlike the
+// parent-death signal, that reaches a program's children too.
+Pipe make_kill_pipe() {
+    Pipe kill_pipe = make_pipe();
+    for (const Descriptor* end : {&kill_pipe.read, &kill_pipe.write}) {
+        if (::fcntl(end->get(), F_SETSIG, SIGKILL) != 0 || ::fcntl(end->get(), F_SETFL, O_ASYNC) != 0) {
+            throw_errno("cannot tie a program's life to the referee's");
+        }
+    }
+    return kill_pipe;
+}
+
+}  // namespace
+
+void enter_sandbox(SandboxMode mode) {
+    if (mode == SandboxMode::user && !drops_to_nobody()) {
+        throw std::runtime_error("only root can hand programs to another user");
+    }
+    if (mode == SandboxMode::namespaces) {
+        enter_namespaces();
+    }
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+Box::Box(SandboxMode mode, Program program, const Limits& limits)
+    : mode_(mode),
+      program_(std::move(program)),
+      limits_(limits),
+      as_nobody_(confined() && drops_to_nobody()) {
+    if (mode_ == SandboxMode::namespaces) {
+        make_private_root();
+    } else {
+        make_shared_folders();
+    }
+    if (landlock_) {
+        landlock_->allow_writing(scratch_);
+        landlock_->allow_writing("/dev/null");
+    }
+    if (confined()) {
+        using Kind = SyscallFilter::Kind;
+        const bool isolated = root_ || (landlock_ && landlock_scopes_signals());
+        filter_ = &SyscallFilter::of(!forks()   ? Kind::one_process
+                                     : isolated ? Kind::isolated_processes
+                                                : Kind::processes);
+    }
+    prepare_limits();
+    prepare_environment();
+}
+
+void Box::make_private_root() {
+    root_.emplace(program_.folder, program_.runtime.readable, limits_.scratch + scratch_slack);
+    program_inside_ = PrivateRoot::program_path;
+    scratch_inside_ = PrivateRoot::scratch_path;
+    scratch_ = root_->outside_path(scratch_inside_);
+    if (landlock_version() > 0) {
+        landlock_.emplace().allow_reading(root_->outside_path("/"));
+    }
+}
+
+void Box::make_shared_folders() {
+    kill_pipe_ = make_kill_pipe();
+    scratch_ = temporary_.emplace().path() / "scratch";
+    scratch_inside_ = scratch_;
+    program_inside_ = program_.folder;
+    fs::create_directory(scratch_);
+    fs::permissions(scratch_, fs::perms::owner_all);
+    if (as_nobody_) {
+        if (::chmod(temporary_->path().c_str(), 0711) != 0 ||
+            ::chown(scratch_.c_str(), nobody, nobody) != 0) {
+            throw_errno("cannot hand over " + scratch_inside_);
+        }
+        if (!program_.folder.empty() && !open_to_all(program_.folder)) {
+            program_inside_ = temporary_->path() / "program";
+            copy_plain(fs::canonical(program_.folder), program_inside_);
+        }
+    }
+    if (mode_ != SandboxMode::landlock) {
+        return;
+    }
+    landlock_.emplace().allow_reading(program_inside_);
+    for (const auto* paths : {&system_paths(), &std::as_const(program_.runtime.readable)}) {
+        for (const std::string& path : *paths) {
+            landlock_->allow_reading(path);
+        }
+    }
+    // A toolchain in root's home lies behind a closed folder. Landlock still decides what may be opened.
+    if (as_nobody_ && !std::ranges::all_of(program_.runtime.readable, open_to_all)) {
+        kept_capability_ = search_capability();
+    }
+}
+
+void Box::prepare_limits() {
+    const auto add = [this](int resource, rlim_t wanted) {
+        rlimit ours{};
+        ::getrlimit(resource, &ours);
+        const rlim_t value = std::min(wanted, ours.rlim_max);
+        resource_limits_.push_back({resource, {value, value}});
+    };
+    add(RLIMIT_CORE, 0);
+    add(RLIMIT_STACK, limits_.memory + stack_slack);
+    if (confined()) {
+        // The kernel counts every task of the user, so those that exist already are added.
+        struct sysinfo machine{};
+        ::sysinfo(&machine);
+        add(RLIMIT_NPROC, machine.procs + limits_.threads + limits_.processes + task_slack);
+        add(RLIMIT_FSIZE, limits_.scratch + scratch_slack);
+        add(RLIMIT_NOFILE, most_open_files);
+    }
+}
+
+void Box::prepare_environment() {
+    if (is_users_own()) {
+        environment_ = own_environment();
+        scratch_inside_ = ".";
+        return;
+    }
+    auto settings = program_.runtime.environment;
+    settings.insert({{"PATH", "/usr/local/bin:/usr/bin:/bin"},
+                     {"HOME", scratch_inside_},
+                     {"TMPDIR", scratch_inside_},
+                     {"LANG", "C.UTF-8"}});
+    for (const auto& [name, value] : settings) {
+        environment_.push_back(name + "=" + expand(value));
+    }
+}
+
+std::string Box::expand(const std::string& word) const {
+    const std::string memory = std::to_string(std::max<Bytes>(1, limits_.memory / mebibyte));
+    return replace_all(replace_all(replace_all(word, "{memory_mib}", memory), "{scratch}", scratch_inside_),
+                       "{program}", program_inside_);
+}
+
+void Box::copy_to_scratch(const fs::path& from, const fs::path& relative) {
+    copy_plain(from, scratch_ / relative, as_nobody_);
+}
+
+void Box::reset_scratch() {
+    empty_folder(scratch_);
+    // Small files are copied, so that a program may overwrite a log or cache that it was handed in with.
+    Bytes copied = 0;
+    for (const fs::path file : program_.data_files) {
+        const fs::path source = program_.folder / file;
+        std::error_code missing;
+        const auto size = static_cast<Bytes>(fs::file_size(source, missing));
+        if (missing) {
+            continue;
+        }
+        fs::path folder = scratch_;
+        for (const fs::path& part : file.parent_path()) {
+            folder /= part;
+            if (fs::create_directory(folder)) {
+                fs::permissions(folder, fs::perms::all);
+            }
+        }
+        if (copied + size + 4 * kibibyte <= most_copied_data) {
+            copied += size + 4 * kibibyte;
+            copy_to_scratch(source, file);
+        } else {
+            fs::create_symlink(program_inside_ / file, scratch_ / file);
+        }
+    }
+}
+
+std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::vector<int> descriptors) {
+    Launch launch{.environment = environment_, .descriptors = std::move(descriptors), .before_exec = [this] {
+                      return confine();
+                  }};
+    for (const std::string& word : command) {
+        launch.command.push_back(is_users_own() ? word : expand(word));
+    }
+    if (as_nobody_) {
+        // Opening /dev/stdin reopens the pipe, which checks its permissions.
+        for (const int descriptor : launch.descriptors) {
+            ::fchmod(descriptor, 0666);
+        }
+    }
+    if (root_) {
+        root_->use_for_next_child();
+    }
+    return std::make_unique<Child>(launch);
+}
+
+const char* Box::confine() {
+    if (root_ && !root_->enter()) {
+        return "enter its mount namespace";
+    }
+    if (!root_ && (::fcntl(kill_pipe_.read.get(), F_SETOWN, -::getpid()) != 0 ||
+                   ::fcntl(kill_pipe_.write.get(), F_SETOWN, -::getpid()) != 0)) {
+        return "tie its life to the referee's";
+    }
+    if (::chdir(scratch_inside_.c_str()) != 0) {
+        return "enter its scratch folder";
+    }
+    for (const auto& [resource, value] : resource_limits_) {
+        if (::setrlimit(resource, &value) != 0) {
+            return "set its resource limits";
+        }
+    }
+    // Orphans then stay in its tree, where their CPU and memory are counted.
+    if (forks() && ::prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) {
+        return "keep its children together";
+    }
+    if (confined() && !give_up_privileges(as_nobody_, kept_capability_)) {
+        return "give up privileges";
+    }
+    if (landlock_ && !landlock_->enforce()) {
+        return "apply Landlock";
+    }
+    return filter_ == nullptr || filter_->enforce() ? nullptr : "apply the seccomp filter";
+}
+
+PooledBox take_box(SandboxMode mode, const Program& program, const Limits& limits) {
+    static constexpr std::size_t most_idle = 3;
+    static std::list<std::unique_ptr<Box>> idle;  // the one used last comes first
+    const auto give_back = [](Box* box) {
+        idle.emplace_front(box);
+        idle.resize(std::min(idle.size(), most_idle));
+    };
+    const auto found = std::ranges::find_if(idle, [&](const auto& box) {
+        return box->mode() == mode && box->program() == program && box->limits() == limits;
+    });
+    if (found == idle.end()) {
+        return {new Box(mode, program, limits), give_back};
+    }
+    PooledBox box(found->release(), give_back);
+    idle.erase(found);
+    return box;
+}
+
+}  // namespace arbiter

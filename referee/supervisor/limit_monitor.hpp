@@ -1,0 +1,70 @@
+#pragma once
+
+#include "referee/process/proc_stats.hpp"
+#include "referee/protocol/record.hpp"
+#include "referee/sandbox/box.hpp"
+
+namespace arbiter {
+
+// A program may run on to this share of its CPU limit before it is stopped. If it finishes before that, the
+// time-out was near the limit, and the game is played again.
+inline constexpr double retry_time_share = 1.25;
+
+// Holds one running program to its limits on CPU, idleness, memory, tasks and scratch space.
+class LimitMonitor {
+public:
+    LimitMonitor(const Box& box, pid_t pid);
+
+    // CPU used since the last game ended counts toward this one.
+    void begin_game();
+    void begin_turn();
+    std::optional<Fault> end_turn();
+
+    // At every tick.
+    std::optional<Fault> check_on_tick();
+    // At every tick at which an answer is due. `input_taken`: it has read all that it was sent.
+    std::optional<Fault> check_idleness(bool input_taken, std::string_view unfinished_line);
+    // At a game's end, and before any other fault is blamed, since a limit passed earlier comes first.
+    std::optional<Fault> check_limits();
+    // Takes the final CPU time and memory from wait4().
+    void record_exit(const Exit& exit);
+
+    const Usage& usage() const { return usage_; }
+    ProcStats& stats() { return stats_; }
+
+private:
+    Duration scaled(Duration limit) const;
+    void read_cpu();
+    void measure_space();
+    std::optional<Fault> time_fault(double tolerated_share) const;
+    std::optional<Fault> space_fault() const;
+    Reason idle_reason(const Activity& activity, bool input_taken, std::string_view unfinished_line) const;
+
+    const Box& box_;
+    const Limits& limits_;
+    ProcStats stats_;
+    bool reaped_ = false;
+    Usage usage_;
+
+    Duration cpu_{};
+    Duration cpu_read_at_{};
+    Duration cpu_before_game_{};
+    Duration cpu_before_move_{};
+    Duration game_allowance_;
+    Duration move_allowance_;
+    double game_share_ = 0;
+    double move_share_ = 0;
+    bool has_played_ = false;
+
+    Duration turn_began_{};
+    Duration last_wall_{};
+    std::optional<Duration> last_busy_;
+    Duration idle_{};
+    Duration blocked_on_input_{};
+
+    Duration space_measured_at_{};
+    Footprint footprint_;
+    Bytes scratch_used_ = 0;
+};
+
+}  // namespace arbiter

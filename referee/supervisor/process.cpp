@@ -1,0 +1,343 @@
+#include "referee/supervisor/process.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "referee/process/ticker.hpp"
+
+namespace arbiter {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration grace_period = 50ms;
+constexpr std::size_t block_size = 65536;
+
+std::vector<Process*>& limited_processes() {
+    static std::vector<Process*> processes;
+    return processes;
+}
+
+bool holds_bytes(const Descriptor& pipe) {
+    int waiting = 0;
+    return pipe && ::ioctl(pipe.get(), FIONREAD, &waiting) == 0 && waiting > 0;
+}
+
+// One read(), whose result it returns. The pipe is closed at its end.
+ssize_t read_into(auto& buffer, Descriptor& pipe) {
+    std::array<char, block_size> block;
+    const ssize_t count = pipe ? ::read(pipe.get(), block.data(), block.size()) : 0;
+    if (count > 0) {
+        buffer.append({block.data(), static_cast<std::size_t>(count)});
+    } else if (count == 0) {
+        pipe.close();
+    }
+    return count;
+}
+
+}  // namespace
+
+Process::Process(Box& box, const ProcessOptions& options)
+    : box_(box),
+      limited_(options.limited),
+      uses_stderr_(options.uses_stderr),
+      child_(start(box, options)),
+      monitor_(box, child_->pid()) {
+    if (limited_) {
+        limited_processes().push_back(this);
+    }
+}
+
+Process::~Process() {
+    if (limited_) {
+        std::erase(limited_processes(), this);
+    }
+    stop();
+}
+
+std::unique_ptr<Child> Process::start(Box& box, const ProcessOptions& options) {
+    Pipe input = make_pipe();
+    Pipe output = make_pipe();
+    Pipe errors = make_pipe();
+    input_pipe_ = std::move(input.write);
+    output_pipe_ = std::move(output.read);  // stays blocking, so that a move needs no poll()
+    error_pipe_ = std::move(errors.read);
+    ::fcntl(input_pipe_.get(), F_SETFL, O_NONBLOCK);
+    ::fcntl(error_pipe_.get(), F_SETFL, O_NONBLOCK);
+    std::vector<std::string> command = box.program().command;
+    command.insert(command.end(), options.arguments.begin(), options.arguments.end());
+    const int error_end = (options.redirection == Redirection::merged ? output : errors).write.get();
+    if (options.redirection == Redirection::library) {
+        return box.start(command, {-1, error_end, error_end, input.read.get(), output.write.get()});
+    }
+    return box.start(command, {input.read.get(), output.write.get(), error_end});
+}
+
+void Process::flush() {
+    if (!unsent_.empty()) {
+        const auto count = ::write(input_pipe_.get(), unsent_.data() + written_, unsent_.size() - written_);
+        const bool failed = count < 0 && errno != EAGAIN && errno != EINTR;
+        has_closed_input_ |= failed;  // no fault: what it writes and how it ends decide the verdict
+        written_ += std::max<ssize_t>(count, 0);
+        if (failed || written_ == unsent_.size()) {
+            unsent_.clear();
+            written_ = 0;
+        }
+    }
+    if (closing_input_ && unsent_.empty()) {
+        input_pipe_.close();
+    }
+}
+
+void Process::close_input() {
+    closing_input_ = true;
+    flush();
+}
+
+bool Process::read_output() {
+    const ssize_t count = read_into(output_, output_pipe_);
+    if (count < 0 && errno != EINTR) {
+        throw_errno("cannot read from a program");
+    }
+    return count > 0;
+}
+
+void Process::read_errors() {
+    uses_stderr_ |= read_into(errors_, error_pipe_) > 0;
+}
+
+bool Process::has_unread_output() const {
+    return holds_bytes(output_pipe_);
+}
+
+bool Process::has_read_all_input() const {
+    return unsent_.empty() && !holds_bytes(input_pipe_);
+}
+
+std::string Process::take_stderr() {
+    read_errors();
+    return errors_.take();
+}
+
+bool Process::wait_any(std::initializer_list<Process*> processes, Duration longest) {
+    std::array<pollfd, 2 * watches> events{};
+    std::size_t count = 0;
+    for (const Process* one : processes) {
+        events.at(count++) = {one->is_done_ ? -1 : one->output_pipe_.get(), POLLIN, 0};
+        events.at(count++) = {one->error_pipe_.get(), POLLIN, 0};
+        events.at(count++) = {one->unsent_.empty() ? -1 : one->input_pipe_.get(), POLLOUT, 0};
+        events.at(count++) = {one->is_done_ ? -1 : one->child_->exit_descriptor(), POLLIN, 0};
+    }
+    const timespec timeout{0, std::chrono::nanoseconds(longest).count()};
+    bool output_came = false;
+    if (::ppoll(events.data(), count, &timeout, nullptr) > 0) {
+        for (std::size_t index = 0; index < processes.size(); ++index) {
+            output_came |=
+                std::data(processes)[index]->handle_events(std::span(events).subspan(index * watches));
+        }
+    }
+    return output_came;
+}
+
+bool Process::handle_events(std::span<pollfd> events) {
+    if (events[1].revents != 0) {
+        read_errors();
+    }
+    if (events[2].revents != 0) {
+        flush();
+    }
+    // poll() looked at the pipe before the process, which may have written in between.
+    const bool exited = events[3].revents != 0;
+    const bool output_came = (events[0].revents != 0 || (exited && has_unread_output())) && read_output();
+    is_done_ |= exited && !output_came;
+    return output_came;
+}
+
+void Process::check_all_limits() {
+    for (Process* process : limited_processes()) {
+        if (!process->exit_) {
+            process->read_errors();
+            process->fail(process->monitor_.check_on_tick());
+        }
+    }
+}
+
+void Process::begin_game() {
+    monitor_.begin_game();
+    output_.reset_count();
+}
+
+// Returns whether to go on waiting.
+bool Process::wait_on_turn() {
+    // An answer that has arrived counts before anything that the program did after it.
+    if (!wait(Ticker::due() ? 0us : tick) && !is_done_ && Ticker::take()) {
+        check_all_limits();
+        auto idle =
+            fault_ ? std::nullopt : monitor_.check_idleness(has_read_all_input(), trim(output_.unread()));
+        if (idle && !output_pipe_) {
+            idle = Fault{Verdict::no_reply, {Code::output_closed}};
+        }
+        if (idle && !wait(0us) && !is_done_) {
+            blame(std::move(*idle));
+        }
+    }
+    return !fault_ && !is_done_;
+}
+
+std::optional<std::string_view> Process::read_line() {
+    if (Ticker::take()) {
+        check_all_limits();
+    }
+    if (fault_) {
+        return std::nullopt;
+    }
+    monitor_.begin_turn();
+    flush();
+    auto line = output_.next_line();
+    // The usual move: one write() and one read(), which a tick interrupts.
+    if (!line && !uses_stderr_ && unsent_.empty() && !is_done_ && read_output()) {
+        line = output_.next_line();
+    }
+    for (bool waiting = !is_done_; !line && waiting && output_.examined() <= box_.limits().output;) {
+        waiting = wait_on_turn();
+        line = output_.next_line();
+    }
+    if (!line && is_done_ && !fault_) {
+        output_.append("\n");  // a last line needs no newline, unless a crash may have cut it short
+        line = stop().clean() ? output_.next_line() : std::nullopt;
+    }
+    fail(monitor_.end_turn());
+    if (output_.examined() > box_.limits().output) {
+        blame_for_output();
+    } else if (!line && !fault_) {
+        blame(fault_of_exit());
+    }
+    return fault_ ? std::nullopt : line;
+}
+
+std::string Process::read_to_end() {
+    monitor_.begin_turn();
+    close_input();
+    const auto wrote_too_much = [this] { return std::ssize(output_.unread()) > box_.limits().output; };
+    while (!wrote_too_much() && wait_on_turn()) {
+    }
+    monitor_.end_turn();
+    if (wrote_too_much()) {
+        blame_for_output();
+    }
+    stop();
+    if (!check_limits() && !exit_->clean()) {
+        fail(fault_of_exit());
+    }
+    return output_.take_unread();
+}
+
+std::string Process::take_output() {
+    const Bytes room = std::max<Bytes>(box_.limits().output - output_.examined(), 0);
+    std::string bytes = output_.take_unread();
+    if (std::ssize(bytes) > room) {
+        bytes.resize(room);
+        blame_for_output();
+    }
+    if (is_done_ && !exit_) {
+        stop();
+        check_limits();
+    }
+    return bytes;
+}
+
+bool Process::is_ready_for_more() {
+    flush();
+    const Duration began = wall_clock();
+    for (int round = 0; !fault_ && !is_done_; ++round) {
+        // It shares our core, so it has not run yet.
+        if (round < 2) {
+            ::sched_yield();
+        } else {
+            wait(200us);
+        }
+        if (Ticker::take()) {
+            check_all_limits();
+        }
+        const bool has_read = has_read_all_input();
+        const bool is_waiting = monitor_.stats().is_waiting();
+        // It may read its input between those two calls, so unread input counts only in later rounds.
+        if ((is_waiting && (has_read || round > 2)) || wall_clock() - began > grace_period) {
+            wait(0us);
+            return !fault_ && !is_done_ && output_pipe_ && trim(output_.unread()).empty() &&
+                   (has_read || !is_waiting);
+        }
+    }
+    return false;
+}
+
+void Process::let_finish() {
+    close_input();
+    const Duration began = wall_clock();
+    while (!is_done_ && wall_clock() - began < grace_period && !wait(tick)) {
+    }
+}
+
+const Exit& Process::stop() {
+    if (!exit_) {
+        monitor_.stats().kill_descendants();
+        exit_ = child_->stop();
+        monitor_.record_exit(*exit_);
+    }
+    return *exit_;
+}
+
+void Process::fail(std::optional<Fault> fault) {
+    if (fault && !fault_) {
+        fault_ = std::move(fault);
+        stop();
+    }
+}
+
+const std::optional<Fault>& Process::check_limits() {
+    if (!fault_) {
+        fail(monitor_.check_limits());
+    }
+    return fault_;
+}
+
+void Process::blame(Fault fault) {
+    check_limits();
+    fail(std::move(fault));
+}
+
+void Process::blame_for_output() {
+    blame({Verdict::output_limit, {Code::too_much_output, {{"limit", box_.limits().output}}}});
+}
+
+Fault Process::fault_of_exit() {
+    if (exit_->clean()) {
+        return {Verdict::quit, {Code::exited_early}};
+    }
+    read_errors();
+    const std::string& marker = box_.program().out_of_memory;
+    if (!marker.empty() && HeadAndTail(errors_).take().find(marker) != std::string::npos) {
+        return {Verdict::memory_limit,
+                {Code::memory_refused, {{"marker", marker}, {"limit", box_.limits().memory}}}};
+    }
+    return {Verdict::crash, exit_->reason()};
+}
+
+Fault fault_of_exec(const Program& program, const ExecError& error) {
+    const bool bad_file = error.code() == std::errc::executable_format_error ||
+                          (error.code() == std::errc::no_such_file_or_directory &&
+                           fs::exists(replace_all(program.command.front(), "{program}", program.folder)));
+    const bool own_file = program.folder.empty() || program.command.front().starts_with("{program}");
+    if (!bad_file || !own_file) {
+        throw error;
+    }
+    return {Verdict::crash, {Code::not_executable}};
+}
+
+}  // namespace arbiter

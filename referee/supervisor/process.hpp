@@ -1,0 +1,123 @@
+#pragma once
+
+// The one supervisor of a sandboxed child: a player, a compiler, a solver, a judge or a rules program.
+//
+// Its output is always read before its exit is noticed, and a write to it never fails. So a verdict depends
+// on the bytes that it wrote and on how it ended, never on when we looked.
+
+#include <poll.h>
+
+#include <span>
+
+#include "referee/process/streams.hpp"
+#include "referee/supervisor/limit_monitor.hpp"
+
+namespace arbiter {
+
+enum class Redirection {
+    standard,  // we talk on stdin and stdout, and keep stderr
+    library,   // we talk on descriptors 3 and 4, and keep stdout with stderr
+    merged,    // we read stdout and stderr as one
+};
+
+struct ProcessOptions {
+    std::vector<std::string> arguments;  // after the command of the box's program
+    Redirection redirection = Redirection::standard;
+    bool limited = true;       // its limits are checked at every tick, so a Ticker must be running
+    bool uses_stderr = false;  // as an earlier process of the program did
+};
+
+// Its first fault stops it, and is kept.
+class Process {
+public:
+    // Throws ExecError where the command cannot be executed.
+    explicit Process(Box& box, const ProcessOptions& options = {});
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    // Queued until the next flush or read, so that several lines cost one write.
+    void send(std::string_view bytes) { unsent_ += bytes; }
+    // Writes what the pipe takes now. The rest is written during waits.
+    void flush();
+    // Takes effect once all that was sent has been written.
+    void close_input();
+
+    // Waits until one of at most two processes has an event, and moves their bytes. True if output came.
+    static bool wait_any(std::initializer_list<Process*> processes, Duration longest);
+    bool wait(Duration longest) { return wait_any({this}, longest); }
+    // To be called at every tick, whichever process is waited for.
+    static void check_all_limits();
+
+    void begin_game();
+    // One turn: the next line that is not blank, valid until the next call. Nothing after a fault.
+    std::optional<std::string_view> read_line();
+    // Closes its input, and returns all that it writes until it ends or faults.
+    std::string read_to_end();
+    // What waits have read so far. Bytes past the output limit are a fault, and are left out.
+    std::string take_output();
+    // Lets it handle what was sent. False if it then exits, writes more or leaves its input unread.
+    bool is_ready_for_more();
+    // Closes its input, and gives it a moment to exit and so flush what it printed.
+    void let_finish();
+
+    // Checks the limits now, and returns the first fault, if there has been one.
+    const std::optional<Fault>& check_limits();
+    // Gives it this fault, unless it had passed a limit by then.
+    void blame(Fault fault);
+    // Kills and reaps it and its descendants.
+    const Exit& stop();
+    // The fault of a process that has exited too early, or not cleanly.
+    Fault fault_of_exit();
+
+    const std::optional<Fault>& fault() const { return fault_; }
+    const std::optional<Exit>& exit() const { return exit_; }
+    // It has exited, and all its output has been read.
+    bool is_done() const { return is_done_; }
+    bool has_exited() const { return child_->has_ended(); }
+    bool has_unread_output() const;
+    bool has_read_all_input() const;
+    bool is_closing_input() const { return closing_input_; }
+    // A write to it has failed.
+    bool has_closed_input() const { return has_closed_input_; }
+    // Its stderr must then be drained as it goes, which costs a poll() at every move.
+    bool uses_stderr() const { return uses_stderr_; }
+
+    LineBuffer& output() { return output_; }
+    LimitMonitor& monitor() { return monitor_; }
+    std::string take_stderr();
+
+private:
+    static constexpr std::size_t watches = 4;  // pollfds for each process: stdout, stderr, stdin and its exit
+
+    std::unique_ptr<Child> start(Box& box, const ProcessOptions& options);
+    bool handle_events(std::span<pollfd> events);
+    bool read_output();
+    void read_errors();
+    bool wait_on_turn();
+    void fail(std::optional<Fault> fault);
+    void blame_for_output();
+
+    const Box& box_;
+    bool limited_;
+    bool uses_stderr_;
+    Descriptor input_pipe_;
+    Descriptor output_pipe_;
+    Descriptor error_pipe_;
+    std::unique_ptr<Child> child_;
+    LimitMonitor monitor_;
+    std::string unsent_;
+    std::size_t written_ = 0;  // of `unsent_`
+    bool closing_input_ = false;
+    bool has_closed_input_ = false;
+    LineBuffer output_;
+    HeadAndTail errors_;
+    bool is_done_ = false;
+    std::optional<Exit> exit_;
+    std::optional<Fault> fault_;
+};
+
+// The fault of a program whose own file cannot be executed. Any other such error is ours, and is rethrown.
+Fault fault_of_exec(const Program& program, const ExecError& error);
+
+}  // namespace arbiter

@@ -1,0 +1,35 @@
+#include "harness/executor/cores.hpp"
+#include "harness/run/folders.hpp"
+#include "tests/harness/store/scratch_record.hpp"
+
+namespace arbiter {
+namespace {
+
+using Machine = ScratchRecord;
+
+TEST_F(Machine, TheTightestCpuQuotaOfAGroupAndItsAncestorsCounts) {
+    fs::create_directories(folder / "jobs/mine");
+    write_file(folder / "jobs/mine/cpu.max", "max 100000\n");
+    EXPECT_EQ(cpu_quota("0::/jobs/mine\n", folder), std::nullopt);
+    write_file(folder / "cpu.max", "800000 100000\n");
+    write_file(folder / "jobs/cpu.max", "350000 100000\n");
+    EXPECT_EQ(cpu_quota("0::/jobs/mine\n", folder), 3);
+
+    fs::create_directories(folder / "cpu,cpuacct");
+    write_file(folder / "cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+    write_file(folder / "cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+    EXPECT_EQ(cpu_quota("4:memory:/\n3:cpu,cpuacct:/docker/1\n", folder), 1);
+    EXPECT_EQ(cpu_quota("", folder), std::nullopt);
+}
+
+TEST_F(Machine, APrivatePathInsideAReadableFolderIsNamedEvenBehindALink) {
+    fs::create_directories(folder / "runtime/class");
+    fs::create_directory_symlink(folder / "runtime/class", folder / "link");
+    const auto warnings =
+        exposure_warnings({folder / "link", folder / "runtime-2", folder}, {folder / "runtime/"});
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_NE(warnings[0].find(folder / "link"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace arbiter
