@@ -25,7 +25,7 @@ struct Character {
 
 Character first_character(std::string_view bytes) {
     Character first;
-    U8_NEXT(bytes, first.length, bytes.size(), first.code);
+    U8_NEXT(bytes, first.length, bytes.size(), first.code);  // NOLINT(bugprone-inc-dec-in-conditions)
     return first.code < 0 ? Character{} : first;
 }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -61,7 +62,8 @@ int find_name(std::string_view word, NameList list) {
     static UErrorCode status = U_ZERO_ERROR;
     static const icu::DateFormatSymbols english(icu::Locale::getEnglish(), status);
     std::int32_t count = 0;
-    const icu::UnicodeString* names = (english.*list)(count);
+    const icu::UnicodeString* first = (english.*list)(count);
+    const std::span names(first, count);
     for (int index = 0; word.size() >= 3 && index < count; ++index) {
         if (std::string name; lower_case(names[index].toUTF8String(name)).starts_with(word)) {
             return index + 1;

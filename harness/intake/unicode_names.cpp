@@ -81,7 +81,7 @@ std::vector<std::string> folded_words(std::string_view name) {
     for (std::size_t at = 0; at < name.size();) {
         const std::size_t begin = at;
         UChar32 letter = 0;
-        U8_NEXT(name, at, name.size(), letter);
+        U8_NEXT(name, at, name.size(), letter);  // NOLINT(bugprone-inc-dec-in-conditions)
         const bool is_combining_accent = letter >= 0x300 && letter <= 0x36F;
         if (letter <= 0) {
             folded += name.substr(begin, at - begin);  // names that differ in invalid bytes stay different

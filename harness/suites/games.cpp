@@ -70,8 +70,8 @@ public:
     }
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
-            std::vector<GameOrder> games) const override {
-        PlayJob job = play_job(task, suite, player, std::move(games));
+            const std::vector<GameOrder>& games) const override {
+        PlayJob job = play_job(task, suite, player, games);
         job.opponent = settings.opponent;
         job.expected = settings.expect;
         return job;
@@ -91,12 +91,12 @@ std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optio
 }
 
 PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,
-                 std::vector<GameOrder> games) {
+                 const std::vector<GameOrder>& games) {
     const auto& played = std::get<GameTask>(task.kind);
     return {.game = played.game,
             .player = player,
             .limits = suite.limits,
-            .games = std::move(games),
+            .games = games,
             .fresh_process = played.fresh_process,
             .max_timeouts = suite.max_timeouts};
 }

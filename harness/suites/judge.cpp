@@ -58,12 +58,12 @@ public:
     }
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
-            std::vector<GameOrder> games) const override {
+            const std::vector<GameOrder>& games) const override {
         JudgeTests tests{std::get<JudgeTask>(task.kind).judge};
         for (const GameOrder& order : games) {
             tests.tests[order.start] = settings.at(order.start);
         }
-        return CaseJob{tests, std::get<Program>(player), suite.limits, std::move(games), suite.max_timeouts};
+        return CaseJob{tests, std::get<Program>(player), suite.limits, games, suite.max_timeouts};
     }
 };
 

@@ -9,7 +9,7 @@ std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optio
 
 // All of a job but its opponent and its expected result.
 PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,
-                 std::vector<GameOrder> games);
+                 const std::vector<GameOrder>& games);
 
 // What a tournament must show for a suite's points: a place, or a match won against a reference player.
 struct Award {

@@ -101,8 +101,8 @@ public:
     }
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
-            std::vector<GameOrder> games) const override {
-        return ProofJob{play_job(task, suite, player, std::move(games)), settings};
+            const std::vector<GameOrder>& games) const override {
+        return ProofJob{play_job(task, suite, player, games), settings};
     }
 
     std::unique_ptr<TrialPlan> plan(TrialSetup setup) const override {

@@ -75,12 +75,12 @@ public:
     }
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
-            std::vector<GameOrder> games) const override {
+            const std::vector<GameOrder>& games) const override {
         PuzzleCases cases{task.subject()};
         for (const GameOrder& order : games) {
             cases.cases[order.start] = settings.at(order.start);
         }
-        return CaseJob{cases, std::get<Program>(player), suite.limits, std::move(games), suite.max_timeouts};
+        return CaseJob{cases, std::get<Program>(player), suite.limits, games, suite.max_timeouts};
     }
 };
 

@@ -11,7 +11,7 @@ void SuiteKind::parse(Suite& suite) {
 }
 
 Job SuiteKind::job(const Task& /*task*/, const Suite& suite, const Contestant& /*player*/,
-                   std::vector<GameOrder> /*games*/) const {
+                   const std::vector<GameOrder>& /*games*/) const {
     throw std::logic_error("the suite " + suite.name + " plays nothing itself");
 }
 
@@ -25,8 +25,8 @@ Mark SuiteKind::mark(const Suite& suite, const Evidence& evidence) const {
 
 std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, const Contestant& player,
                                       std::uint64_t seed, WhyUnsupported why_unsupported) {
-    const auto make_job = [&task, &suite, player](std::vector<GameOrder> games) {
-        return suite.kind->job(task, suite, player, std::move(games));
+    const auto make_job = [&task, &suite, player](const std::vector<GameOrder>& games) {
+        return suite.kind->job(task, suite, player, games);
     };
     const auto* game = task.as<GameTask>();
     return suite.kind->plan({suite, game != nullptr ? make_game(game->game) : nullptr, seed, make_job,

@@ -49,7 +49,7 @@ public:
 
     // Only for a suite that has starts.
     virtual Job job(const Task& task, const Suite& suite, const Contestant& player,
-                    std::vector<GameOrder> games) const;
+                    const std::vector<GameOrder>& games) const;
     virtual std::unique_ptr<TrialPlan> plan(TrialSetup setup) const;
 
     virtual Mark mark(const Suite& suite, const Evidence& evidence) const;

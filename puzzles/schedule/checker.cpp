@@ -27,7 +27,7 @@ public:
         }
     }
 
-    Answer read(std::string_view output) && {
+    Timetable read(std::string_view output) && {
         for (const std::string& line : split(replace_all(std::string(output), "\r", "\n"), '\n')) {
             const std::vector<std::string> words = words_in(line);
             if (words.size() == 1 && lower_case(words[0]) == "impossible") {
@@ -72,7 +72,7 @@ private:
 
     Index slots_;
     Index courses_;
-    Answer answer_;
+    Timetable answer_;
     std::optional<int> course_;
     std::optional<std::int64_t> term_;
 };
@@ -100,11 +100,11 @@ std::optional<std::string> why_not_offered(const Instance& instance, const Index
 
 }  // namespace
 
-Answer read_answer(const Instance& instance, std::string_view output) {
+Timetable read_answer(const Instance& instance, std::string_view output) {
     return AnswerReader(instance).read(output);
 }
 
-std::string format_answer(const Instance& instance, const Answer& answer) {
+std::string format_answer(const Instance& instance, const Timetable& answer) {
     std::string text = answer.impossible ? "impossible\n" : "";
     for (const auto& [course, placement] : answer.placements) {
         text += fmt::format("{} {} {}\n", instance.courses.at(course).name, placement.term, placement.slot);
@@ -112,7 +112,7 @@ std::string format_answer(const Instance& instance, const Answer& answer) {
     return text;
 }
 
-std::vector<std::string> broken_constraints(const Instance& instance, const Answer& answer) {
+std::vector<std::string> broken_constraints(const Instance& instance, const Timetable& answer) {
     const Index slots = index_of_slots(instance);
     std::vector<std::string> broken;
     std::map<std::int64_t, int> loads;
@@ -157,7 +157,7 @@ std::vector<std::string> broken_constraints(const Instance& instance, const Answ
 }
 
 Finding check(const Instance& instance, std::string_view output, const std::function<bool()>& is_possible) {
-    const Answer answer = read_answer(instance, output);
+    const Timetable answer = read_answer(instance, output);
     if (answer.impossible) {
         return is_possible() ? Finding{.broken = {"it says \"impossible\", but a schedule exists"}}
                              : Finding{};

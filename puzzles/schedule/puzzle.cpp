@@ -36,7 +36,7 @@ void add_generated_cases(const ConfigMap& generate, CaseList& cases) {
     }
 }
 
-schedule::Answer solve_or_throw(const schedule::Instance& instance, const char* if_undecided) {
+schedule::Timetable solve_or_throw(const schedule::Instance& instance, const char* if_undecided) {
     if (auto answer = schedule::solve(instance)) {
         return std::move(*answer);
     }

@@ -42,11 +42,11 @@ struct Placement {
     bool operator==(const Placement&) const = default;
 };
 
-struct Answer {
+struct Timetable {
     bool impossible = false;
     std::map<int, Placement> placements;  // by course
 
-    bool operator==(const Answer&) const = default;
+    bool operator==(const Timetable&) const = default;
 };
 
 // A name as one word, so that YAML and a simple reader both keep it whole: "CSC 110" is CSC_110.
@@ -61,17 +61,17 @@ std::string format_instance(const Instance& instance);
 // Reads only that form. Throws InputError, naming the line.
 Instance parse_instance(std::string_view text);
 
-std::string format_answer(const Instance& instance, const Answer& answer);
+std::string format_answer(const Instance& instance, const Timetable& answer);
 // Finds "COURSE TERM SLOT", however it is punctuated. What comes later replaces what came before.
-Answer read_answer(const Instance& instance, std::string_view output);
+Timetable read_answer(const Instance& instance, std::string_view output);
 
-std::vector<std::string> broken_constraints(const Instance& instance, const Answer& answer);
+std::vector<std::string> broken_constraints(const Instance& instance, const Timetable& answer);
 // `is_possible` is called only if the answer is "impossible".
 Finding check(const Instance& instance, std::string_view output, const std::function<bool()>& is_possible);
 
 // A schedule, or "impossible" once every way is ruled out. Nothing if the search is still undecided after
 // `most_steps`; steps are counted, not timed, so the result is the same on every machine.
-std::optional<Answer> solve(const Instance& instance, std::int64_t most_steps = 200'000);
+std::optional<Timetable> solve(const Instance& instance, std::int64_t most_steps = 200'000);
 // Builds an instance around a random schedule. With `impossible`, it then adds a conflict.
 Instance generate(std::uint64_t seed, int courses, bool impossible);
 

@@ -146,16 +146,16 @@ public:
         }
     }
 
-    std::optional<Answer> run(std::int64_t steps) {
+    std::optional<Timetable> run(std::int64_t steps) {
         const std::size_t courses = instance_.courses.size();
         random_.shuffle(precedences_);
         steps_left_ = steps;
         const auto found =
             descend({std::vector(courses, Window{1, instance_.terms}), std::vector(courses, none)});
         if (!found) {
-            return steps_left_ >= 0 ? std::optional(Answer{.impossible = true}) : std::nullopt;
+            return steps_left_ >= 0 ? std::optional(Timetable{.impossible = true}) : std::nullopt;
         }
-        Answer answer;
+        Timetable answer;
         for (const int cell : found->cells) {
             answer.placements.emplace(answer.placements.size(),
                                       Placement{cell / slots_, instance_.slots[cell % slots_]});
@@ -233,7 +233,7 @@ private:
 
 }  // namespace
 
-std::optional<Answer> solve(const Instance& instance, std::int64_t most_steps) {
+std::optional<Timetable> solve(const Instance& instance, std::int64_t most_steps) {
     Search search(instance);
     for (std::int64_t steps = 256; most_steps > 0; most_steps -= steps, steps += steps / 2) {
         if (auto answer = search.run(std::min(steps, most_steps))) {

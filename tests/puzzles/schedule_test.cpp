@@ -46,7 +46,7 @@ TEST(Schedule, SolvesGeneratedPlansAndReadsThemHoweverTheyArePrinted) {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const schedule::Instance instance = schedule::generate(seed, 40, false);
         ASSERT_EQ(schedule::parse_instance(schedule::format_instance(instance)), instance);
-        const schedule::Answer answer = schedule::solve(instance, 20'000).value();
+        const schedule::Timetable answer = schedule::solve(instance, 20'000).value();
         ASSERT_EQ(schedule::broken_constraints(instance, answer), Texts{}) << seed;
         std::string text = "C101 1 F\n";
         for (const auto& [course, place] : answer.placements) {
@@ -60,7 +60,7 @@ TEST(Schedule, SolvesGeneratedPlansAndReadsThemHoweverTheyArePrinted) {
     }
 }
 
-bool has_schedule(const schedule::Instance& instance, schedule::Answer& answer) {
+bool has_schedule(const schedule::Instance& instance, schedule::Timetable& answer) {
     const auto course = static_cast<int>(answer.placements.size());
     const Texts broken = schedule::broken_constraints(instance, answer);
     if (std::ssize(broken) != std::ssize(instance.courses) - course || broken.empty()) {
@@ -94,8 +94,8 @@ TEST(Schedule, SolverAgreesWithTryingEverything) {
                 course.prerequisites = {static_cast<int>(random.below(index))};
             }
         }
-        schedule::Answer tried;
-        const schedule::Answer answer = schedule::solve(instance).value();
+        schedule::Timetable tried;
+        const schedule::Timetable answer = schedule::solve(instance).value();
         ASSERT_EQ(!answer.impossible, has_schedule(instance, tried)) << seed;
         EXPECT_TRUE(answer.impossible || schedule::broken_constraints(instance, answer).empty());
         ++outcomes[answer.impossible];
