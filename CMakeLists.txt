@@ -19,7 +19,7 @@ option(ARBITER_FUZZERS "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 include(cmake/Targets.cmake)
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
 find_package(fmt REQUIRED)
-find_package(ICU REQUIRED COMPONENTS i18n uc)
+find_package(ICU REQUIRED COMPONENTS uc)
 
 add_subdirectory(common)
 add_subdirectory(games)

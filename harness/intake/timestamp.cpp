@@ -1,14 +1,13 @@
-// ICU supplies the names of months and days. Its parser needs a pattern for each layout, whereas any
-// punctuation may separate the fields here, so the text is split by hand.
+// Any punctuation may separate the fields, whereas ICU needs a pattern for each layout, so they are split
+// here.
 
 #include "harness/intake/timestamp.hpp"
 
 #include <fmt/chrono.h>
-#include <unicode/dtfmtsym.h>
+#include <langinfo.h>
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -55,17 +54,10 @@ std::optional<minutes> take_offset(std::string& text) {
     return offset;
 }
 
-using NameList = const icu::UnicodeString* (icu::DateFormatSymbols::*)(std::int32_t&) const;
-
-// The position, from 1, of the name that begins with `word`; 0 if there is none.
-int find_name(std::string_view word, NameList list) {
-    static UErrorCode status = U_ZERO_ERROR;
-    static const icu::DateFormatSymbols english(icu::Locale::getEnglish(), status);
-    std::int32_t count = 0;
-    const icu::UnicodeString* first = (english.*list)(count);
-    const std::span names(first, count);
+// The position, from 1, of the English name that begins with `word`; 0 if there is none.
+int find_name(std::string_view word, nl_item first, int count) {
     for (int index = 0; word.size() >= 3 && index < count; ++index) {
-        if (std::string name; lower_case(names[index].toUTF8String(name)).starts_with(word)) {
+        if (lower_case(::nl_langinfo(first + index)).starts_with(word)) {
             return index + 1;
         }
     }
@@ -77,10 +69,10 @@ bool take_word(std::string_view word, Fields& fields) {
     if (word == "am" || word == "pm") {
         return std::exchange(fields.half_day, word).empty();
     }
-    if (const int month = find_name(word, &icu::DateFormatSymbols::getMonths); month > 0) {
+    if (const int month = find_name(word, MON_1, 12); month > 0) {
         return std::exchange(fields.month, month) == 0;
     }
-    return std::ranges::count(fillers, word) > 0 || find_name(word, &icu::DateFormatSymbols::getWeekdays) > 0;
+    return std::ranges::count(fillers, word) > 0 || find_name(word, DAY_1, 7) > 0;
 }
 
 std::optional<Fields> split_fields(std::string_view text) {

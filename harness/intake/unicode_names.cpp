@@ -1,11 +1,11 @@
 #include "harness/intake/unicode_names.hpp"
 
-#include <unicode/translit.h>
+#include <iconv.h>
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
-#include <memory>
-#include <stdexcept>
+#include <array>
 
 #include "common/encoding.hpp"
 #include "common/files.hpp"
@@ -16,28 +16,25 @@ namespace {
 
 constexpr std::size_t longest_extension = 10;
 
-// Loading it takes tens of milliseconds, so that waits for the first name that is not ASCII.
-const icu::Transliterator& latin_to_ascii() {
-    static UErrorCode status = U_ZERO_ERROR;
-    static const std::unique_ptr<icu::Transliterator> transliterator(
-        icu::Transliterator::createInstance("Latin-ASCII; NFKD", UTRANS_FORWARD, status));
-    if (!transliterator) {
-        throw std::runtime_error(std::string("cannot load ICU's transliterator: ") + u_errorName(status));
-    }
-    return *transliterator;
+// Empty where it has no such spelling. ICU's transliterator would add a megabyte to every run's memory.
+std::string in_ascii(std::string text) {
+    const Utf8Locale locale;
+    static iconv_t converter = ::iconv_open("ASCII//TRANSLIT", "UTF-8");
+    std::string ascii(4 * text.size(), '\0');
+    std::array<char*, 2> next{text.data(), ascii.data()};
+    std::array<std::size_t, 2> left{text.size(), ascii.size()};
+    const bool failed = ::iconv(converter, next.data(), left.data(), &next[1], &left[1]) == SIZE_MAX;
+    return failed ? "" : ascii.substr(0, ascii.size() - left[1]);
 }
 
 // In lower case, and as ASCII letters if there are such for it: "Ü" is "u", "ß" is "ss", and "Й" is "й".
 std::string folded_letter(UChar32 letter) {
-    icu::UnicodeString text(u_tolower(letter));
     std::string lower;
-    if (text.toUTF8String(lower).size() == 1) {
-        return lower;
-    }
-    latin_to_ascii().transliterate(text);
-    std::string ascii;
-    ascii = lower_case(text.toUTF8String(ascii));
-    return ascii.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos ? ascii : lower;
+    icu::UnicodeString(u_tolower(letter)).toUTF8String(lower);
+    const std::string ascii = lower.size() > 1 ? lower_case(in_ascii(lower)) : "";
+    return !ascii.empty() && ascii.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos
+               ? ascii
+               : lower;
 }
 
 }  // namespace
