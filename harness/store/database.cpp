@@ -40,7 +40,8 @@ struct Binder {
 
 struct Database::Connection {
     explicit Connection(const std::string& uri)
-        : database(uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI, busy_milliseconds) {}
+        : database(uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX, busy_milliseconds) {
+    }
 
     SQLite::Database database;
     std::map<std::string, SQLite::Statement> prepared;  // by their SQL, while they are not in use
