@@ -5,6 +5,7 @@
 #include <openssl/sha.h>
 
 #include <array>
+#include <random>
 #include <stdexcept>
 
 namespace arbiter {
@@ -16,6 +17,11 @@ std::string sha256(std::string_view bytes) {
         throw std::runtime_error("OpenSSL cannot compute SHA-256");
     }
     return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+std::string new_secret() {
+    std::random_device entropy;
+    return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
 }
 
 }  // namespace arbiter

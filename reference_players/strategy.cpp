@@ -60,17 +60,19 @@ struct Entry {
     std::string_view name;
     int revision;  // raise it when the moves change: all games against the strategy are then played again
     Strategy (*make)(const Game& game, int strength);
+    bool uses_chance = false;
     bool needs_solved_game = false;
     std::optional<Strength> strength;
 };
 
 constexpr std::array strategies{
-    Entry{"optimal", 1, make_plain<optimal_move>, true},
-    Entry{"optimal-varied", 1, make_plain<any_optimal_move>, true},
-    Entry{"random", 1, make_plain<random_move>},
+    Entry{"optimal", 1, make_plain<optimal_move>, false, true},
+    Entry{"optimal-varied", 1, make_plain<any_optimal_move>, true, true},
+    Entry{"random", 1, make_plain<random_move>, true},
     Entry{"greedy", 1, make_plain<greedy_move>},
-    Entry{"minimax", 1, make_minimax, false, Strength{":DEPTH", "a depth", most_depth, 4}},
-    Entry{"mcts", 1, make_mcts, false, Strength{":PLAYOUTS", "a number of playouts", most_playouts, 200}},
+    Entry{"minimax", 1, make_minimax, false, false, Strength{":DEPTH", "a depth", most_depth, 4}},
+    Entry{"mcts", 1, make_mcts, true, false,
+          Strength{":PLAYOUTS", "a number of playouts", most_playouts, 200}},
 };
 
 const Entry* find_entry(std::string_view name) {
@@ -100,6 +102,11 @@ std::string strategy_name(std::string_view spelling) {
 int strategy_revision(std::string_view name) {
     const Entry* entry = find_entry(strategy_name(name));
     return entry != nullptr ? entry->revision : 1;
+}
+
+bool plays_by_chance(std::string_view name) {
+    const Entry* entry = find_entry(strategy_name(name));
+    return entry != nullptr && entry->uses_chance;
 }
 
 Strategy make_strategy(const Game& game, std::string_view name) {

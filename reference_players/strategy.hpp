@@ -21,6 +21,9 @@ std::string strategy_name(std::string_view spelling);
 // Takes any spelling, with or without a strength. 1 for an unknown name.
 int strategy_revision(std::string_view name);
 
+// Whether its moves depend on the seed. Takes any spelling.
+bool plays_by_chance(std::string_view name);
+
 // The strategies that search. They play inside the referee, where no time limit would stop them, so each
 // counts its work and has a bound on it.
 inline constexpr int most_depth = 64;

@@ -35,6 +35,12 @@ std::string suite_label(const Task& task, const Suite& suite) {
     return task.name + "/" + suite.name;
 }
 
+bool has_less_time(const Limits& one, const Limits& another) {
+    return std::ranges::any_of(std::array{&Limits::time, &Limits::move_time, &Limits::idle}, [&](auto limit) {
+        return (one.*limit).value_or(Duration::max()) < (another.*limit).value_or(Duration::max());
+    });
+}
+
 std::int64_t game_count(const Suite& suite) {
     return std::ssize(suite.starts) * std::ssize(suite.seats) * suite.repeat;
 }
@@ -47,7 +53,8 @@ GameOrder game_order(const Suite& suite, std::int64_t number, std::uint64_t run_
     return {.number = number,
             .start = start,
             .seat = seat,
-            .seed = derive_seed(run_seed, fmt::format("{}/{}/{}", start, name_of(seat), repeat))};
+            .seed = derive_seed(suite.seed.value_or(run_seed),
+                                fmt::format("{}/{}/{}", start, name_of(seat), repeat))};
 }
 
 }  // namespace arbiter

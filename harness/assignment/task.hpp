@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -30,13 +31,27 @@ struct Suite {
     int repeat = 1;
     Limits limits;  // the task's, with the suite's own on top
     int max_timeouts = 5;
+    std::optional<Duration> budget;  // see budget_of
     double points = 0;
     Scoring scoring = Scoring::proportional;
     bool hidden = false;
+    std::optional<std::uint64_t>
+        seed;  // in place of the run's, in a hidden suite that leaves something to chance
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
-    FIELDS(name, starts, seats, repeat, limits, max_timeouts, points, scoring, hidden)
+    FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed)
 };
+
+// The bound on one program's time in a suite or in a match of a tournament.
+Duration budget_of(const auto& games) {
+    const Limits& limits = games.limits;
+    constexpr int limits_in_a_budget = 300;
+    return games.budget.value_or(
+        std::max<Duration>(limits_in_a_budget * limits.time.value_or(limits.move_time.value_or(Duration())),
+                           std::chrono::seconds(10)));
+}
+
+bool has_less_time(const Limits& one, const Limits& another);
 
 std::int64_t game_count(const Suite& suite);
 // The game with this number, from 1: by start, then seat, then repeat. It is the same for every student.

@@ -6,9 +6,6 @@
 
 namespace arbiter {
 
-// Begins the id of a reference player: "ref:random".
-inline constexpr std::string_view reference_prefix = "ref:";
-
 enum class TournamentFormat { round_robin, gauntlet, swiss, knockout };
 
 constexpr auto names_of(TournamentFormat /*any*/) {
@@ -38,6 +35,7 @@ struct Tournament {
     int repeat = 1;
     Limits limits;
     int max_timeouts = 5;
+    std::optional<Duration> budget;        // for each match
     std::vector<std::string> include;      // reference players' names
     std::map<std::string, int> revisions;  // of those, by id; 1 where there is none
     std::vector<std::string> challengers;  // ids; in a gauntlet, those who play everyone
@@ -48,8 +46,8 @@ struct Tournament {
     bool pseudonyms = false;
     std::string pseudonym_secret;  // empty means the record's own
 
-    FIELDS(format, starts, repeat, limits, max_timeouts, include, revisions, challengers, seeds, rounds, sprt,
-           prior, pseudonyms, pseudonym_secret)
+    FIELDS(format, starts, repeat, limits, max_timeouts, budget, include, revisions, challengers, seeds,
+           rounds, sprt, prior, pseudonyms, pseudonym_secret)
 };
 
 }  // namespace arbiter

@@ -142,7 +142,7 @@ void play_here(const Game& game, const HumanGame& match) {
                               }
                           }};
     const Ticker ticker;
-    const GameRecord record = play_game(matchup, match.order);
+    const GameRecord record = play_game(matchup, match.order).record;
     throw_if_interrupted();
     if (human.has_left()) {
         show("You left the game.\n");

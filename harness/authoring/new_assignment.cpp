@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/clutter.hpp"
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 
@@ -38,7 +39,8 @@ AssignmentFiles assignment_files(const std::string& game) {
     const fs::path own = starters / "games" / game;
     const std::string visible = read_file(own / "assignment.yaml");
     AssignmentFiles files{
-        {"assignment.yaml", read_file(common / "staff.yaml") + visible + read_file(own / "hidden.yaml")},
+        {"assignment.yaml", replace_all(read_file(common / "staff.yaml"), "@SECRET@", new_secret()) +
+                                visible + read_file(own / "hidden.yaml")},
         {"students/assignment.yaml", visible},
         {"students/statement.md",
          read_file(own / "statement.md") + replace_all(read_file(common / "statement.md"), "@GAME@", game)},

@@ -50,15 +50,14 @@ RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::
     const GameOrder order{record.number, record.start, record.seat, record.seed};
     const bool is_proof = suite.kind->tries_every_reply();
     const auto* played = task.as<GameTask>();
-    return {
-        .task = task.name,
-        .names = {parts[0], is_proof ? "the prover" : std::string(reference_prefix) + suite.kind->opponent()},
-        .record = record,
-        .game = played != nullptr ? std::optional(played->game) : std::nullopt,
-        .job = [&task, &suite, order,
-                id = parts[0]](const auto& find) { return suite.kind->job(task, suite, find(id), {order}); },
-        .is_proof = is_proof,
-        .played = row->verdict != Verdict::skipped && row->verdict != Verdict::unsupported};
+    return {.task = task.name,
+            .names = {parts[0], is_proof ? "the prover" : reference_id(suite.kind->opponent())},
+            .record = record,
+            .game = played != nullptr ? std::optional(played->game) : std::nullopt,
+            .job = [&task, &suite, order, id = parts[0]](
+                       const auto& find) { return suite.kind->job(task, suite, find(id), {order}); },
+            .is_proof = is_proof,
+            .played = row->verdict != Verdict::skipped && row->verdict != Verdict::unsupported};
 }
 
 RecordedGame from_tournament(const TournamentGame& game) {

@@ -45,6 +45,7 @@ std::vector<Option> run_flags() {
         {"jobs", "N", "referees at once (default: one for each usable core)"},
         {"seed", "S", "seeds the opponents' random choices (default: " + std::to_string(default_seed) + ")"},
         {"only", "ID", "run just this submission and keep the others' results; may be repeated", true},
+        {"force", "", "play again what the record has; with --only, just those submissions"},
         {"roster", "CSV", "the class's list, or the LMS's gradebook export; later runs remember it"},
         {"adjustments", "YAML", "the late penalty, extensions and overrides; later runs remember them"},
         {"marks", "CSV", "staff's marks for the manual tasks; later runs remember them"},
@@ -64,6 +65,7 @@ RunOptions read_run_options(const Arguments& arguments) {
     RunOptions options{.submissions = arguments.operands.at(1), .only = arguments.values("only")};
     options.out = arguments.value("out").value_or(options.out);
     options.seed = arguments.integer("seed").value_or(default_seed);
+    options.force = arguments.has("force");
     options.sandbox = arguments.value("sandbox").value_or(options.sandbox);
     options.executor.name = arguments.value("executor").value_or(options.executor.name);
     options.executor.jobs = arguments.integer("jobs", 1, most_jobs);

@@ -12,6 +12,7 @@ namespace {
 int grade(const Arguments& arguments) {
     RunOptions options = read_run_options(arguments);
     options.says_notices = false;  // they are printed below the table
+    options.writes_feedback = true;
     Config config = prepare_config(parse_config(arguments.operands[0]), options.seed);
     if (!has_suites(config.tasks)) {
         throw InputError(config.path.string() +

@@ -1,5 +1,5 @@
-// The cache holds KEY/, a built program, or KEY.failed, the compiler's output. Each appears by one rename, so
-// a kill leaves at most a draft-PID-KEY/, which the next run clears. No file holds the cache's path.
+// The cache holds KEY/, a built program, or KEY.refused, the compiler's output. Each appears by one rename,
+// so a kill leaves at most a draft-PID-KEY/, which the next run clears. No file holds the cache's path.
 
 #include "harness/compile/builder.hpp"
 
@@ -31,7 +31,7 @@ std::string key_of(const Recipe& recipe, const Toolchain& toolchain, const Submi
         facts += '\n';
     };
     const Language& language = *recipe.language;
-    add({language.name, std::string(recipe.interface->name), toolchain.status.version,
+    add({language.name, std::string(recipe.interface->name), toolchain.status.version, toolchain.stamp,
          toolchain.links_statically ? "static" : "dynamic", recipe.main, recipe.entry});
     add({fmt::format("{} {} {}", language.startup.count(), language.time_factor, language.memory_allowance),
          language.flush_hint, language.out_of_memory});
@@ -84,8 +84,8 @@ void clear_abandoned_drafts(const fs::path& cache) {
 
 }  // namespace
 
-Builder::Builder(const Config& config, const fs::path& cache)
-    : languages_(config.languages), limits_(config.build_limits) {
+Builder::Builder(const Config& config, const fs::path& cache, bool retries_failures)
+    : languages_(config.languages), limits_(config.build_limits), retries_failures_(retries_failures) {
     fs::create_directories(cache);
     fs::permissions(cache, readable_by_all, fs::perm_options::add);
     clear_abandoned_drafts(cache);
@@ -128,7 +128,8 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
     candidate.program.folder = cache_ / candidate.key;
     if (fs::exists(candidate.program.folder)) {
         apply_findings(candidate);
-    } else if (fs::exists(failure_file(candidate.key))) {
+    } else if (fs::exists(failure_file(candidate.key)) &&
+               (!retries_failures_ || failed_now_.contains(candidate.key))) {
         candidate.status = ProgramStatus::build_error;
         candidate.message = read_file(failure_file(candidate.key));
     } else {
@@ -160,6 +161,7 @@ void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
         // Failures from a limit or a full disk are not cached: fixing the cause does not change the key.
         if (!result.hit_limit && result.log.find("No space left on device") == std::string::npos) {
             replace_file(failure_file(candidate.key), candidate.message);
+            failed_now_.insert(candidate.key);
         }
     } else {
         if (!fs::exists(cache_ / candidate.key)) {

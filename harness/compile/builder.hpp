@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "harness/compile/toolchain.hpp"
 #include "harness/config/config.hpp"
@@ -37,7 +38,8 @@ struct Candidate {
 // hands out build jobs, which run in a referee's sandbox.
 class Builder {
 public:
-    Builder(const Config& config, const fs::path& cache);
+    // With `retries_failures`, programs that did not compile in an earlier run are compiled again.
+    Builder(const Config& config, const fs::path& cache, bool retries_failures = false);
     ~Builder();
 
     // Picks the files, language and interface, and looks in the cache. Throws InputError, naming the
@@ -51,12 +53,14 @@ public:
 
 private:
     const Toolchain& toolchain_for(const Language& language, const Submission& submission);
-    fs::path failure_file(const std::string& key) const { return cache_ / (key + ".failed"); }
+    fs::path failure_file(const std::string& key) const { return cache_ / (key + ".refused"); }
     fs::path draft_folder(const std::string& key) const;
 
     std::vector<Language> languages_;
     Limits limits_;
     fs::path cache_;
+    bool retries_failures_;
+    std::set<std::string> failed_now_;  // keys
     std::map<std::string, Toolchain> toolchains_;
     std::unique_ptr<PrecompiledHeader> header_;
 };

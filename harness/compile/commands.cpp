@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/recipe.hpp"
@@ -99,6 +101,11 @@ BuildJob make_build_job(const Recipe& recipe, const Toolchain& toolchain, const 
 Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
     const Language& language = *recipe.language;
     const bool runs_the_tool = language.tool.empty() || toolchain.programs.contains(language.run.front());
+    const auto flushes = [](const auto& file) {
+        const auto& [name, text] = file;
+        return !name.starts_with(kit_folder) &&
+               (text.find("flush(") != text.npos || text.find("flush=") != text.npos);
+    };
     return {.command = run_command(recipe, toolchain),
             .data_files = recipe.data_files,
             .runtime = make_runtime(language, toolchain, runs_the_tool),
@@ -107,7 +114,8 @@ Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
             .time_factor = language.time_factor,
             .memory_allowance = language.memory_allowance,
             .flush_hint = language.flush_hint,
-            .out_of_memory = language.out_of_memory};
+            .out_of_memory = language.out_of_memory,
+            .flushes = std::ranges::any_of(recipe.texts, flushes)};
 }
 
 }  // namespace arbiter

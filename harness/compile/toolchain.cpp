@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 #include <glob.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "referee/process/child.hpp"
@@ -30,12 +32,13 @@ std::string substitute(const std::string& word, const Toolchain& toolchain) {
     return replace_all(replace_all(word, "{tool}", toolchain.status.path), "{bin}", toolchain.bin);
 }
 
-Reply query_tool(Command command, const Toolchain& toolchain) {
+Reply query_tool(Command command, const Toolchain& toolchain,
+                 const std::vector<std::string>& environment = own_environment()) {
     for (std::string& word : command) {
         word = substitute(word, toolchain);
     }
     command.front() = require_program(command.front());
-    return run_tool(command);
+    return run_tool(command, environment);
 }
 
 void set_tool(const fs::path& tool, Toolchain& toolchain) {
@@ -125,6 +128,53 @@ void expose_program(fs::path path, std::set<std::string>& exposed) {
     }
 }
 
+// The command sees the environment that a program will, less the program's own folders.
+std::vector<std::string> import_folders(const Language& language, const Toolchain& toolchain) {
+    if (language.imports.empty()) {
+        return {};
+    }
+    std::vector<std::string> environment;
+    for (const auto& [name, value] : language.environment) {
+        environment.push_back(name + "=" + substitute(value, toolchain));
+    }
+    std::vector<std::string> folders = split(query_tool(language.imports, toolchain, environment).text, '\n');
+    std::erase_if(folders, [](const std::string& line) {
+        return !line.starts_with('/') || line.find('{') != line.npos;
+    });
+    return folders;
+}
+
+// By the names, sizes and times of the files in them. Installing a package changes the top of a tree, so of a
+// large one only the upper levels are read. Python's caches come and go by themselves.
+std::string stamp_of(const std::set<std::string>& paths) {
+    constexpr std::size_t enough_files = 1000;
+    std::set<std::string> stamps;
+    for (const std::string& path : paths) {
+        std::size_t files = 0;
+        for (std::vector<fs::path> level{path}; !level.empty();) {
+            std::vector<fs::path> folders;
+            files += level.size();
+            for (const fs::path& file : std::exchange(level, {})) {
+                struct stat facts{};
+                if (file.filename() == "__pycache__" || ::stat(file.c_str(), &facts) != 0) {
+                    continue;
+                }
+                if (S_ISDIR(facts.st_mode)) {
+                    stamps.insert(folders.emplace_back(file));
+                } else {
+                    stamps.insert(fmt::format("{} {} {}.{}", file.string(), facts.st_size, facts.st_mtim.tv_sec,
+                                              facts.st_mtim.tv_nsec));
+                }
+            }
+            for (const fs::path& folder : files < enough_files ? folders : std::vector<fs::path>()) {
+                std::error_code unreadable;
+                std::ranges::copy(fs::directory_iterator(folder, unreadable), std::back_inserter(level));
+            }
+        }
+    }
+    return sha256(join({stamps.begin(), stamps.end()}, "\n"));
+}
+
 void probe(const Language& language, Toolchain& toolchain) {
     std::set<std::string> exposed;
     if (!language.tool.empty()) {
@@ -150,6 +200,13 @@ void probe(const Language& language, Toolchain& toolchain) {
     for (const std::string& pattern : language.readable) {
         std::ranges::copy(expand_glob(pattern), std::back_inserter(toolchain.settings));
     }
+    std::set<std::string> stamped(toolchain.settings.begin(), toolchain.settings.end());
+    std::ranges::copy(import_folders(language, toolchain), std::inserter(stamped, stamped.end()));
+    stamped.insert(toolchain.status.path);
+    for (const auto& [word, program] : toolchain.programs) {
+        stamped.insert(program);
+    }
+    toolchain.stamp = stamp_of(stamped);
     toolchain.links_statically =
         !language.static_libraries.empty() &&
         std::ranges::all_of(language.static_libraries, [&](const std::string& library) {

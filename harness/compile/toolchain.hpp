@@ -25,6 +25,7 @@ struct Toolchain {
     std::map<std::string, std::string> programs;  // each command's first word, as an absolute path
     std::vector<std::string> installation;        // its files outside the system's folders
     std::vector<std::string> settings;            // what the language's `readable` matches
+    std::string stamp;  // changes with the tool's file, the settings and anything that a program can import
 };
 
 // Runs the tool outside any sandbox, but never on a student's files.

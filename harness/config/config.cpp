@@ -9,6 +9,7 @@ namespace arbiter {
 
 ConfigKeys config_keys() {
     return {{"title", KeyType::text, "Shown in reports"},
+            {"secret", KeyType::text, "Seeds the hidden suites; keep it from students"},
             required(map_key("tasks", "One program from each student, for each", task_keys(),
                              KeyType::list_of_maps)),
             limits_key("build_limits", "For compilers"),
@@ -20,6 +21,7 @@ Config parse_config(const fs::path& path) {
     Config config{.path = path, .text = read_yaml_text(path)};
     const ConfigMap root(parse_yaml(config.text, printable(path.string())), config_keys());
     config.title = join(split_words(printable(root.get("title", path.stem().string()))), " ");
+    config.secret = trim(root.get<std::string>("secret"));
     config.build_limits = read_build_limits(root.find("build_limits"));
     config.languages = load_languages(root.find("languages"));
     NameReader names("task");

@@ -12,6 +12,7 @@ struct Config {
     fs::path path;
     std::string text;  // the file, as UTF-8
     std::string title;
+    std::string secret;  // seeds the hidden suites
     std::vector<Task> tasks;
     std::vector<Language> languages;  // the shipped ones, changed and extended by the config
     Limits build_limits;

@@ -95,6 +95,9 @@ void read_toolchain(const ConfigMap& entry, Language& language) {
     if (const auto* node = entry.find("version")) {
         language.version = read_command(*node, probe_placeholders);
     }
+    if (const auto* node = entry.find("imports")) {
+        language.imports = read_command(*node, probe_placeholders);
+    }
     entry.read("static_libraries", language.static_libraries);
     if (const auto* node = entry.find("readable")) {
         language.readable = node->texts();
@@ -202,6 +205,7 @@ ConfigKeys language_keys() {
         {"locate", texts, "A command that prints the real tool"},
         {"locate_marker", text, "Text before the path that locate prints"},
         {"version", texts, "A command that identifies the toolchain"},
+        {"imports", texts, "A command that prints the folders that programs import from"},
         {"static_libraries", texts, "What static linking needs"},
         {"readable", texts, "Further paths that the tool may read"},
         {"environment", named_values, "Variables for building and playing"},

@@ -28,6 +28,7 @@ struct Language {
     Command locate;       // prints where the real tool is, behind any shim
     std::string locate_marker;
     Command version;
+    Command imports;                            // prints the folders that programs import from, one a line
     std::vector<std::string> static_libraries;  // {static} is -static where the tool finds all of these
     std::vector<std::string> readable;          // globs
     std::map<std::string, std::string> environment;

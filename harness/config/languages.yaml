@@ -73,6 +73,7 @@ python:
   tool: python3
   package: python3
   locate: ["{tool}", -I, -c, "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"]
+  imports: ["{tool}", -s, -B, -c, "import sys; print(*sys.path, sep='\\n')"]
   # A fixed hash seed keeps the order of sets, and so a player's moves, the same from run to run.
   environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONPATH: "{program}"}
   build: "{tool} -I -m compileall -q -f --invalidation-mode unchecked-hash {sources}"

@@ -35,6 +35,8 @@ void read_suites(Task& task);
 ConfigKey name_key();
 ConfigKey points_key(std::string help);
 ConfigKey max_timeouts_key();
+ConfigKey budget_key();
+std::optional<Duration> read_budget(const ConfigMap& map);
 double read_points(const YamlNode& node);
 Limits read_limits_of(const ConfigMap& owner, const Task& task, const Limits& inherited);
 

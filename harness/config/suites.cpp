@@ -24,7 +24,8 @@ ConfigKeys suite_keys(const std::vector<Task>& tasks) {
                     limits_key(),
                     choice_key("scoring", "How games become points", {scorings.begin(), scorings.end()}),
                     {"hidden", KeyType::boolean, "Kept from students until released"},
-                    max_timeouts_key()};
+                    max_timeouts_key(),
+                    budget_key()};
     for (const Task& task : tasks) {
         for (const SuiteType& type : suite_types()) {
             std::ranges::copy_if(type.keys(task), std::back_inserter(keys),
@@ -110,6 +111,14 @@ ConfigKey max_timeouts_key() {
             most_games_in_a_suite};
 }
 
+ConfigKey budget_key() {
+    return {"budget", KeyType::duration, "The bound on one program's time"};
+}
+
+std::optional<Duration> read_budget(const ConfigMap& map) {
+    return map.find("budget") != nullptr ? std::optional(map.get<Duration>("budget")) : std::nullopt;
+}
+
 double read_points(const YamlNode& node) {
     const double points = node.number() + 0.0;  // the sum turns -0 into 0
     if (points < 0 || points > most_points) {
@@ -145,6 +154,7 @@ void read_suites(Task& task) {
         suite.name = names.read(node, fmt::format("suite-{}", task.suites.size() + 1));
         suite.limits = with_default_time(read_limits_of(map, task, task.limits));
         suite.max_timeouts = map.get("max_timeouts", task.source->get("max_timeouts", suite.max_timeouts));
+        suite.budget = read_budget(map);
         suite.points = map.find("points") != nullptr ? read_points(map.at("points")) : 1;
         map.read("scoring", suite.scoring);
         map.read("hidden", suite.hidden);

@@ -35,7 +35,7 @@ std::vector<std::string> read_distinct(const YamlNode* list, Read read) {
 
 std::string read_id(const YamlNode& node) {
     const std::string_view id = trim(node.text());
-    return lower_case(id).starts_with("ref:") ? "ref:" + reference_name(id) : std::string(id);
+    return lower_case(id).starts_with(reference_prefix) ? reference_id(reference_name(id)) : std::string(id);
 }
 
 SprtTerms read_sprt(const ConfigMap& map) {
@@ -75,7 +75,7 @@ void read_format(const ConfigMap& map, Tournament& rules) {
                 "a gauntlet needs \"challengers\", or reference players in \"include\" to play everyone");
         }
         for (const std::string& name : rules.include) {
-            rules.challengers.push_back("ref:" + name);
+            rules.challengers.push_back(reference_id(name));
         }
     }
 }
@@ -99,7 +99,7 @@ Suite read_beat_award(const YamlNode& node, const Tournament& rules) {
     if (std::ranges::count(rules.include, name) == 0) {
         node.fail("{} is not in the tournament; add it to \"include\"", excerpt(node.key()));
     }
-    if (rules.format != round_robin && std::ranges::count(rules.challengers, "ref:" + name) == 0) {
+    if (rules.format != round_robin && std::ranges::count(rules.challengers, reference_id(name)) == 0) {
         node.fail("not everyone meets {}; that takes a round robin, or a gauntlet with it as a challenger",
                   name);
     }
@@ -138,6 +138,7 @@ ConfigKeys tournament_keys() {
                       {"include", texts, "Reference players that take part"},
                       limits_key(),
                       max_timeouts_key(),
+                      budget_key(),
                       {"challengers", texts, "Who plays everyone in a gauntlet"},
                       {"seeds", texts, "Entrants, strongest first"},
                       {"rounds", integer, "Rounds of a Swiss", 1, 1000},
@@ -167,6 +168,7 @@ void read_tournament(Task& task) {
     rules.pseudonyms = map.get("pseudonyms", map.find("pseudonym_secret") != nullptr);
     rules.limits = with_default_time(read_limits_of(map, task, task.limits));
     rules.max_timeouts = map.get("max_timeouts", task.source->get("max_timeouts", rules.max_timeouts));
+    rules.budget = read_budget(map);
     map.read("prior", rules.prior);
     if (rules.prior > 0 && rules.prior < least_prior) {
         map.at("prior").fail("prior must be 0, or at least {}", least_prior);

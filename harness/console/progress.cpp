@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "common/text.hpp"
 
@@ -56,15 +57,31 @@ Progress::~Progress() {
     erase();
 }
 
-void Progress::advance_cached(std::int64_t count) {
-    done_ += count;
-    cached_ += count;
+// The time left counts down by itself, and is drawn toward the latest figure over a quarter of the run so
+// far.
+void Progress::update(const Forecast& latest) {
+    const Clock::time_point now = Clock::now();
+    const std::chrono::duration<double> passed = now - std::exchange(updated_, now);
+    forecast_.waiting_for = latest.waiting_for;
+    if (latest.time_left) {
+        const auto counted_down = forecast_.time_left ? *forecast_.time_left - passed : *latest.time_left;
+        const double pull =
+            std::min(1.0, 4 * (passed / std::min<Clock::duration>(now - began_, log_interval)));
+        forecast_.time_left = counted_down + pull * (*latest.time_left - counted_down);
+    }
 }
 
-void Progress::show() {
-    if (Clock::now() - shown_ < (terminal_ ? redraw_interval : log_interval)) {
+void Progress::show(const std::function<Forecast()>& forecast) {
+    if (Clock::now() - updated_ < redraw_interval) {
         return;
     }
+    update(forecast());
+    const bool is_news = !forecast_.waiting_for.empty() && forecast_.waiting_for != announced_ &&
+                         forecast_.time_left > std::chrono::seconds(3);
+    if (!terminal_ && !is_news && Clock::now() - shown_ < log_interval) {
+        return;
+    }
+    announced_ = is_news ? forecast_.waiting_for : announced_;
     shown_ = Clock::now();
     drawn_ = terminal_;
     put(terminal_ ? "\r" + line().substr(0, terminal_width() - 1) + "\x1b[K" : line() + "\n");
@@ -77,10 +94,11 @@ void Progress::say(std::string_view message) {
 
 std::string Progress::line() const {
     std::string text = fmt::format("{}: {} of {}", activity_, with_commas(done_), count_of(total_, unit_));
-    if (done_ > cached_ && done_ < total_) {
-        const std::chrono::duration<double> spent = Clock::now() - began_;
-        const double each = spent.count() / static_cast<double>(done_ - cached_);
-        text += fmt::format(", about {} left", rough_time(each * static_cast<double>(total_ - done_)));
+    if (forecast_.time_left && done_ < total_) {
+        text += fmt::format(", about {} left", rough_time(std::max(forecast_.time_left->count(), 1.0)));
+    }
+    if (!forecast_.waiting_for.empty()) {
+        text += ", waiting for " + replace_all(printable(forecast_.waiting_for), "\n", " ");
     }
     return text;
 }

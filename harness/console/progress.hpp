@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 
 namespace arbiter {
@@ -18,17 +20,22 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
+    struct Forecast {
+        std::optional<std::chrono::duration<double>> time_left;
+        std::string waiting_for;  // whose work most of that is, if anyone's
+    };
+
     void advance(std::int64_t count) { done_ += count; }
-    // For cached work, which is left out of the estimate of the time remaining.
-    void advance_cached(std::int64_t count);
+    std::int64_t left() const { return total_ - done_; }
 
     // Cheap; redraws are rate-limited.
-    void show();
+    void show(const std::function<Forecast()>& forecast);
     void say(std::string_view message);
 
 private:
     using Clock = std::chrono::steady_clock;
 
+    void update(const Forecast& latest);
     std::string line() const;
     void erase();
 
@@ -36,10 +43,12 @@ private:
     std::int64_t total_;
     std::string unit_;
     std::int64_t done_ = 0;
-    std::int64_t cached_ = 0;
     bool terminal_;
     bool drawn_ = false;
+    Forecast forecast_;  // smoothed
+    std::string announced_;
     Clock::time_point began_ = Clock::now();
+    Clock::time_point updated_ = began_;
     Clock::time_point shown_ = began_;
 };
 

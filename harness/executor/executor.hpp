@@ -21,6 +21,8 @@ public:
     virtual ~Executor() = default;
 
     virtual bool has_room() const = 0;
+    // A job that is shorter than this is not worth sending.
+    virtual Duration shortest_slice() const { return std::chrono::milliseconds(100); }
     // There must be room. Every job comes back from `wait` exactly once.
     virtual void submit(Ticket ticket, const Job& job) = 0;
     // Empty on a timeout or a signal.

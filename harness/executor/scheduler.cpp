@@ -9,11 +9,16 @@
 #include "common/text.hpp"
 #include "harness/console/interrupt.hpp"
 #include "referee/messages/messages.hpp"
+#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
 
-constexpr std::chrono::milliseconds tick{100};
+constexpr std::chrono::milliseconds longest_wait{100};
+constexpr Duration nearly_done = std::chrono::milliseconds(500);
+constexpr Duration longest_slice = std::chrono::seconds(2);
+// So that memory does not grow with the class.
+constexpr std::size_t most_live_plans = 256;
 
 // Why the result must not count, if it must not.
 std::string error_in(const JobResult& result, const Job& job) {
@@ -29,7 +34,7 @@ std::string error_in(const JobResult& result, const Job& job) {
         }
     }
     if (const auto* proof = std::get_if<ProofJob>(&job)) {
-        return result.proof && result.games.size() == proof->play.games.size()
+        return result.paused || (result.proof && result.games.size() == proof->play.games.size())
                    ? ""
                    : "the referee did not report on the proof";
     }
@@ -45,15 +50,43 @@ std::string error_in(const JobResult& result, const Job& job) {
     return "";
 }
 
+void set_slice(Job& job, Duration slice) {
+    if (auto* play = std::get_if<PlayJob>(&job)) {
+        play->early_end.slice = slice;
+    } else if (auto* proof = std::get_if<ProofJob>(&job)) {
+        proof->play.early_end.slice = slice;
+    } else if (auto* cases = std::get_if<CaseJob>(&job)) {
+        cases->early_end.slice = slice;
+    }
+}
+
+struct LivePlan {
+    std::unique_ptr<Plan> plan;
+    std::int64_t settled = 0;  // as last reported
+    std::int64_t cached = 0;   // as it was begun
+    Duration spent{};          // by its finished jobs
+    int running = 0;
+
+    // At its speed so far. A plan that has shown no progress is taken to have done half a unit.
+    Duration time_left() const {
+        const double done = std::max(static_cast<double>(settled - cached), 0.5);
+        return std::chrono::duration_cast<Duration>(spent *
+                                                    (static_cast<double>(plan->size() - settled) / done));
+    }
+};
+
 class Scheduler {
 public:
     Scheduler(const PlanSource& source, Executor& executor, Progress& progress)
         : source_(source), executor_(executor), progress_(progress) {}
 
-    void run() {
+    void run(const std::function<void()>& between_jobs) {
         for (fill(); !running_.empty(); fill()) {
-            progress_.show();
-            if (auto finished = executor_.wait(tick)) {
+            if (between_jobs) {
+                between_jobs();
+            }
+            progress_.show([this] { return forecast(); });
+            if (auto finished = executor_.wait(longest_wait)) {
                 deliver(*finished);
             }
         }
@@ -64,21 +97,44 @@ public:
 
 private:
     struct Attempt {
-        std::weak_ptr<Plan> plan;
+        std::weak_ptr<LivePlan> owner;
         PlannedJob planned;
         int number = 1;
+        Duration began{};
     };
 
     void fill() {
         throw_if_interrupted();
-        std::size_t asked = 0;
-        while (executor_.has_room() && (asked < plans_.size() || begin_plan())) {
-            if (auto planned = plans_[asked]->next()) {
-                submit({plans_[asked], std::move(*planned)});
-            } else {
-                ++asked;
+        std::ranges::stable_sort(plans_, {}, &LivePlan::time_left);
+        // Until a plan's first job is back, nothing is known of it, and it might be the slowest of all.
+        const auto is_quick = [](const LivePlan& live) {
+            return live.spent == Duration() ? live.running == 0 : live.time_left() <= nearly_done;
+        };
+        for (const auto& live : plans_) {
+            while (is_quick(*live) && serve(live)) {
             }
         }
+        while (executor_.has_room() && plans_.size() < most_live_plans + running_.size() && begin_plan()) {
+            serve(plans_.back());
+        }
+        for (const auto& live : plans_) {
+            while (serve(live)) {
+            }
+        }
+    }
+
+    bool serve(const std::shared_ptr<LivePlan>& live) {
+        std::optional<PlannedJob> planned = executor_.has_room() ? live->plan->next() : std::nullopt;
+        if (planned) {
+            const bool is_alone =
+                plans_.size() == 1 && progress_.left() <= live->plan->size() - live->settled;
+            set_slice(planned->job,
+                      std::max(executor_.shortest_slice(),
+                               is_alone ? longest_slice : std::min(live->spent, longest_slice)));
+            ++live->running;
+            submit({live, std::move(*planned)});
+        }
+        return planned.has_value();
     }
 
     bool begin_plan() {
@@ -86,15 +142,21 @@ private:
             throw_if_interrupted();
             std::unique_ptr<Plan> plan = source_();
             source_is_empty_ = !plan;
-            if (plan && !plan->done()) {
-                plans_.push_back(std::move(plan));
-                return true;
+            if (plan) {
+                const std::int64_t cached = plan->done() ? plan->size() : plan->settled();
+                progress_.advance(cached);
+                if (!plan->done()) {
+                    plans_.push_back(std::make_shared<LivePlan>(LivePlan{std::move(plan), cached, cached}));
+                    ++begun_;
+                    return true;
+                }
             }
         }
         return false;
     }
 
     void submit(Attempt attempt) {
+        attempt.began = wall_clock();
         executor_.submit(++last_ticket_, attempt.planned.job);
         running_.emplace(last_ticket_, std::move(attempt));
     }
@@ -102,8 +164,8 @@ private:
     void deliver(Finished& finished) {
         Attempt attempt = std::move(running_.at(finished.ticket));
         running_.erase(finished.ticket);
-        const std::shared_ptr<Plan> plan = attempt.plan.lock();
-        if (!plan) {
+        const std::shared_ptr<LivePlan> live = attempt.owner.lock();
+        if (!live) {
             return;
         }
         const std::string error = printable(error_in(finished.result, attempt.planned.job));
@@ -117,9 +179,16 @@ private:
             }
             finished.result = {.error = fmt::format("{} (tried {} times)", error, attempt.number)};
         }
-        plan->take(attempt.planned.id, finished.result);
-        if (plan->done()) {
-            std::erase(plans_, plan);
+        --live->running;
+        live->spent += wall_clock() - attempt.began;
+        Plan& plan = *live->plan;
+        plan.take(attempt.planned.id, finished.result);
+        const std::int64_t settled = plan.done() ? plan.size() : plan.settled();
+        progress_.advance(settled - std::exchange(live->settled, settled));
+        if (plan.done()) {
+            finished_time_ += live->spent;
+            finished_units_ += settled - live->cached;
+            std::erase(plans_, live);
         }
     }
 
@@ -131,20 +200,50 @@ private:
         submit(std::move(attempt));
     }
 
+    // Each live plan goes on at its own speed, and those not yet begun at the average of the others.
+    Progress::Forecast forecast() const {
+        Duration work{};
+        std::int64_t units = 0;
+        std::int64_t unknown = progress_.left();
+        const LivePlan* slowest = nullptr;
+        for (const auto& live : plans_) {
+            if (live->spent > Duration()) {
+                work += live->time_left();
+                units += live->plan->size() - live->settled;
+                slowest =
+                    slowest == nullptr || live->time_left() > slowest->time_left() ? live.get() : slowest;
+            }
+        }
+        if (units + finished_units_ == 0) {
+            return {};
+        }
+        unknown -= units;
+        work += std::chrono::duration_cast<Duration>(
+            (work + finished_time_) *
+            (static_cast<double>(unknown) / static_cast<double>(units + finished_units_)));
+        const bool holds_up =
+            slowest != nullptr && begun_ > 1 && source_is_empty_ && 2 * slowest->time_left() > work;
+        return {work / std::ssize(running_), holds_up ? slowest->plan->name() : ""};
+    }
+
     const PlanSource& source_;
     Executor& executor_;
     Progress& progress_;
     bool source_is_empty_ = false;
-    std::vector<std::shared_ptr<Plan>> plans_;  // oldest first, and served first
+    std::vector<std::shared_ptr<LivePlan>> plans_;
     std::map<Ticket, Attempt> running_;
     Ticket last_ticket_ = 0;
+    std::int64_t begun_ = 0;
+    Duration finished_time_{};
+    std::int64_t finished_units_ = 0;
 };
 
 }  // namespace
 
-void run_plans(const PlanSource& source, Executor& executor, Progress& progress) {
+void run_plans(const PlanSource& source, Executor& executor, Progress& progress,
+               const std::function<void()>& between_jobs) {
     const DeferInterrupt defer;
-    Scheduler(source, executor, progress).run();
+    Scheduler(source, executor, progress).run(between_jobs);
     throw_if_interrupted();
 }
 

@@ -84,12 +84,6 @@ void for_each_failure(const Gradebook& gradebook, const SuiteResult& suite,
     }
 }
 
-bool has_less_time(const Limits& one, const Limits& another) {
-    return std::ranges::any_of(std::array{&Limits::time, &Limits::move_time, &Limits::idle}, [&](auto limit) {
-        return (one.*limit).value_or(Duration::max()) < (another.*limit).value_or(Duration::max());
-    });
-}
-
 template <typename Item>
 bool holds_all(const std::vector<Item>& whole, const std::vector<Item>& part) {
     const std::set<Item> items(whole.begin(), whole.end());
@@ -137,11 +131,16 @@ std::vector<Cause> causes_of(const Gradebook& gradebook, const StudentResult& st
 }
 
 const SuiteResult* passed_with_more_time(const StudentResult& student, const SuiteResult& suite) {
-    const Tally& tally = suite.tally;
-    const std::int64_t late = tally.count(Verdict::time_limit) + tally.count(Verdict::no_reply);
-    const std::int64_t blameless =
-        tally.count(Verdict::pass) + tally.count(Verdict::excused) + tally.count(Verdict::skipped);
-    if (late == 0 || late + blameless < tally.games) {
+    const auto is_wrong = [&](const SuiteResult& other) {
+        const auto is_no_matter_of_time = [](const auto& count) {
+            return is_failure(count.first) && !is_timeout(count.first) && count.first != Verdict::skipped;
+        };
+        const bool is_refuted = other.summary.proof && other.summary.proof->outcome == ProofOutcome::refuted;
+        return other.task == suite.task &&
+               (is_refuted || std::ranges::any_of(other.tally.verdicts, is_no_matter_of_time));
+    };
+    if (suite.tally.count(Verdict::time_limit) + suite.tally.count(Verdict::no_reply) == 0 ||
+        std::ranges::any_of(student.suites, is_wrong)) {
         return nullptr;
     }
     const auto found = std::ranges::find_if(student.suites, [&](const SuiteResult& other) {

@@ -31,7 +31,8 @@ std::string start_label(const Game* game, const std::string& start);
 // batches that hold a failure.
 std::vector<Cause> causes_of(const Gradebook& gradebook, const StudentResult& student, const Task& task);
 
-// Where `suite` only ran out of time, a suite that passed the same games under a looser limit.
+// Where `suite` ran out of time and nothing shows the program to be wrong, a suite that passed the same games
+// under a looser limit.
 const SuiteResult* passed_with_more_time(const StudentResult& student, const SuiteResult& suite);
 
 }  // namespace arbiter

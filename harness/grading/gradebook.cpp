@@ -60,9 +60,9 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
                                     const Suite& suite) const {
     const std::string& id = student.submission.id;
     const auto found = student.programs.find(task.name);
-    const auto program = found != student.programs.end() ? std::optional(found->second) : std::nullopt;
+    const ProgramEntry* program = found != student.programs.end() ? &found->second : nullptr;
     // A program whose build has left the cache is still the program that was played.
-    const bool playable = !student.standing.absent && program &&
+    const bool playable = !student.standing.absent && program != nullptr &&
                           program->candidate.status == ProgramStatus::ready && program->error.empty();
     const std::optional<Trial> trial =
         playable ? find_trial(record_, program->key, load_suite_key(record_, task, suite)) : std::nullopt;
@@ -77,7 +77,7 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
     if (trial && trial->finished) {
         add_games(result, id, *trial);
         evidence.tally = &result.tally;
-        evidence.proof = trial->proof;
+        evidence.summary = result.summary;
     }
     result.mark = suite.kind->mark(suite, evidence);
     return result;
@@ -88,7 +88,10 @@ void Gradebook::add_games(SuiteResult& result, const std::string& id, const Tria
     result.trial = trial.id;
     result.games = load_games(record_, trial.id);
     result.tally = tally_of(result.games);
-    result.proof = trial.proof;
+    if (result.task->as<JudgeTask>() != nullptr) {
+        result.tally.short_of_cpu = 0;  // its wall time includes the judge's
+    }
+    result.summary = summary_of(trial);
     const auto failed = std::ranges::find_if(result.games, is_failure, &GameRow::verdict);
     if (failed != result.games.end()) {
         result.first_failure = {game_id(id, result, *failed), failed->verdict,

@@ -23,7 +23,7 @@ struct SuiteResult {
     std::int64_t trial = 0;
     std::vector<GameRow> games;  // none unless the suite was played to its end
     Tally tally;
-    std::optional<ProofSummary> proof;
+    TrialSummary summary;
     std::optional<GameNote> first_failure;
     std::optional<GameNote> first_warning;  // about an attempt that did not count
 
@@ -86,8 +86,7 @@ private:
 
 // Scores, as a pure function of verdicts and the config.
 // For a suite that was not played to its end.
-Mark mark_unplayed(const Suite& suite, const std::optional<ProgramEntry>& program,
-                   const std::optional<Trial>& trial);
+Mark mark_unplayed(const Suite& suite, const ProgramEntry* program, const std::optional<Trial>& trial);
 
 // For any suite of a student who has no submission.
 Mark mark_absent(const Suite& suite, const CourseStanding& standing);

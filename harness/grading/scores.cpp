@@ -6,10 +6,9 @@
 
 namespace arbiter {
 
-Mark mark_unplayed(const Suite& suite, const std::optional<ProgramEntry>& program,
-                   const std::optional<Trial>& trial) {
+Mark mark_unplayed(const Suite& suite, const ProgramEntry* program, const std::optional<Trial>& trial) {
     const double points = round_points(suite.points);
-    switch (program ? program->candidate.status : ProgramStatus::ready) {
+    switch (program != nullptr ? program->candidate.status : ProgramStatus::ready) {
         case ProgramStatus::missing:
             return {Status::missing, program->candidate.message, 0.0, points};
         case ProgramStatus::build_error:
@@ -19,7 +18,7 @@ Mark mark_unplayed(const Suite& suite, const std::optional<ProgramEntry>& progra
         case ProgramStatus::ready:
             break;
     }
-    if (program && !program->error.empty()) {
+    if (program != nullptr && !program->error.empty()) {
         return {Status::judge_error, "while building: " + program->error, std::nullopt, points};
     }
     if (trial && !trial->error.empty()) {

@@ -9,6 +9,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/intake/unicode_names.hpp"
+#include "referee/protocol/job.hpp"
 
 namespace arbiter {
 namespace {
@@ -193,8 +194,8 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
                             printable(entry.name), name_of(found), id));
         }
     }
-    if (const auto reserved = list.handins.lower_bound("ref:");
-        reserved != list.handins.end() && reserved->first.starts_with("ref:")) {
+    if (const auto reserved = list.handins.lower_bound(reference_id(""));
+        reserved != list.handins.end() && reserved->first.starts_with(reference_prefix)) {
         throw InputError("{}: ids that start with \"ref:\" are kept for reference players; rename it",
                          (source / reserved->first).string());
     }

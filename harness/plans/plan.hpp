@@ -25,6 +25,12 @@ public:
     virtual void take(std::int64_t id, const JobResult& result) = 0;
     // Once this is true the plan is dropped, and so are the results of any jobs that it still has out.
     virtual bool done() const = 0;
+
+    // In the progress line's units, such as games: all its work, and how much needs no more.
+    virtual std::int64_t size() const { return 1; }
+    virtual std::int64_t settled() const { return done() ? size() : 0; }
+    // For the progress line, should the run wait for this plan alone.
+    virtual std::string name() const { return ""; }
 };
 
 class OneJobPlan final : public Plan {
@@ -71,29 +77,38 @@ inline GameRow row_of(const GameRecord& game, std::int64_t batch) {
             game.score};
 }
 
+// What is known of a finished trial beyond its games.
+struct TrialSummary {
+    std::optional<ProofSummary> proof;
+    bool own_process = false;              // the program needed a process for each game
+    std::optional<Duration> spent_budget;  // the games that were left when it ran out are `skipped`
+
+    FIELDS(proof, own_process, spent_budget)
+};
+
 // Why the program's interface cannot play this start from this seat, if it cannot.
 using WhyUnsupported = std::function<std::optional<std::string>(const std::string& start, Seat seat)>;
 
 // A trial is one program on one suite.
 struct TrialSetup {
-    const Suite& suite;                // must outlive the plan
-    std::shared_ptr<const Game> game;  // null where the starts are cases
-    std::uint64_t seed = 0;            // the run's
+    const Suite& suite;      // must outlive the plan
+    std::uint64_t seed = 0;  // the run's
     std::function<Job(std::vector<GameOrder>)> make_job;
     WhyUnsupported why_unsupported;
+    // The games that the record holds of this program in the task's other suites.
+    std::function<std::vector<RecordedLine>()> other_games;
 };
 
 // Decides one program's verdicts on one suite, as a pure function of the results that it has taken. A new
-// plan is resumed by taking the stored results, so its job ids, which are never negative, must mean the same
-// in every run. It is never shown a judge error.
+// plan is resumed by taking the stored results in their order. Its job ids are never negative, and differ
+// from those that it has taken. It is never shown a judge error.
 class TrialPlan : public Plan {
 public:
-    // How many of the suite's games need no more work.
-    virtual std::int64_t settled() const = 0;
     // Once done: every game in suite order. A row's batch is the id of the job that played it, or `no_batch`.
     virtual std::vector<GameRow> games() const = 0;
     // The full record for a row with `no_batch`.
     virtual GameRecord unplayed(const GameRow& row) const = 0;
+    virtual TrialSummary summary() const = 0;
 };
 
 // Plays a suite game by game, in chunks.

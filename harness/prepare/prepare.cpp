@@ -1,5 +1,6 @@
 #include "harness/prepare/prepare.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -163,19 +164,20 @@ struct TaskPreparer {
         const ConfigMap map = task.source->map("rules_program");
         const auto positions = map.get<std::int64_t>("solve_up_to", 100'000);
         spec.program->bundle = build(map.at("program"));
-        const std::unique_ptr<Game> game = map.node().blame([&] { return make_game(spec); });
+        const std::unique_ptr<Game> game = make_game(spec);
         std::vector<std::string> starts;
-        const auto add_starts = [&](const ConfigMap& owner) {
-            std::ranges::move(read_starts(owner, *game, preparation.seed, most_games_in_a_suite),
+        const auto add_starts = [&](const ConfigMap& owner, bool hidden) {
+            std::ranges::move(read_starts(owner, *game, hidden ? preparation.hidden_seed() : preparation.seed,
+                                          most_games_in_a_suite),
                               std::back_inserter(starts));
         };
         for (const Suite& suite : task.suites) {
             if (suite.source) {
-                add_starts(*suite.source);
+                add_starts(*suite.source, suite.hidden);
             }
         }
         if (task.tournament() != nullptr) {
-            add_starts(task.source->map("tournament"));
+            add_starts(task.source->map("tournament"), false);
         }
         spec.program->solved = map.node().blame([&] { return is_small_enough(spec, starts, positions); });
     }
@@ -183,7 +185,18 @@ struct TaskPreparer {
     void prepare_suites(const Game* game) const {
         preparation.game = game;
         for (Suite& suite : task.suites) {
+            // Its starts may be drawn as it is prepared. A seed that decides nothing stays out of its key.
+            suite.seed = suite.hidden ? std::optional(preparation.hidden_seed()) : std::nullopt;
             suite.kind->prepare(task, suite, preparation);
+            if (!suite.hidden || !suite.kind->draws(suite)) {
+                suite.seed.reset();
+            } else if (config.secret.empty()) {
+                preparation.warn(
+                    suite.source->node(),
+                    fmt::format("students can make the hidden suite \"{}\" again from their kit; give "
+                                "the config a \"secret\", any long phrase",
+                                suite.name));
+            }
             preparation.games += game_count(suite);
             if (preparation.games > most_games_in_a_config) {
                 suite.source->node().fail(too_many_games());
@@ -197,7 +210,7 @@ struct TaskPreparer {
         for (std::size_t place = 0; place < rules.include.size(); ++place) {
             const std::string& name = rules.include[place];
             map.at("include").one_or_list().at(place).blame([&] { make_strategy(game, name); });
-            rules.revisions[std::string(reference_prefix) + name] = strategy_revision(name);
+            rules.revisions[reference_id(name)] = strategy_revision(name);
         }
         rules.starts = read_starts(map, game, preparation.seed, most_games_in_a_suite / 2 / rules.repeat,
                                    usual_openings);
@@ -210,7 +223,8 @@ struct TaskPreparer {
 }  // namespace
 
 Config prepare_config(Config config, std::uint64_t seed) {
-    Preparation preparation{.folder = fs::absolute(config.path).parent_path(), .seed = seed};
+    Preparation preparation{
+        .folder = fs::absolute(config.path).parent_path(), .seed = seed, .secret = config.secret};
     for (Task& task : config.tasks) {
         std::visit(TaskPreparer{task, config, preparation}, task.kind);
     }

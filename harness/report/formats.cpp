@@ -56,9 +56,6 @@ std::vector<fs::path> write_report_files(const Gradebook& gradebook, Rewrite whi
             written.push_back(path);
         }
     }
-    if (new_feedback) {
-        fs::remove(gradebook.folder() / feedback_zip_name);  // it must not be uploaded in place of the new
-    }
     if (which == Rewrite::all || new_feedback) {
         written.push_back(gradebook.folder() / feedback_folder / "");
     }

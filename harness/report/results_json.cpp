@@ -35,13 +35,11 @@ Json note_json(const std::optional<GameNote>& note) {
 }
 
 Json usage_json(const Tally& tally) {
-    return {{"cpu_seconds", seconds_in(tally.cpu)},
-            {"wall_seconds", seconds_in(tally.wall)},
-            {"max_cpu_seconds", seconds_in(tally.peak.cpu)},
-            {"max_wall_seconds", seconds_in(tally.peak.wall)},
-            {"max_time_share", tally.peak.time_share},
-            {"peak_memory_bytes", tally.peak.memory},
-            {"games_close_to_limit", tally.close}};
+    return {
+        {"cpu_seconds", seconds_in(tally.cpu)},          {"wall_seconds", seconds_in(tally.wall)},
+        {"max_cpu_seconds", seconds_in(tally.peak.cpu)}, {"max_wall_seconds", seconds_in(tally.peak.wall)},
+        {"max_time_share", tally.peak.time_share},       {"peak_memory_bytes", tally.peak.memory},
+        {"games_close_to_limit", tally.close},           {"games_short_of_cpu", tally.short_of_cpu}};
 }
 
 Json suite_json(const SuiteResult& suite) {
@@ -56,13 +54,14 @@ Json suite_json(const SuiteResult& suite) {
     json["warnings"] = suite.tally.replays;
     json["first_warning"] = note_json(suite.first_warning);
     json["close_to_limit"] = suite.tally.close > 0;
+    json["process_per_game"] = suite.summary.own_process;
     json["usage"] = suite.games.empty() ? Json() : usage_json(suite.tally);
-    if (suite.proof) {
-        json["proof"] = {{"outcome", name_of(suite.proof->outcome)},
-                         {"statement", statement_of(*suite.proof)},
-                         {"positions", suite.proof->positions},
-                         {"cpu_seconds", seconds_in(suite.proof->cpu)},
-                         {"remarks", remarks_of(*suite.proof)}};
+    if (suite.summary.proof) {
+        json["proof"] = {{"outcome", name_of(suite.summary.proof->outcome)},
+                         {"statement", statement_of(*suite.summary.proof)},
+                         {"positions", suite.summary.proof->positions},
+                         {"cpu_seconds", seconds_in(suite.summary.proof->cpu)},
+                         {"remarks", remarks_of(*suite.summary.proof)}};
     }
     return json;
 }

@@ -11,6 +11,7 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/grading/causes.hpp"
+#include "harness/report/advice.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/release.hpp"
@@ -54,6 +55,11 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
     std::vector<std::string> remarks = remarks_on(student, suite);
     if (tally.close > 0) {
         remarks.push_back(count_of(tally.close, suite.task->unit()) + " came close to the time limit");
+    }
+    if (tally.short_of_cpu > 0) {
+        remarks.push_back(
+            "In " + count_of(tally.short_of_cpu, suite.task->unit()) +
+            " the program got much less CPU time than wall time: it slept, or the machine was busy");
     }
     if (suite.first_warning) {
         remarks.push_back(fmt::format("{} did not count; the first was {}",
@@ -153,6 +159,8 @@ private:
             {"tone", tone_of(cause.verdict)},
             {"extent", fmt::format("{} of {}{}", count_of(cause.games, task_.unit()), join(suites, ", "),
                                    mistakes ? ", in " + count_of(places, "position") : "")},
+            {"advice",
+             advice_on(gradebook_.game(*cause.examples.front().suite, *cause.examples.front().row).player)},
             {"starts", cause.starts.size() > 1 ? list_starts(cause.starts) : ""},
             {"unlisted", mistakes && unlisted > 0 ? count_of(unlisted, "more position") : ""}};
         for (std::size_t place = 0; place < listed; ++place) {

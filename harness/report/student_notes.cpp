@@ -61,19 +61,29 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
     }
     std::int64_t close = 0;
     std::int64_t replays = 0;
+    std::int64_t short_of_cpu = 0;
     for (const SuiteResult& suite : student.suites) {
-        if (suite.proof && suite.mark.status == Status::graded) {
+        if (suite.summary.proof && suite.mark.status == Status::graded) {
             notes.push_back(
-                on_one_line(fmt::format("[{}: {}]", suite.suite->name, statement_of(*suite.proof))));
-            for (const std::string& remark : remarks_of(*suite.proof)) {
+                on_one_line(fmt::format("[{}: {}]", suite.suite->name, statement_of(*suite.summary.proof))));
+            for (const std::string& remark : remarks_of(*suite.summary.proof)) {
                 notes.push_back("[" + on_one_line(remark) + "]");
             }
         }
         close += suite.tally.close;
         replays += suite.tally.replays;
+        // It matters only where it may have cost points.
+        short_of_cpu += suite.tally.count(Verdict::outplayed) > 0 ? suite.tally.short_of_cpu : 0;
     }
     if (close > 0) {
         notes.push_back("[" + count_of(close, "game") + " close to the time limit]");
+    }
+    if (std::ranges::any_of(student.suites,
+                            [](const SuiteResult& suite) { return suite.summary.own_process; })) {
+        notes.emplace_back("[needed a process a game]");
+    }
+    if (short_of_cpu > 0) {
+        notes.push_back("[" + count_of(short_of_cpu, "game") + " with much less CPU than wall time]");
     }
     if (replays > 0) {
         notes.push_back("[" + count_of(replays, "warning") + "]");
@@ -91,9 +101,14 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
 
 std::vector<std::string> remarks_on(const StudentResult& student, const SuiteResult& suite) {
     std::vector<std::string> remarks;
-    if (suite.proof) {
-        remarks.push_back(statement_of(*suite.proof));
-        std::ranges::move(remarks_of(*suite.proof), std::back_inserter(remarks));
+    if (suite.summary.proof) {
+        remarks.push_back(statement_of(*suite.summary.proof));
+        std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));
+    }
+    if (suite.summary.own_process) {
+        remarks.emplace_back(
+            "The program needed a process a game: it plays by chance, or remembers something of earlier "
+            "games.");
     }
     if (const SuiteResult* looser = passed_with_more_time(student, suite)) {
         remarks.push_back(fmt::format("The program is {}: the same games pass in {}, which allows more time.",

@@ -71,7 +71,8 @@ Summaries::Summaries(const Gradebook& gradebook)
     const Database& record = gradebook.record();
     run_stamp_ =
         sha256(file_stamp("/proc/self/exe") + templates_digest() +
-               serialised(record.rows("SELECT name, value FROM run WHERE name != 'notices' ORDER BY name")) +
+               serialised(record.rows(
+                   "SELECT name, value FROM run WHERE name NOT IN ('notices', 'finished') ORDER BY name")) +
                serialised(record.rows("SELECT settings, terms FROM tasks ORDER BY position")) +
                serialised(record.rows("SELECT key, settings, terms FROM suites ORDER BY position")));
 }
@@ -145,14 +146,22 @@ void Summaries::remove_stale_files() const {
     }
 }
 
-bool Summaries::refresh_files() const {
+bool Summaries::refresh_files(const std::vector<std::string>& ids) const {
     fs::create_directories(cache_);
     fs::create_directories(feedback_);
-    remove_stale_files();
     bool written = false;
-    for (const std::string& id : gradebook_.ids()) {
+    for (const std::string& id : ids) {
         written = refresh(id) || written;
     }
+    if (written) {
+        fs::remove(gradebook_.folder() / feedback_zip_name);  // it must not be uploaded in place of the new
+    }
+    return written;
+}
+
+bool Summaries::refresh_files() const {
+    const bool written = refresh_files(gradebook_.ids());
+    remove_stale_files();
     return written;
 }
 

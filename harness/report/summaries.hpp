@@ -27,6 +27,8 @@ public:
     // Brings the cache and the feedback files up to date, and removes those of students who have gone.
     // Returns whether any feedback was written.
     bool refresh_files() const;
+    // Just for these students, and it removes nothing of others.
+    bool refresh_files(const std::vector<std::string>& ids) const;
 
 private:
     std::string stamp_of(const std::string& id) const;

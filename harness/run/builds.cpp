@@ -34,7 +34,7 @@ private:
             ProgramEntry entry = session_.examine(*unbuilt.submission, *unbuilt.task);
             if (entry.candidate.status != ProgramStatus::ready || !entry.candidate.needs_build) {
                 save(unbuilt, entry);
-                progress_.advance_cached(1);
+                progress_.advance(1);
             } else if (!building_.insert(entry.candidate.key).second) {
                 postponed_.push_back(unbuilt);  // its twin's result will be in the cache by the next round
             } else {
@@ -57,7 +57,6 @@ private:
             ++errors_;
         }
         save(unbuilt, entry);
-        progress_.advance(1);
     }
 
     void save(const Unbuilt& unbuilt, const ProgramEntry& entry) {

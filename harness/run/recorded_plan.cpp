@@ -7,19 +7,19 @@ constexpr std::size_t unplayed_in_a_batch = 256;
 
 class RecordedPlan final : public Plan {
 public:
-    RecordedPlan(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial, Progress& progress,
-                 std::int64_t size)
-        : plan_(std::move(plan)), record_(record), trial_(trial), progress_(progress), size_(size) {
+    RecordedPlan(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial)
+        : plan_(std::move(plan)), record_(record), trial_(trial) {
         for_each_batch(record_, trial_,
                        [&](std::int64_t id, const JobResult& result) { plan_->take(id, result); });
         if (plan_->done()) {
             record_.transaction([&] { finish(); });
         }
-        progress_.advance_cached(newly_settled());
     }
 
     std::optional<PlannedJob> next() override { return plan_->next(); }
     bool done() const override { return failed_ || plan_->done(); }
+    std::int64_t size() const override { return plan_->size(); }
+    std::int64_t settled() const override { return done() ? size() : plan_->settled(); }
 
     void take(std::int64_t id, const JobResult& result) override {
         record_.transaction([&] {
@@ -34,15 +34,9 @@ public:
                 }
             }
         });
-        progress_.advance(newly_settled());
     }
 
 private:
-    std::int64_t newly_settled() {
-        const std::int64_t settled = done() ? size_ : plan_->settled();
-        return settled - std::exchange(reported_, settled);
-    }
-
     // Games that no job played get batches too, numbered downwards, so that every game has a full record.
     void finish() {
         std::vector<GameRow> games = plan_->games();
@@ -59,23 +53,19 @@ private:
                 unplayed.games.clear();
             }
         }
-        finish_trial(record_, trial_, games);
+        finish_trial(record_, trial_, games, plan_->summary());
     }
 
     std::unique_ptr<TrialPlan> plan_;
     Database& record_;
     std::int64_t trial_;
-    Progress& progress_;
-    std::int64_t size_;
-    std::int64_t reported_ = 0;
     bool failed_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Plan> recorded(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial,
-                               Progress& progress, std::int64_t size) {
-    return std::make_unique<RecordedPlan>(std::move(plan), record, trial, progress, size);
+std::unique_ptr<Plan> recorded(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial) {
+    return std::make_unique<RecordedPlan>(std::move(plan), record, trial);
 }
 
 }  // namespace arbiter

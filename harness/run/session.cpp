@@ -43,7 +43,7 @@ Session::Session(Config config, RunOptions options)
       lock_(claim_out(options_)),
       class_(take_class(config_, options_, own_folder(options_, sources_folder))),
       record_(open_record_to_write(options_.out)),
-      builder_(config_, own_folder(options_, programs_folder)) {
+      builder_(config_, own_folder(options_, programs_folder), options_.force) {
     RunInfo run;
     record_.transaction([&] { run = record_inputs(); });
     say("Sandbox: " + run.sandbox + (run.layers.empty() ? "" : " (" + join(run.layers, ", ") + ")"));

@@ -28,7 +28,9 @@ struct RunOptions {
     std::string sandbox = "auto";
     ExecutorOptions executor;
     ClassOptions students;
-    bool says_notices = true;  // about the class, as the run begins
+    bool force = false;            // what the record has of these submissions is played again
+    bool writes_feedback = false;  // each student's, as soon as it is ready
+    bool says_notices = true;      // about the class, as the run begins
 };
 
 // Reads the run's record, if there is one, and writes only in `workspace`. Throws InputError.

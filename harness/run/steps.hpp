@@ -19,6 +19,15 @@ int build_programs(Session& session);
 // ended in a judge error. Throws Interrupted.
 int play_suites(Session& session);
 
+// A game that the record holds refutes a proof if the program lost it from one of the proof's starts. These
+// put such games into the proofs: those of one submission's suites, and those of the tournaments.
+void refute_by_suites(Session& session, const std::string& id);
+void refute_by_tournaments(Session& session);
+
+// The games of the program's other suites that begin at one of this one's starts.
+std::vector<RecordedLine> other_games(const Database& record, const std::string& program_key,
+                                      const Task& task, const Suite& suite);
+
 // Throws InputError unless the session's tournaments name only entrants that exist, and have enough.
 void check_tournaments(Session& session);
 
@@ -31,8 +40,6 @@ int play_tournaments(Session& session);
 void dry_run(const Config& config, const RunOptions& options, std::ostream& out);
 
 // Resumes the plan from the record and keeps each result there, then the verdicts or the judge error.
-// `size` is what the trial adds to the progress in all.
-std::unique_ptr<Plan> recorded(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial,
-                               Progress& progress, std::int64_t size);
+std::unique_ptr<Plan> recorded(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial);
 
 }  // namespace arbiter

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/executor/scheduler.hpp"
 #include "harness/run/steps.hpp"
+#include "harness/store/keys.hpp"
 #include "harness/suites/suite_kind.hpp"
 #include "harness/tournament/lineup.hpp"
 #include "harness/tournament/state.hpp"
@@ -25,9 +27,7 @@ public:
     };
 
     RecordedMatch(const Context& context, const Match& match)
-        : context_(context), match_(match), plan_(context.event.resume(match)) {
-        context_.progress.advance_cached(plan_.settled());
-    }
+        : context_(context), match_(match), plan_(context.event.resume(match)) {}
 
     std::optional<PlannedJob> next() override {
         std::optional<MatchPlan::Batch> batch = plan_.next();
@@ -49,13 +49,22 @@ public:
             return;
         }
         context_.record.transaction([&] {
-            save_batch(context_.record,
-                       open_trial(context_.record, match_key(lineup, match_), lineup.games_key).id, id,
-                       result);
+            const std::int64_t trial =
+                open_trial(context_.record, match_key(lineup, match_), lineup.games_key).id;
+            save_batch(context_.record, trial, id, result);
+            plan_.take(id, result);
+            if (plan_.done()) {
+                save_match(context_.record, trial, plan_.summary());
+            }
         });
-        const std::int64_t before = plan_.settled();
-        plan_.take(id, result);
-        context_.progress.advance(plan_.settled() - before);
+    }
+
+    std::int64_t size() const override { return games_in_a_match(context_.event.lineup()); }
+    std::int64_t settled() const override { return plan_.settled(); }
+
+    std::string name() const override {
+        const std::vector<Entrant>& entrants = context_.event.lineup().entrants;
+        return entrants[match_.sides[0]].id + " against " + entrants[match_.sides[1]].id;
     }
 
     bool done() const override { return failed_ || plan_.done(); }
@@ -91,6 +100,16 @@ public:
         return errors_;
     }
 
+    // It depends on the machine's load, so it stays out of the standings.
+    void say_who_was_short_of_cpu() const {
+        for (std::size_t entrant = 0; entrant < players_.size(); ++entrant) {
+            if (const std::int64_t games = event_.notes()[entrant].short_of_cpu; games > 0) {
+                say(fmt::format("warning: {} got much less CPU than wall time in {}",
+                                event_.lineup().entrants[entrant].id, count_of(games, "game")));
+            }
+        }
+    }
+
     void list_trials(std::set<std::int64_t>& trials) const {
         for (const WarmUp& warm_up : event_.warm_ups()) {
             trials.insert(warm_up.trials.begin(), warm_up.trials.end());
@@ -123,7 +142,7 @@ private:
             const Suite& suite = *event_.warm_ups()[entrant].to_play;
             auto plan = plan_trial(task_, suite, players_[entrant], event_.lineup().seed,
                                    [](const std::string&, Seat) { return std::optional<std::string>(); });
-            return recorded(std::move(plan), session_.record(), trial, progress, game_count(suite));
+            return recorded(std::move(plan), session_.record(), trial);
         };
         run_plans(source, session_.executor(), progress);
         for (const auto& [id, entrant] : entrants) {
@@ -161,8 +180,7 @@ private:
 std::vector<Lineup> current_lineups(const Database& record) {
     const RunInfo run = load_run(record);
     const std::vector<Lineup> earlier = load_lineups(record);
-    const std::string secret =
-        earlier.empty() ? new_pseudonym_secret() : earlier.front().rules.pseudonym_secret;
+    const std::string secret = earlier.empty() ? new_secret() : earlier.front().rules.pseudonym_secret;
     std::vector<Lineup> lineups;
     for (const Task& task : run.tasks) {
         if (task.tournament() != nullptr) {
@@ -173,6 +191,29 @@ std::vector<Lineup> current_lineups(const Database& record) {
         }
     }
     return lineups;
+}
+
+// Drops the warm-ups and matches of the session's submissions, or everyone's without --only.
+void forget_games(Session& session, const Lineup& lineup) {
+    const std::vector<Submission>& chosen = session.submissions();
+    const auto is_chosen = [&](const Entrant& entrant) {
+        return session.options().only.empty() || std::ranges::count(chosen, entrant.id, &Submission::id) > 0;
+    };
+    const int meetings =
+        lineup.rules.format == TournamentFormat::swiss ? std::max(lineup.rules.rounds, 16) : 1;
+    for (auto first = lineup.entrants.begin(); first != lineup.entrants.end(); ++first) {
+        if (is_chosen(*first)) {
+            for (const bool in_full : {false, true}) {
+                drop_trial(session.record(), first->key, warm_up_key(lineup, in_full));
+            }
+        }
+        for (auto second = first + 1; second != lineup.entrants.end(); ++second) {
+            for (int meeting = 0; meeting < meetings && (is_chosen(*first) || is_chosen(*second));
+                 ++meeting) {
+                drop_trial(session.record(), match_key(lineup, *first, *second, meeting), lineup.games_key);
+            }
+        }
+    }
 }
 
 // Only a submission that --only left out can be unbuilt by now.
@@ -200,7 +241,14 @@ int play_tournaments(Session& session) {
         }
     }
     const std::vector<Lineup> lineups = current_lineups(session.record());
-    session.record().transaction([&] { save_lineups(session.record(), lineups); });
+    session.record().transaction([&] {
+        save_lineups(session.record(), lineups);
+        for (const Lineup& lineup : lineups) {
+            if (session.options().force) {
+                forget_games(session, lineup);
+            }
+        }
+    });
 
     int errors = 0;
     bool whole = session.options().only.empty();
@@ -210,7 +258,9 @@ int play_tournaments(Session& session) {
         errors += runner.run();
         whole = whole && !lineup.judge_error;
         runner.list_trials(used);
+        runner.say_who_was_short_of_cpu();
     }
+    refute_by_tournaments(session);
     if (errors == 0 && whole) {
         session.record().transaction([&] { drop_other_tournament_trials(session.record(), used); });
     }

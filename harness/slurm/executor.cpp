@@ -48,6 +48,8 @@ public:
         return builds_.empty() && waiting_.size() + finished_.size() < jobs_per_task * tasks_;
     }
 
+    Duration shortest_slice() const override { return 60s; }
+
     void submit(Ticket ticket, const Job& job) override {
         if (std::holds_alternative<BuildJob>(job)) {
             builds_.emplace_back(ticket, job);

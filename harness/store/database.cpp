@@ -112,7 +112,10 @@ std::int64_t Database::number(const std::string& sql, const SqlValues& values) c
 void Database::switch_to_copy() {
     explain_errors([&] {
         auto copy = std::make_shared<Connection>("");
-        SQLite::Backup(copy->database, connection_->database).executeStep();
+        if (const int status = SQLite::Backup(copy->database, connection_->database).executeStep();
+            status != SQLITE_DONE) {
+            throw SQLite::Exception(sqlite3_errstr(status), status);
+        }
         connection_ = std::move(copy);
     });
 }

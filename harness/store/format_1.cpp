@@ -1,7 +1,11 @@
 
+#include <algorithm>
+
+#include "common/lists.hpp"
 #include "common/serialize.hpp"
 #include "harness/store/inputs.hpp"
 #include "harness/store/keys.hpp"
+#include "harness/store/matches.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 #include "harness/suites/suite_kind.hpp"
@@ -115,6 +119,31 @@ std::vector<Lineup> move_tournaments_to_new_keys(Database& record) {
     return lineups;
 }
 
+// After time-outs in a row, format 1 tried a chunk's last two games, in a batch numbered one higher. Where
+// the same side timed out in those, it forfeited the games between. A match that was cut short is left with
+// gaps.
+void summarise_match(Database& record, std::int64_t trial) {
+    MatchSummary summary;
+    std::map<std::int64_t, MatchGame> last_of_batch;
+    for_each_batch(record, trial, [&](std::int64_t batch, const JobResult& result) {
+        const auto games =
+            mapped(result.games, [&](const GameRecord& game) { return match_game(game, batch); });
+        if (batch % 3 == 1) {
+            const MatchGame& last = last_of_batch.at(batch - 1);
+            const int side = is_timeout(last.first) ? 0 : 1;
+            const bool always_late = std::ranges::all_of(games, [&](const MatchGame& game) {
+                return is_timeout(side == 0 ? game.first : game.second);
+            });
+            for (auto number = last.number + 1; always_late && number < games.at(0).number; ++number) {
+                summary.games.push_back(forfeited_game(number, side));
+            }
+        }
+        summary.games.insert(summary.games.end(), games.begin(), games.end());
+        last_of_batch[batch] = games.at(games.size() - 1);
+    });
+    save_match(record, trial, summary);
+}
+
 }  // namespace
 
 void upgrade_format_1(Database& record, const char* input_tables) {
@@ -156,6 +185,10 @@ void upgrade_format_1(Database& record, const char* input_tables) {
     for (const auto& row : record.rows("SELECT id, summary FROM trials WHERE summary IS NOT NULL")) {
         record.run("UPDATE trials SET summary = ? WHERE id = ?",
                    {Blob{encode(decode_format_1_result(row[1]))}, row[0]});
+    }
+    for (const std::string& trial : record.column(
+             "SELECT id FROM trials WHERE suite_key LIKE 'tournament/%' AND suite_key NOT LIKE '%-start'")) {
+        summarise_match(record, std::stoll(trial));
     }
 }
 

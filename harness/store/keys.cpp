@@ -24,6 +24,7 @@ void add_limits(Key& key, const std::string& whose, const Limits& limits) {
 void add_games(Key& key, const auto& games, std::uint64_t seed) {
     key.add("seed", seed).add_each("start", games.starts).add("repeat", games.repeat, 1);
     key.add("max timeouts", games.max_timeouts, 5);
+    key.add("budget", games.budget.value_or(Duration()).count(), 0);
     add_limits(key, "", games.limits);
 }
 
@@ -80,7 +81,7 @@ std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) 
     Key key;
     key.add("suite", suite.kind->type_name);
     std::visit([&](const auto& kind) { add_task(key, kind); }, task.kind);
-    add_games(key, suite, seed);
+    add_games(key, suite, suite.seed.value_or(seed));
     for (const Seat seat : suite.seats) {
         key.add("seat", name_of(seat));
     }
@@ -90,8 +91,11 @@ std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) 
 
 std::string program_key(const Candidate& candidate, std::string_view sandbox) {
     const Program& program = candidate.program;
-    return sha256(fmt::format("{} {} {} {} {} {}", candidate.key, candidate.interface, sandbox,
-                              program.startup.count(), program.time_factor, program.memory_allowance));
+    // Raise it when the referee's own rules are mended: every program is then played again.
+    constexpr int referee_revision = 2;
+    return sha256(fmt::format("{} {} {} {} {} {} {}", candidate.key, candidate.interface, sandbox,
+                              program.startup.count(), program.time_factor, program.memory_allowance,
+                              referee_revision));
 }
 
 std::string games_key(const Lineup& lineup) {

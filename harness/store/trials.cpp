@@ -5,6 +5,8 @@
 #include <zstd.h>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
+#include "common/serialize.hpp"
 #include "harness/store/schema.hpp"
 #include "referee/protocol/wire.hpp"
 
@@ -74,6 +76,16 @@ GameRow read_game(const Database& record, const SQLite::Statement& row) {
                                        : std::optional(Score{cell(11).getDouble(), cell(12).getDouble()})};
 }
 
+std::vector<GameRow> select_games(const Database& record, std::int64_t trial, const std::string& condition) {
+    std::vector<GameRow> games;
+    record.for_each_row(
+        "SELECT number, start, seat, verdict, cpu, wall, memory, time_share, warnings, batch, result, score, "
+        "opponent_score FROM games WHERE trial = ? " +
+            condition + " ORDER BY number",
+        {trial}, [&](const SQLite::Statement& row) { games.push_back(read_game(record, row)); });
+    return games;
+}
+
 }  // namespace
 
 std::optional<Trial> find_trial(const Database& record, std::string_view program_key,
@@ -88,11 +100,11 @@ Trial load_trial(const Database& record, std::int64_t id) {
     if (rows.empty()) {
         throw_damaged(record, "a trial is missing");
     }
-    const std::string& summary = rows[0][2];
-    return {.id = id,
-            .finished = rows[0][0] != "0",
-            .error = rows[0][1],
-            .proof = summary.empty() ? std::nullopt : decode_result(summary).proof};
+    return {.id = id, .finished = rows[0][0] != "0", .error = rows[0][1], .summary = rows[0][2]};
+}
+
+TrialSummary summary_of(const Trial& trial) {
+    return trial.summary.empty() ? TrialSummary() : from_msgpack<TrialSummary>(trial.summary);
 }
 
 Trial open_trial(Database& record, std::string_view program_key, std::string_view suite_key) {
@@ -107,7 +119,8 @@ void fail_trial(Database& record, std::int64_t trial, std::string_view error) {
     record.run("UPDATE trials SET error = ? WHERE id = ?", {error, trial});
 }
 
-void finish_trial(Database& record, std::int64_t trial, const std::vector<GameRow>& games) {
+void finish_trial(Database& record, std::int64_t trial, const std::vector<GameRow>& games,
+                  const TrialSummary& summary) {
     for (const GameRow& game : games) {
         SqlValues cells{trial,
                         game.number,
@@ -130,12 +143,29 @@ void finish_trial(Database& record, std::int64_t trial, const std::vector<GameRo
             cells[12] = game.score->own;
             cells[13] = game.score->opponent;
         }
-        record.run("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", cells);
+        record.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", cells);
     }
     record.run(
         "DELETE FROM batches WHERE trial = ?1 AND batch NOT IN (SELECT batch FROM games WHERE trial = ?1)",
         {trial});
-    record.run("UPDATE trials SET finished = 1 WHERE id = ?", {trial});
+    save_summary(record, trial, to_msgpack(summary));
+}
+
+void replace_games(Database& record, std::int64_t trial, const std::vector<GameRecord>& games,
+                   const TrialSummary& summary) {
+    const std::int64_t batch =
+        1 + record.number("SELECT max(0, max(batch)) FROM batches WHERE trial = ?", {trial});
+    save_batch(record, trial, batch, {.games = games});
+    finish_trial(record, trial, mapped(games, [&](const GameRecord& game) { return row_of(game, batch); }),
+                 summary);
+}
+
+void save_summary(Database& record, std::int64_t trial, const std::string& summary) {
+    record.run("UPDATE trials SET finished = 1, summary = ? WHERE id = ?", {Blob{summary}, trial});
+}
+
+void drop_trial(Database& record, std::string_view program_key, std::string_view suite_key) {
+    record.run("DELETE FROM trials WHERE program_key = ? AND suite_key = ?", {program_key, suite_key});
 }
 
 void drop_unused_trials(Database& record) {
@@ -157,10 +187,6 @@ void drop_other_tournament_trials(Database& record, const std::set<std::int64_t>
 void save_batch(Database& record, std::int64_t trial, std::int64_t batch, const JobResult& result) {
     record.run("INSERT INTO batches VALUES (?, ?, ?, ?)",
                {trial, batch, Blob{compress(encode(result))}, schema_version});
-    if (result.proof) {
-        record.run("UPDATE trials SET summary = ? WHERE id = ?",
-                   {Blob{encode(JobResult{.proof = result.proof})}, trial});
-    }
 }
 
 JobResult load_batch(const Database& record, std::int64_t trial, std::int64_t batch) {
@@ -176,12 +202,12 @@ void for_each_batch(const Database& record, std::int64_t trial,
 }
 
 std::vector<GameRow> load_games(const Database& record, std::int64_t trial) {
-    std::vector<GameRow> games;
-    record.for_each_row(
-        "SELECT number, start, seat, verdict, cpu, wall, memory, time_share, warnings, batch, result, score, "
-        "opponent_score FROM games WHERE trial = ? ORDER BY number",
-        {trial}, [&](const SQLite::Statement& row) { games.push_back(read_game(record, row)); });
-    return games;
+    return select_games(record, trial, "");
+}
+
+std::vector<GameRow> load_games_not_won(const Database& record, std::int64_t trial) {
+    return select_games(record, trial,
+                        "AND result < 1 AND verdict NOT IN ('excused', 'skipped', 'unsupported')");
 }
 
 GameRecord load_game(const Database& record, std::int64_t trial, const GameRow& row) {

@@ -63,6 +63,10 @@ public:
         }
     }
 
+    bool draws(const Suite& suite) const override {
+        return draws_starts(suite) || plays_by_chance(settings.opponent);
+    }
+
     void add_to_key(Key& key) const override {
         key.add("opponent", settings.opponent, "optimal");
         key.add("opponent revision", settings.opponent_revision, 1);
@@ -97,8 +101,9 @@ PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,
             .player = player,
             .limits = suite.limits,
             .games = games,
-            .fresh_process = played.fresh_process,
-            .max_timeouts = suite.max_timeouts};
+            // Where one game decides everything, even a second try at the whole suite would be too much.
+            .fresh_process = played.fresh_process || suite.scoring == Scoring::all_or_nothing,
+            .early_end = {suite.max_timeouts}};
 }
 
 }  // namespace arbiter

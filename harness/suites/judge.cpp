@@ -63,7 +63,7 @@ public:
         for (const GameOrder& order : games) {
             tests.tests[order.start] = settings.at(order.start);
         }
-        return CaseJob{tests, std::get<Program>(player), suite.limits, games, suite.max_timeouts};
+        return CaseJob{tests, std::get<Program>(player), suite.limits, games, {suite.max_timeouts}};
     }
 };
 

@@ -38,6 +38,7 @@ Tally tally_of(const std::vector<GameRow>& games) {
         tally.wall += game.usage.wall;
         tally.peak = highest_of(tally.peak, game.usage);
         tally.close += is_close(game) ? 1 : 0;
+        tally.short_of_cpu += game.verdict != Verdict::no_reply && is_short_of_cpu(game.usage) ? 1 : 0;
         tally.replays += game.warnings;
     }
     return tally;

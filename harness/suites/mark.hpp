@@ -22,9 +22,10 @@ struct Tally {
     std::int64_t games = 0;
     Duration cpu{};
     Duration wall{};
-    Usage peak;                // each figure's highest in any one game
-    std::int64_t close = 0;    // games that came near a time limit
-    std::int64_t replays = 0;  // attempts that did not count
+    Usage peak;                     // each figure's highest in any one game
+    std::int64_t close = 0;         // games that came near a time limit
+    std::int64_t short_of_cpu = 0;  // games; see is_short_of_cpu
+    std::int64_t replays = 0;       // attempts that did not count
 
     std::int64_t count(Verdict verdict) const;
 };

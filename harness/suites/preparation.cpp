@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/clutter.hpp"
+#include "common/digest.hpp"
 #include "common/text.hpp"
 #include "puzzles/puzzle.hpp"
 
@@ -52,6 +53,10 @@ std::vector<std::pair<std::string, fs::path>> Preparation::files_at(
         return std::tuple(file.second.parent_path(), parse_integer(file.second.stem().string()), file.second);
     });
     return files;
+}
+
+std::uint64_t Preparation::hidden_seed() const {
+    return std::stoull(sha256(fmt::format("hidden {} {}", seed, secret)).substr(0, 15), nullptr, 16);
 }
 
 void Preparation::warn(const YamlNode& place, const std::string& warning) {

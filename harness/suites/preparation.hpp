@@ -10,6 +10,7 @@ namespace arbiter {
 struct Preparation {
     fs::path folder;  // the config's own, absolute
     std::uint64_t seed = 0;
+    std::string secret;
     const Game* game = nullptr;  // of the task at hand, if it has one
     std::int64_t games = 0;      // in the suites so far
     std::vector<fs::path> inputs;
@@ -20,6 +21,8 @@ struct Preparation {
     // The file itself, or those below a folder that have one of the extensions; each with a name for reports.
     std::vector<std::pair<std::string, fs::path>> files_at(const YamlNode& node,
                                                            const std::vector<std::string>& extensions);
+    // The seed of a suite that leaves something to chance, if it is hidden.
+    std::uint64_t hidden_seed() const;
     void warn(const YamlNode& place, const std::string& warning);
 };
 

@@ -5,6 +5,7 @@
 #include "harness/suites/starts.hpp"
 #include "harness/suites/stored_kind.hpp"
 #include "referee/messages/messages.hpp"
+#include "referee/play/sharing.hpp"
 
 namespace arbiter {
 namespace {
@@ -15,14 +16,15 @@ ConfigKeys keys(const Task& task) {
         return {};
     }
     return start_keys() +
-           ConfigKeys{seat_key(),
-                      {"prove", boolean, "Try every reply"},
-                      {"strict", boolean, "In a proof, a missed win fails a drawn start"},
-                      {"budget", duration, "CPU time for a whole proof"},
-                      {"max_positions", integer, "The most positions in a proof", 1, 10'000'000}};
+           ConfigKeys{
+               seat_key(),
+               {"prove", boolean, "Try every reply"},
+               {"strict", boolean, "In a proof, a missed win fails a drawn start"},
+               {"line_budget", duration, "In a proof, the program's time for games that check its answers"},
+               {"max_positions", integer, "The most positions in a proof", 1, 10'000'000}};
 }
 
-// One job proves every start, since they share their answers.
+// One job proves every start, since they share their answers. A job that pauses is continued by the next.
 class ProofPlan final : public TrialPlan {
 public:
     explicit ProofPlan(TrialSetup setup) : setup_(std::move(setup)) {
@@ -37,21 +39,39 @@ public:
     }
 
     std::optional<PlannedJob> next() override {
-        if (done_ || orders_.empty()) {
+        if (done_ || std::exchange(is_running_, true)) {
             return std::nullopt;
         }
-        return PlannedJob{.job = setup_.make_job(std::exchange(orders_, {}))};
+        auto job = std::get<ProofJob>(setup_.make_job(orders_));
+        job.journal = journal_;
+        if (setup_.other_games) {
+            job.other_games = setup_.other_games();
+        }
+        return PlannedJob{std::ssize(journal_), std::move(job)};
     }
 
     void take(std::int64_t id, const JobResult& result) override {
+        is_running_ = false;
+        if (result.paused) {
+            journal_.push_back(result.paused->journal);
+            progress_ = std::max(progress_, result.paused->progress);
+            return;
+        }
         for (const GameRecord& game : result.games) {
             rows_.at(game.number - 1) = row_of(game, id);
         }
+        proof_ = result.proof;
         done_ = true;
     }
 
     bool done() const override { return done_; }
-    std::int64_t settled() const override { return done_ ? std::ssize(rows_) : 0; }
+    std::int64_t size() const override { return std::ssize(rows_); }
+    std::int64_t settled() const override {
+        return done_
+                   ? size()
+                   : std::min(size() - 1, static_cast<std::int64_t>(progress_ * static_cast<double>(size())));
+    }
+    TrialSummary summary() const override { return {proof_, proof_ && proof_->own_process}; }
     std::vector<GameRow> games() const override { return rows_; }
 
     GameRecord unplayed(const GameRow& row) const override {
@@ -64,8 +84,12 @@ public:
 
 private:
     TrialSetup setup_;
-    std::vector<GameOrder> orders_;  // until the job is handed out
+    std::vector<GameOrder> orders_;
     std::vector<GameRow> rows_;
+    std::vector<std::string> journal_;
+    double progress_ = 0;
+    std::optional<ProofSummary> proof_;
+    bool is_running_ = false;
     bool done_ = false;
 };
 
@@ -74,13 +98,12 @@ public:
     std::string opponent() const override { return "every reply"; }
     bool tries_every_reply() const override { return true; }
 
+    bool draws(const Suite& suite) const override { return draws_starts(suite); }
+
     void parse(Suite& suite) override {
-        constexpr int limits_in_a_budget = 300;
         const ConfigMap& map = *suite.source;
-        const Limits& limits = suite.limits;
         suite.seats = read_seats(map);
-        settings.budget =
-            map.get("budget", limits_in_a_budget * (limits.time ? *limits.time : *limits.move_time));
+        map.read("line_budget", settings.line_budget);
         map.read("strict", settings.strict);
         map.read("max_positions", settings.max_positions);
     }
@@ -95,14 +118,18 @@ public:
     }
 
     void add_to_key(Key& key) const override {
-        key.add("budget", settings.budget.count());
+        key.add("line budget", settings.line_budget.count(), 30'000'000);
         key.add("strict", settings.strict, false);
         key.add("max positions", settings.max_positions, 1'000'000);
     }
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
             const std::vector<GameOrder>& games) const override {
-        return ProofJob{play_job(task, suite, player, games), settings};
+        ProofJob job{play_job(task, suite, player, games), settings, budget_of(suite)};
+        // A process for each position would put large proofs beyond their budget, whatever the scoring.
+        job.play.fresh_process = std::get<GameTask>(task.kind).fresh_process;
+        job.play.check_rate = check_rate_for(games.size());
+        return job;
     }
 
     std::unique_ptr<TrialPlan> plan(TrialSetup setup) const override {
@@ -111,8 +138,8 @@ public:
 
     // The program kept every limit, so it is for staff to say what an unfinished proof is worth.
     Mark mark(const Suite& suite, const Evidence& evidence) const override {
-        if (evidence.proof && evidence.proof->outcome == ProofOutcome::incomplete) {
-            return {Status::needs_review, "the proof is " + statement_of(*evidence.proof), std::nullopt,
+        if (const auto& proof = evidence.summary.proof; proof && proof->outcome == ProofOutcome::incomplete) {
+            return {Status::needs_review, "the proof is " + statement_of(*proof), std::nullopt,
                     round_points(suite.points)};
         }
         return SuiteKind::mark(suite, evidence);

@@ -1,5 +1,6 @@
 // A suite of a puzzle's instances.
 
+#include <algorithm>
 #include <deque>
 
 #include "common/lists.hpp"
@@ -65,6 +66,10 @@ public:
         }
     }
 
+    bool draws(const Suite& /*suite*/) const override {
+        return std::ranges::any_of(settings, [](const auto& one) { return one.second.text.empty(); });
+    }
+
     void add_to_key(Key& key) const override {
         for (const auto& [name, given] : settings) {
             key.add("case", name).add("text", given.text, "");
@@ -80,7 +85,7 @@ public:
         for (const GameOrder& order : games) {
             cases.cases[order.start] = settings.at(order.start);
         }
-        return CaseJob{cases, std::get<Program>(player), suite.limits, games, suite.max_timeouts};
+        return CaseJob{cases, std::get<Program>(player), suite.limits, games, {suite.max_timeouts}};
     }
 };
 

@@ -198,7 +198,12 @@ void prepare_starts(Suite& suite, Preparation& preparation) {
     if (games_a_start > room) {
         suite.source->node().fail(too_many_games());
     }
-    suite.starts = read_starts(*suite.source, *preparation.game, preparation.seed, room / games_a_start);
+    suite.starts = read_starts(*suite.source, *preparation.game, suite.seed.value_or(preparation.seed),
+                               room / games_a_start);
+}
+
+bool draws_starts(const Suite& suite) {
+    return suite.source->find("openings") != nullptr;
 }
 
 void warn_if_always_lost(const Suite& suite, Preparation& preparation) {

@@ -25,6 +25,7 @@ std::vector<std::string> read_starts(const ConfigMap& map, const Game& game, std
 
 // Reads the starts of a suite whose seats and repeat are known.
 void prepare_starts(Suite& suite, Preparation& preparation);
+bool draws_starts(const Suite& suite);
 // The game must be solved.
 void warn_if_always_lost(const Suite& suite, Preparation& preparation);
 

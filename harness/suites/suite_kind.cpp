@@ -1,7 +1,9 @@
 #include "harness/suites/suite_kind.hpp"
 
+#include <fmt/core.h>
+
+#include "common/text.hpp"
 #include "harness/plans/plan.hpp"
-#include "referee/rules/make_game.hpp"
 
 namespace arbiter {
 
@@ -20,17 +22,27 @@ std::unique_ptr<TrialPlan> SuiteKind::plan(TrialSetup setup) const {
 }
 
 Mark SuiteKind::mark(const Suite& suite, const Evidence& evidence) const {
+    // The program may have kept every limit, so it is for staff to say what the rest is worth.
+    if (const std::optional<Duration>& budget = evidence.summary.spent_budget) {
+        const Tally& tally = *evidence.tally;
+        return {Status::needs_review,
+                fmt::format(
+                    "stopped after {} of {}, of which {} passed: its sleep and time-outs used up the suite's "
+                    "budget, {}",
+                    with_commas(tally.games - tally.count(Verdict::skipped)), with_commas(tally.games),
+                    with_commas(tally.count(Verdict::pass)), format_duration(*budget)),
+                std::nullopt, round_points(suite.points)};
+    }
     return evidence.tally != nullptr ? mark_games(suite, *evidence.tally) : evidence.unplayed;
 }
 
 std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, const Contestant& player,
-                                      std::uint64_t seed, WhyUnsupported why_unsupported) {
+                                      std::uint64_t seed, WhyUnsupported why_unsupported,
+                                      std::function<std::vector<RecordedLine>()> other_games) {
     const auto make_job = [&task, &suite, player](const std::vector<GameOrder>& games) {
         return suite.kind->job(task, suite, player, games);
     };
-    const auto* game = task.as<GameTask>();
-    return suite.kind->plan({suite, game != nullptr ? make_game(game->game) : nullptr, seed, make_job,
-                             std::move(why_unsupported)});
+    return suite.kind->plan({suite, seed, make_job, std::move(why_unsupported), std::move(other_games)});
 }
 
 }  // namespace arbiter

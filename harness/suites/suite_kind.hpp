@@ -23,7 +23,7 @@ struct Placing {
 struct Evidence {
     Mark unplayed;  // for a suite with no games to go by: missing, build_error, pending and so on
     const Tally* tally = nullptr;  // null unless its games were played to the end
-    std::optional<ProofSummary> proof;
+    TrialSummary summary;
     std::optional<double> staff_mark;
     std::function<std::optional<Placing>()> placing;  // nothing until the tournament is complete
 };
@@ -40,6 +40,9 @@ public:
     virtual void parse(Suite& suite);
     // Fills in the starts, and whatever else needs files or the game.
     virtual void prepare(const Task& /*task*/, Suite& /*suite*/, Preparation& /*preparation*/) {}
+
+    // Whether the seed decides anything in it, so that a hidden one needs a seed of its own.
+    virtual bool draws(const Suite& /*suite*/) const { return false; }
 
     // The kind's settings, as the record keeps them.
     virtual std::string save() const { return ""; }
@@ -81,6 +84,7 @@ std::shared_ptr<SuiteKind> make_kind() {
 
 // The plan for one program on a suite that has starts. The task and the suite must outlive it.
 std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, const Contestant& player,
-                                      std::uint64_t seed, WhyUnsupported why_unsupported);
+                                      std::uint64_t seed, WhyUnsupported why_unsupported,
+                                      std::function<std::vector<RecordedLine>()> other_games = nullptr);
 
 }  // namespace arbiter

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <random>
 
 #include "common/digest.hpp"
 #include "common/error.hpp"
@@ -173,11 +172,6 @@ std::string pseudonym(const std::string& secret, const std::string& id) {
     const std::string hash = sha256(sha256(secret) + sha256(id));
     const auto digit = [&](std::size_t place) { return std::stoul(hash.substr(place, 1), nullptr, 16); };
     return fmt::format("{}-{}-{}", colours.at(digit(0)), animals.at(digit(1)), hash.substr(2, 5));
-}
-
-std::string new_pseudonym_secret() {
-    std::random_device entropy;
-    return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
 }
 
 }  // namespace arbiter

@@ -29,6 +29,4 @@ std::size_t start_number(const Lineup& lineup, std::int64_t game);  // both from
 // "amber-heron-3f9a1". It depends on these two alone, and without the secret it says nothing of the id.
 std::string pseudonym(const std::string& secret, const std::string& id);
 
-std::string new_pseudonym_secret();
-
 }  // namespace arbiter

@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t chunk_size = 128;
 constexpr std::size_t sprt_chunk_size = 32;  // what is played past the decision is wasted
-constexpr std::size_t probe_size = 2;
 
 Outcome forfeit(bool by_first, bool by_second) {
     const auto points = [](bool forfeited) { return static_cast<std::uint8_t>(forfeited ? 0 : 2); };
@@ -20,11 +19,11 @@ Outcome forfeit(bool by_first, bool by_second) {
     return {{points(by_first), points(by_second)}, {verdict(by_first), verdict(by_second)}};
 }
 
-Outcome outcome_of(const GameRecord& game, std::int64_t batch) {
+Outcome outcome_of(const MatchGame& game) {
     const int result = static_cast<int>(game.result);
     return {{static_cast<std::uint8_t>(1 + result), static_cast<std::uint8_t>(1 - result)},
-            {game.player.verdict, game.opponent ? game.opponent->verdict : Verdict::pass},
-            static_cast<std::int32_t>(batch)};
+            {game.first, game.second},
+            static_cast<std::int32_t>(game.batch)};
 }
 
 }  // namespace
@@ -46,68 +45,95 @@ PlayJob match_job(const Lineup& lineup) {
     return {.game = lineup.game,
             .limits = lineup.rules.limits,
             .fresh_process = lineup.fresh_process,
-            .max_timeouts = lineup.rules.max_timeouts,
             .contest = true};
 }
 
 MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& first, const WarmUp& second)
     : lineup_(lineup),
       match_{.sides = match.sides, .meeting = match.meeting},
-      games_(games_in_a_match(lineup)) {
-    if (lineup.rules.sprt) {
-        sprt_.emplace(*lineup.rules.sprt);
-    }
-    for (std::int64_t index = 0; index < std::ssize(games_); ++index) {
-        const Seat seat = index % 2 == 0 ? Seat::first : Seat::second;
-        const bool first_barred = first.bars(start_number(lineup, index), seat);
-        const bool second_barred = second.bars(start_number(lineup, index), other(seat));
-        if (first_barred || second_barred) {
-            games_[index] = forfeit(first_barred, second_barred);
-            continue;
-        }
-        if (chunks_.empty() || chunks_.back().open.size() == (sprt_ ? sprt_chunk_size : chunk_size)) {
-            chunks_.emplace_back();
-        }
-        chunks_.back().open.push_back(index);
-    }
+      games_(games_in_a_match(lineup)),
+      open_(bar_games(first, second)),
+      series_({.games = open_.size(),
+               .chunk = lineup.rules.sprt ? sprt_chunk_size : chunk_size,
+               .max_timeouts = lineup.rules.max_timeouts,
+               .budget = budget_of(lineup.rules)}) {
+    start_count();
     settle_pairs();
 }
 
+// Returns the games that are left to play.
+std::vector<std::int64_t> MatchPlan::bar_games(const WarmUp& first, const WarmUp& second) {
+    std::vector<std::int64_t> open;
+    for (std::int64_t index = 0; index < std::ssize(games_); ++index) {
+        const Seat seat = index % 2 == 0 ? Seat::first : Seat::second;
+        const bool first_barred = first.bars(start_number(lineup_, index), seat);
+        const bool second_barred = second.bars(start_number(lineup_, index), other(seat));
+        if (first_barred || second_barred) {
+            games_[index] = forfeit(first_barred, second_barred);
+        } else {
+            open.push_back(index);
+        }
+    }
+    return open;
+}
+
+void MatchPlan::start_count() {
+    for (; counted_ > 0; --counted_) {
+        games_[open_[counted_ - 1]].reset();
+    }
+    settled_ = 0;
+    if (lineup_.rules.sprt) {
+        sprt_.emplace(*lineup_.rules.sprt);
+    }
+}
+
 std::optional<MatchPlan::Batch> MatchPlan::next() {
-    const auto chunk =
-        std::ranges::find_if(chunks_, [](const Chunk& one) { return !one.running && !one.open.empty(); });
-    if (done() || chunk == chunks_.end()) {
+    const std::optional<Series::Part> part = done() ? std::nullopt : series_.next();
+    if (!part) {
         return std::nullopt;
     }
-    chunk->running = true;
-    Batch batch{(chunk - chunks_.begin()) * stages + static_cast<int>(chunk->stage), match_job(lineup_)};
-    batch.job.max_timeouts = chunk->stage == Stage::whole ? batch.job.max_timeouts : 0;
-    const std::size_t count = chunk->open.size();
-    for (std::size_t place = chunk->stage == Stage::probe ? count - std::min(count, probe_size) : 0;
-         place < count; ++place) {
-        batch.job.games.push_back(order_in_match(lineup_, match_, chunk->open[place]));
+    Batch batch{part->id, match_job(lineup_)};
+    series_.adjust(*part, batch.job);
+    for (const std::size_t place : part->places) {
+        batch.job.games.push_back(order_in_match(lineup_, match_, open_[place]));
     }
     return batch;
 }
 
 void MatchPlan::take(std::int64_t id, const JobResult& result) {
-    Chunk& chunk = chunks_.at(id / stages);
-    bool always_late = true;
+    const auto place_of = [this](const GameRecord& game) -> std::size_t {
+        return std::ranges::lower_bound(open_, game.number - 1) - open_.begin();
+    };
     for (const GameRecord& game : result.games) {
-        const Outcome& outcome = games_.at(game.number - 1).emplace(outcome_of(game, id));
-        if (chunk.stage == Stage::whole) {
-            chunk.late_side = is_timeout(outcome.verdicts[0]) ? 0 : 1;
-        }
-        always_late = always_late && is_timeout(outcome.verdicts[chunk.late_side]);
-    }
-    std::erase_if(chunk.open, [&](std::int64_t index) { return games_[index].has_value(); });
-    if (chunk.stage == Stage::probe && always_late) {
-        for (const std::int64_t index : std::exchange(chunk.open, {})) {
-            games_[index] = forfeit(chunk.late_side == 0, chunk.late_side == 1);
+        played_[place_of(game)] = match_game(game, id);
+        notes_[0].short_of_cpu += is_short_of_cpu(game.player.usage) ? 1 : 0;
+        notes_[1].short_of_cpu += game.opponent && is_short_of_cpu(game.opponent->usage) ? 1 : 0;
+        if (ends_sharing(game)) {
+            notes_[game.warnings.front().seat == game.seat ? 0 : 1].own_process = true;
         }
     }
-    chunk.stage = chunk.stage == Stage::whole ? Stage::probe : Stage::rest;
-    chunk.running = false;
+    const bool was_sharing = !series_.has_sharing_ended();
+    series_.take(id, result.games, place_of);
+    if (was_sharing && series_.has_sharing_ended()) {
+        start_count();
+    }
+    for (; counted_ < (series_.done() ? open_.size() : series_.scanned()); ++counted_) {
+        games_[open_[counted_]] = outcome_of(counted_game(counted_));
+    }
+    settle_pairs();
+}
+
+MatchGame MatchPlan::counted_game(std::size_t place) const {
+    return series_.counts(place) ? played_.at(place)
+                                 : forfeited_game(open_[place] + 1, series_.cutoff()->side);
+}
+
+void MatchPlan::restore(const MatchSummary& summary) {
+    for (const MatchGame& game : summary.games) {
+        std::optional<Outcome>& outcome = games_.at(game.number - 1);
+        outcome = outcome.value_or(outcome_of(game));
+    }
+    notes_ = summary.sides;
     settle_pairs();
 }
 
@@ -124,6 +150,14 @@ void MatchPlan::settle_pairs() {
 
 bool MatchPlan::done() const {
     return settled_ == std::ssize(games_) || (sprt_ && sprt_->decision() != Sprt::Decision::undecided);
+}
+
+MatchSummary MatchPlan::summary() const {
+    MatchSummary summary{.sides = notes_};
+    for (std::size_t place = 0; place < counted_; ++place) {
+        summary.games.push_back(counted_game(place));
+    }
+    return summary;
 }
 
 std::vector<Outcome> MatchPlan::outcomes() const {

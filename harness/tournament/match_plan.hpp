@@ -1,7 +1,9 @@
 #pragma once
 
 #include "harness/assignment/task.hpp"
+#include "harness/plans/series.hpp"
 #include "harness/store/inputs.hpp"
+#include "harness/store/matches.hpp"
 #include "harness/tournament/lineup.hpp"
 #include "harness/tournament/sprt.hpp"
 
@@ -22,6 +24,9 @@ struct WarmUp {
     }
 };
 
+// The suite key of its first step, or with `in_full` of its second.
+std::string warm_up_key(const Lineup& lineup, bool in_full);
+
 // Its state in the record. An entrant that did not build is barred from everything.
 WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant& entrant);
 
@@ -34,46 +39,44 @@ GameOrder order_in_match(const Lineup& lineup, const Match& match, std::int64_t 
 // The job, without its players and games.
 PlayJob match_job(const Lineup& lineup);
 
-// Decides one match's games, as a pure function of the results that it has taken.
-//
-// The games are cut into chunks, each one job. If time-outs in a row end that job early, the chunk's last two
-// games are tried. Where the same side times out in those too, it forfeits the games between; otherwise they
-// are played.
+// Decides one match's games, as a pure function of the results that it has taken. Those that no warm-up has
+// decided are a Series, and a side that it cuts off forfeits the rest.
 class MatchPlan {
 public:
     struct Batch {
-        std::int64_t id = 0;  // means the same in every run
-        PlayJob job;          // without its players
+        std::int64_t id = 0;
+        PlayJob job;  // without its players
     };
 
     MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& first, const WarmUp& second);
 
     std::optional<Batch> next();
     void take(std::int64_t id, const JobResult& result);
+    // In place of the results, for a match that has been played.
+    void restore(const MatchSummary& summary);
 
     bool done() const;
     std::int64_t settled() const { return settled_; }
     // Once done. A sequential test ends with the pair that decided it.
     std::vector<Outcome> outcomes() const;
+    MatchSummary summary() const;
+    const std::vector<SideNotes>& notes() const { return notes_; }
     const std::optional<Sprt>& sprt() const { return sprt_; }
 
 private:
-    enum class Stage { whole, probe, rest };
-    static constexpr std::int64_t stages = 3;
-
-    struct Chunk {
-        std::vector<std::int64_t> open;  // the games that have no outcome yet
-        Stage stage = Stage::whole;
-        bool running = false;
-        int late_side = 0;
-    };
-
+    std::vector<std::int64_t> bar_games(const WarmUp& first, const WarmUp& second);
+    void start_count();
+    MatchGame counted_game(std::size_t place) const;
     void settle_pairs();
 
     const Lineup& lineup_;
     Match match_;
-    std::vector<std::optional<Outcome>> games_;
-    std::vector<Chunk> chunks_;
+    std::vector<std::optional<Outcome>> games_;  // those that count
+    std::vector<std::int64_t> open_;             // the game at each place of the series
+    Series series_;
+    std::map<std::size_t, MatchGame> played_;  // each place's latest
+    std::size_t counted_ = 0;                  // places
+    std::vector<SideNotes> notes_ = std::vector<SideNotes>(2);
     std::int64_t settled_ = 0;  // every game before this one counts
     std::optional<Sprt> sprt_;
 };

@@ -23,7 +23,10 @@ Conduct unplayed_conduct(const Entrant& entrant, Verdict verdict) {
 }  // namespace
 
 TournamentState::TournamentState(const Database& record, Lineup lineup)
-    : record_(record), lineup_(std::move(lineup)), schedule_(schedule_of(lineup_)) {
+    : record_(record),
+      lineup_(std::move(lineup)),
+      schedule_(schedule_of(lineup_)),
+      notes_(lineup_.entrants.size()) {
     catch_up();
 }
 
@@ -54,6 +57,13 @@ bool TournamentState::warmed_up() const {
 MatchPlan TournamentState::resume(const Match& match) const {
     MatchPlan plan(lineup_, match, warm_ups_[match.sides[0]], warm_ups_[match.sides[1]]);
     if (match.trial != 0) {
+        if (const auto summary = match_summary_of(load_trial(record_, match.trial))) {
+            MatchPlan finished = plan;
+            finished.restore(*summary);
+            if (finished.done()) {
+                return finished;
+            }
+        }
         for_each_batch(record_, match.trial,
                        [&](std::int64_t id, const JobResult& result) { plan.take(id, result); });
     }
@@ -69,6 +79,10 @@ bool TournamentState::settle(Match& match) {
     if (plan.done()) {
         match.settled = true;
         match.games = plan.outcomes();
+        for (const int side : {0, 1}) {
+            notes_[match.sides[side]].own_process |= plan.notes()[side].own_process;
+            notes_[match.sides[side]].short_of_cpu += plan.notes()[side].short_of_cpu;
+        }
         sprt_ = plan.sprt();
     }
     return match.settled;

@@ -24,6 +24,7 @@ public:
     const std::vector<WarmUp>& warm_ups() const { return warm_ups_; }  // by entrant
     const std::vector<Round>& rounds() const { return rounds_; }
     auto matches() const { return std::views::join(rounds_); }
+    const std::vector<SideNotes>& notes() const { return notes_; }  // by entrant, over the settled matches
     bool warmed_up() const;
     bool complete() const { return over_ && !lineup_.judge_error; }
     const std::optional<Sprt>& sprt() const { return sprt_; }
@@ -42,6 +43,7 @@ private:
     Schedule schedule_;
     std::vector<WarmUp> warm_ups_;
     std::vector<Round> rounds_;
+    std::vector<SideNotes> notes_;
     std::optional<Sprt> sprt_;
     bool over_ = false;
 };

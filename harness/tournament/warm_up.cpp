@@ -16,6 +16,10 @@ bool ran_out_of_time(const GameRow& game) {
 
 }  // namespace
 
+std::string warm_up_key(const Lineup& lineup, bool in_full) {
+    return lineup.games_key + (in_full ? "/every-start" : "/largest-start");
+}
+
 WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant& entrant) {
     const Tournament& rules = lineup.rules;
     WarmUp warm_up;
@@ -28,7 +32,7 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
     }
     std::vector<GameRow> games;
     for (const bool in_full : {false, true}) {
-        warm_up.suite_key = lineup.games_key + (in_full ? "/every-start" : "/largest-start");
+        warm_up.suite_key = warm_up_key(lineup, in_full);
         const std::optional<Trial> trial = find_trial(record, entrant.key, warm_up.suite_key);
         if (trial) {
             warm_up.trials.push_back(trial->id);
@@ -39,7 +43,9 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
                                     .seats = {Seat::first, Seat::second},
                                     .repeat = in_full ? tries : 1,
                                     .limits = rules.limits,
-                                    .max_timeouts = rules.max_timeouts};
+                                    .max_timeouts = rules.max_timeouts,
+                                    // Running out would bar it from starts that it never played.
+                                    .budget = Duration::max()};
             return warm_up;
         }
         games = load_games(record, trial->id);

@@ -1,11 +1,15 @@
 #include "referee/cases/interaction.hpp"
 
+#include <algorithm>
+
 #include "referee/messages/messages.hpp"
 #include "referee/process/ticker.hpp"
 #include "referee/supervisor/process.hpp"
 
 namespace arbiter {
 namespace {
+
+constexpr std::int64_t many_lines = 1000;
 
 bool has_no_input_left(const Process& process) {
     return process.has_closed_input() || process.has_read_all_input();
@@ -74,6 +78,14 @@ public:
         const Duration began = wall_clock();
         while (!judge_.is_done()) {
             step();
+            if (is_endless()) {
+                player_.blame(
+                    {Verdict::time_limit,
+                     {Code::endless_dialogue, {{"lines", lines_}, {"time", longest_dialogue().count()}}}});
+                return {.player = players_conduct(wall_clock() - began),
+                        .transcript = transcript_.take(),
+                        .was_cut_off = true};
+            }
             // After a clean exit there is no fault for the judge's ruling to race with.
             if (player_.is_done() &&
                 ((player_.exit()->clean() && !player_.fault()) || judge_.waits_for_player())) {
@@ -87,10 +99,31 @@ public:
                 step();
             }
         }
-        return {players_conduct(wall_clock() - began), transcript_.take(), judge, judge_.is_closing_input()};
+        return {players_conduct(wall_clock() - began), transcript_.take(), judge, judge_.is_closing_input(),
+                player_.stop().clean()};
     }
 
 private:
+    Duration longest_dialogue() { return 2 * player_.monitor().idle_limit() + std::chrono::seconds(1); }
+
+    bool is_endless() { return judges_time_ > longest_dialogue() && (!player_.exit() || player_.fault()); }
+
+    // The player's own clock hardly runs while it only asks. So this adds up the wall time, less what the
+    // player and we spent running and what anyone spent waiting for a core. A few slow answers are the
+    // judge's doing.
+    void time_the_judge() {
+        if (lines_ < many_lines || !has_judge_spoken_) {
+            return;
+        }
+        players_busy_time_ = player_.exit()
+                                 ? players_busy_time_
+                                 : player_.monitor().usage().cpu + player_.monitor().stats().core_wait();
+        const Duration now =
+            wall_clock() - players_busy_time_ - own_busy_time() - judge_.monitor().stats().core_wait();
+        const Duration before = std::exchange(judges_clock_, now).value_or(now);
+        judges_time_ += std::clamp(now - before, Duration(), 3 * tick);
+    }
+
     static std::string forward(Process& from, Process& to) {
         std::string bytes = from.take_output();
         if (!bytes.empty()) {
@@ -101,11 +134,14 @@ private:
     }
 
     void step() {
+        player_.hold_output(judge_.is_behind() && !judge_.is_done());
         Process::wait_any({&player_, &judge_}, player_.is_done() ? tick / 10 : tick);
         const std::string said = forward(player_, judge_);
         const std::string replied = forward(judge_, player_);
         transcript_.from_player(said);
         transcript_.to_player(replied);
+        lines_ += std::ranges::count(said, '\n');
+        has_judge_spoken_ |= !replied.empty();
         const std::size_t newline = said.rfind('\n');
         open_line_ =
             (newline == std::string::npos ? open_line_ + said : said.substr(newline + 1)).substr(0, 100);
@@ -121,6 +157,7 @@ private:
             const bool judge_waits = judge_.waits_for_player();
             Process::check_all_limits();
             judge_.check_idleness();
+            time_the_judge();
             if (!player_.exit()) {
                 check_players_idleness(judge_waits);
             }
@@ -165,6 +202,11 @@ private:
     Transcript transcript_;
     std::string open_line_;  // the start of what the player has written since its last newline
     bool on_turn_ = false;
+    std::int64_t lines_ = 0;  // the player's
+    bool has_judge_spoken_ = false;
+    Duration players_busy_time_{};
+    std::optional<Duration> judges_clock_;
+    Duration judges_time_{};
 };
 
 }  // namespace

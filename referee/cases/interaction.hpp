@@ -51,6 +51,8 @@ struct Interaction {
     std::string transcript;
     JudgeExit judge;
     bool judge_saw_end_of_input = false;
+    bool ended_cleanly = false;  // the player did
+    bool was_cut_off = false;    // the player's questions went on too long, and the judge gave no ruling
 };
 
 // The player is stopped when the judge exits, unless `lets_player_finish` holds for the judge's status.

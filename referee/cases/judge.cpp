@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "common/text.hpp"
+#include "referee/play/sharing.hpp"
 #include "referee/process/streams.hpp"
 
 namespace arbiter {
@@ -171,7 +172,7 @@ JudgeRunner::JudgeRunner(const JudgeTests& tests, const std::vector<GameOrder>& 
     }
 }
 
-void JudgeRunner::run(Box& player, GameRecord& record) try {
+bool JudgeRunner::run(Box& player, GameRecord& record) try {
     const JudgeTest& test = tests_.at(record.start);
     const bool is_kattis = judge_.convention == Convention::kattis;
     std::vector<std::string> arguments{"{scratch}/test.in",
@@ -183,25 +184,30 @@ void JudgeRunner::run(Box& player, GameRecord& record) try {
     };
     copy_test_files(judge_, box_, test);
     const Interaction run = run_interaction(box_, arguments, player, has_no_objection);
+    record.player = run.player;
+    record.transcript = run.transcript;
+    if (run.was_cut_off) {
+        return false;
+    }
 
     Ruling ruling =
         is_kattis ? kattis_ruling(judge_, box_, run.judge) : testlib_ruling(judge_, run.judge, "judge");
     // If the judge objected to what the player wrote, a fault of the player's came after that.
     const bool own_fault =
         run.player.reason && (run.judge_saw_end_of_input || has_no_objection(run.judge.status));
-    if (!own_fault && ruling.verdict == Verdict::pass && checker_) {
+    const bool ended_well = !own_fault || (run.ended_cleanly && is_narrow_timeout(run.player));
+    if (ended_well && ruling.verdict == Verdict::pass && checker_) {
         const std::string earlier = ruling.for_staff;
         Box box(sandbox_, checker_->program(), limits_);
         copy_test_files(judge_, box, test);
         ruling = check_output(judge_, box, box_.scratch() / "test.out");
         ruling.for_staff = lines_of({earlier, ruling.for_staff});
     }
-    record.player = run.player;
-    record.transcript = run.transcript;
     record.judge_notes = ruling.for_staff;
     if (!own_fault && ruling.verdict != Verdict::pass) {
         record.player.set_fault(fault_of(judge_, ruling));
     }
+    return ended_well && ruling.verdict == Verdict::pass;
 } catch (const JudgeFailure& failure) {
     throw std::runtime_error(fmt::format("on test {}, {}", record.start, failure.what()));
 }

@@ -10,9 +10,10 @@ class JudgeRunner {
 public:
     JudgeRunner(const JudgeTests& tests, const std::vector<GameOrder>& orders, SandboxMode sandbox);
 
-    // Runs the test that the record's start names, and fills the record in. Throws ExecError where the player
-    // cannot be started, and std::runtime_error where the judge fails.
-    void run(Box& player, GameRecord& record);
+    // Runs the test that the record's start names, and fills the record in. Returns whether the player ended
+    // cleanly and was accepted, in time or not. Throws ExecError where the player cannot be started, and
+    // std::runtime_error where the judge fails.
+    bool run(Box& player, GameRecord& record);
 
 private:
     const Judge& judge_;

@@ -5,6 +5,7 @@
 #include "referee/cases/interaction.hpp"
 #include "referee/cases/judge.hpp"
 #include "referee/play/series.hpp"
+#include "referee/play/sharing.hpp"
 #include "referee/supervisor/process.hpp"
 
 namespace arbiter {
@@ -23,8 +24,9 @@ std::optional<Fault> fault_of(const Finding& finding, std::string_view output) {
     return Fault{Verdict::wrong_answer, {Code::wrong_answer, found}};
 }
 
-// Gives the player the instance on stdin, and checks what it has printed when it ends.
-void run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
+// Gives the player the instance on stdin, and checks what it has printed when it ends. Returns whether it
+// ended cleanly with a right answer, in time or not.
+bool run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
     const Puzzle* puzzle = find_puzzle(cases.puzzle);
     if (puzzle == nullptr) {
         throw std::runtime_error("there is no puzzle named " + excerpt(cases.puzzle));
@@ -41,10 +43,13 @@ void run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
     record.transcript = transcript.take();
     record.player = {.usage = process.monitor().usage(), .stderr_text = process.take_stderr()};
     record.player.set_fault(process.fault());
-    if (!process.fault()) {
-        const std::string output = decode_text(bytes).text;
-        record.player.set_fault(fault_of(puzzle->check(given, instance, output), output));
+    if (process.fault() && !(is_narrow_timeout(record.player) && process.exit()->clean())) {
+        return false;
     }
+    const std::string output = decode_text(bytes).text;
+    const std::optional<Fault> wrong = fault_of(puzzle->check(given, instance, output), output);
+    record.player.set_fault(process.fault() ? process.fault() : wrong);
+    return !wrong;
 }
 
 }  // namespace
@@ -55,20 +60,23 @@ std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox) {
     if (const auto* tests = std::get_if<JudgeTests>(&job.cases)) {
         judge.emplace(*tests, job.games, sandbox);
     }
+    bool was_right = false;
     const auto attempt = [&](const GameOrder& order) {
         GameRecord record{.number = order.number, .start = order.start, .seed = order.seed};
         box.reset_scratch();
         try {
-            judge ? judge->run(box, record) : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
+            was_right =
+                judge ? judge->run(box, record) : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
         } catch (const ExecError& error) {
             record.player.set_fault(fault_of_exec(job.player, error));
         }
         record.result = record.player.verdict == Verdict::pass ? Value::win : Value::loss;
         return record;
     };
-    return play_in_order(job.games, job.max_timeouts, [&](const GameOrder& order) {
+    return play_in_order(job.games, job.early_end, [&](const GameOrder& order) {
         GameRecord record = attempt(order);
-        if (is_narrow_timeout(record.player)) {
+        // Only the time gets a second try, and never the answer.
+        if (was_right && is_narrow_timeout(record.player)) {
             const Warning warning = warning_of(Code::rerun_near_limit, record.player, record.seat);
             record = attempt(order);
             record.warnings = {warning};

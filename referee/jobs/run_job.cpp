@@ -9,6 +9,7 @@
 #include "referee/process/ticker.hpp"
 #include "referee/proof/proof.hpp"
 #include "referee/rules/make_game.hpp"
+#include "referee/supervisor/machine_faults.hpp"
 #include "referee/supervisor/process.hpp"
 
 namespace arbiter {
@@ -71,13 +72,12 @@ BuildResult run_build(const BuildJob& job, SandboxMode sandbox) {
         if (const auto& fault = compiler.fault()) {
             result.log = log.take();
             result.hit_limit = fault->reason.code != Code::exit_status;
+            if (!result.hit_limit) {
+                check_compilers_children(*compiler.exit(), result.log);
+            }
             if (result.hit_limit || result.log.empty()) {
                 result.log += result.log.empty() || result.log.ends_with('\n') ? "" : "\n";
                 result.log += "The compiler " + detail_of(fault->reason) + ".\n";
-            }
-            // The machine's full disk must not become a student's build error.
-            if (!box.bounds_scratch() && fs::space(box.scratch()).available < mebibyte) {
-                throw std::runtime_error("the disk that holds " + box.scratch().string() + " is full");
             }
             return result;
         }

@@ -56,6 +56,13 @@ const Template& template_of(Code code) {
         {unflushed,
          "waited for input when its answer was due. If it printed a move, it must flush its output[: {hint}]",
          "waited for input when its answer was due"},
+        {waited_though_flushing,
+         "waited for input when its answer was due. It must answer each turn, and flush that answer, before "
+         "it "
+         "reads on: its input does not end until the games are over",
+         "waited for input when its answer was due"},
+        {woke_itself, "was stopped for waking itself on its opponent's turn",
+         "woke itself on its opponent's turn"},
         {idle,
          "sat idle for {time:time} instead of answering[{input_unread:flag}, and did not read its input]",
          "sat idle on its turn"},
@@ -94,14 +101,28 @@ const Template& template_of(Code code) {
          "was rejected by the judge: it scored {score}, and {pass_score} is needed[; {words:line}]",
          "was rejected by the judge"},
         {did_not_exit, "sat idle instead of exiting when the judge had finished", "did not exit"},
+        {endless_dialogue,
+         "had written {lines:count line} and had not finished, after the judge had spent {time:time} "
+         "answering",
+         "questioned the judge without end"},
         {judge_hung, "hung: it sat idle for {time:time}"},
 
+        {over_budget,
+         "not played, because sleep and time-outs had used up the program's budget, {limit:time}",
+         "was not played once its budget was used up", Prefix::start},
+        {unreached, "was not proved, because the program could not be led to one of its positions"},
         {untried, "was not tried, after repeated time-outs"},
         {unproved_for_positions, "was not proved, because it needs more than max_positions, {limit:commas}"},
-        {unproved_for_budget, "was not proved, because it needs more CPU time than its budget, {limit:time}"},
+        {unproved_for_budget, "was not proved, because it needs more time than its budget, {limit:time}"},
 
         {replayed_after_reuse,
          "played again, because a process that had played before got {verdict}: {attempt}"},
+        {needs_own_process,
+         "played again in a new process, and went otherwise[ from move {move} on]. A process that had played "
+         "before got {verdict}[: {attempt}]"},
+        {replay_differed,
+         "played again, because it was close to the limit. It did not repeat its moves, so the time-out "
+         "stands"},
         {replayed_near_limit,
          "played again, because it was close to the limit when it got {verdict}: {attempt}"},
         {rerun_near_limit, "run again, because it was close to the limit when it got {verdict}: {attempt}"},
@@ -109,13 +130,30 @@ const Template& template_of(Code code) {
          "the program failed in this position in one real game and not in another: it varies"},
 
         {proved, "proved: every line holds, in {positions:count position}"},
+        {proved_by_play,
+         "proved: every line holds, in {positions:count position}; each was played, in {games:count whole "
+         "game}"},
+        {proved_by_position,
+         "proved: every line holds, in {positions:count position}, assuming that a move depends on the "
+         "position "
+         "alone, as it did in {games:count whole game}[; from {played:count start} every line was played]"},
+        {depends_on_history,
+         "no mistake found in {positions:count position} and {games:count whole game}; the program's moves "
+         "do not "
+         "follow from the position alone, so more cannot be said"},
+        {out_of_reach,
+         "incomplete after {positions:count position}: the program could not be led to {count:commas} more, "
+         "since "
+         "it did not repeat its earlier moves[; so far it fails from {failed:count start}]"},
         {no_mistake_found,
          "no mistake found in {positions:count position}; the program's moves vary, so more cannot be said"},
         {refuted, "refuted: it fails from {failed:commas} of {starts:count start}"},
         {out_of_positions,
-         "incomplete after {positions:count position}: it needs more than max_positions, {limit:commas}"},
+         "incomplete after {positions:count position}: it needs more than max_positions, {limit:commas}"
+         "[; so far it fails from {failed:count start}]"},
         {out_of_budget,
-         "incomplete after {positions:count position}: it needs more CPU time than its budget, {limit:time}"},
+         "incomplete after {positions:count position}: it needs more time than its budget, {limit:time}"
+         "[; so far it fails from {failed:count start}]"},
         {missed_wins,
          "After a slip by the opponent, a win was missed in {count:count position}, at no cost in points. "
          "For example, {where} you {did}, which only draws. {better:capital} wins."},

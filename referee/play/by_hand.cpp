@@ -13,8 +13,6 @@
 namespace arbiter {
 namespace {
 
-constexpr std::string_view reference_prefix = "ref:";
-
 Contestant contestant_for(const std::string& line, std::string_view flag) {
     if (line.starts_with(reference_prefix)) {
         return line.substr(reference_prefix.size());
@@ -47,13 +45,6 @@ void print_side(const Game& game, const GameRecord& record) {
     }
 }
 
-GameRecord from_other_side(GameRecord record) {
-    std::swap(record.player, *record.opponent);
-    record.seat = other(record.seat);
-    record.result = opposite(record.result);
-    return record;
-}
-
 }  // namespace
 
 void play_by_hand(const HandGame& order) {
@@ -75,7 +66,7 @@ void play_by_hand(const HandGame& order) {
                           }};
     GameRecord firsts = [&] {
         const Ticker ticker;
-        return play_game(matchup, {.start = start.text, .seed = order.seed});
+        return play_game(matchup, {.start = start.text, .seed = order.seed}).record;
     }();
     GameRecord seconds = from_other_side(firsts);
     if (game->solved()) {

@@ -27,7 +27,7 @@ void find_fault(Side& mover, Side& waiter) {
 
 }  // namespace
 
-GameRecord play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves) {
+Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves) {
     const Game& game = matchup.game;
     Position position = game.parse_position(order.start);
     GameRecord record = blank_record(order);
@@ -39,10 +39,12 @@ GameRecord play_game(const Matchup& matchup, const GameOrder& order, std::int64_
     }
 
     std::optional<Move> previous;  // the other side's move that led to `position`
-    for (std::int64_t made = 0; !position.outcome && made != most_moves; ++made) {
+    std::int64_t made = 0;
+    for (; !position.outcome && made != most_moves; ++made) {
         Side& mover = side_of(position.mover);
         const bool is_extra_turn = made > 0 && mover.last_asked == made;
         mover.last_asked = made + 1;
+        side_of(other(mover.seat)).player.pause(mover.player.needs_the_core());
         if (previous = mover.player.ask(position, previous); !previous) {
             break;
         }
@@ -61,6 +63,13 @@ GameRecord play_game(const Matchup& matchup, const GameOrder& order, std::int64_
     }
 
     find_fault(side_of(position.mover), side_of(other(position.mover)));
+    std::optional<std::string> moves_to_repeat;
+    if (const Side& asked = side_of(position.mover); position.outcome || made == most_moves || !asked.fault) {
+        moves_to_repeat = sides[0].fault || sides[1].fault ? std::optional(record.moves) : std::nullopt;
+    } else if (const auto late = asked.player.late_move(position)) {
+        moves_to_repeat =
+            record.moves + std::string(made > 0 ? 1 : 0, move_separator) + game.format_move(*late);
+    }
     const auto result_of = [&](const Side& side) -> std::optional<Value> {
         return side.fault                        ? Value::loss
                : side_of(other(side.seat)).fault ? Value::win
@@ -74,7 +83,7 @@ GameRecord play_game(const Matchup& matchup, const GameOrder& order, std::int64_
     if (!sides[0].fault && !sides[1].fault) {
         record.score = score_for(game, position, order.seat);
     }
-    return record;
+    return {std::move(record), std::move(moves_to_repeat)};
 }
 
 Parameters describe_mistake(const Game& game, const Position& position, Move move) {

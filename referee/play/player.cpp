@@ -9,6 +9,10 @@
 namespace arbiter {
 namespace {
 
+// Stopping and waking a program costs more than a quick move does, so it is spared while all moves are quick.
+constexpr Duration longest_quick_turn = std::chrono::microseconds(500);
+constexpr int enough_quick_turns = 20;
+
 // What players that are programs share: a box, a process in it, and the checking of an answer.
 class ProgramPlayer : public Player {
 public:
@@ -18,18 +22,41 @@ public:
     std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : exec_fault_; }
 
     void stop_process() override {
-        uses_stderr_ |= process_ && process_->uses_stderr();
+        needs_polling_ |= process_ && process_->needs_polling();
         process_.reset();
+    }
+
+    bool needs_the_core() const override { return !process_ || quick_turns_ < enough_quick_turns; }
+
+    void pause(bool at_once) override {
+        if (process_) {
+            process_->pause(at_once);
+        }
     }
 
 protected:
     // Leaves `process_` empty where the program's own file cannot be executed, which is its fault.
     void start_process(Redirection redirection) {
         try {
-            process_.emplace(*box_, ProcessOptions{.redirection = redirection, .uses_stderr = uses_stderr_});
+            process_.emplace(*box_,
+                             ProcessOptions{.redirection = redirection, .needs_polling = needs_polling_});
+            process_->begin_game();
         } catch (const ExecError& error) {
             exec_fault_ = fault_of_exec(box_->program(), error);
         }
+    }
+
+    std::optional<std::string_view> read_line() {
+        const Duration before = process_->monitor().usage().wall;
+        const auto line = process_->read_line();
+        const bool is_quick = process_->monitor().usage().wall - before < longest_quick_turn;
+        quick_turns_ = is_quick ? std::min(quick_turns_ + 1, enough_quick_turns) : 0;
+        return line;
+    }
+
+    std::optional<Move> legal_move(const Position& position, std::string_view answer) const {
+        const std::optional<Move> move = game_.parse_move(answer);
+        return move && !game_.objection(position, *move) ? move : std::nullopt;
     }
 
     // The move that `answer` names, if it is legal; else the process is blamed.
@@ -62,7 +89,8 @@ protected:
 
 private:
     std::optional<Fault> exec_fault_;
-    bool uses_stderr_ = false;
+    bool needs_polling_ = false;
+    int quick_turns_ = 0;  // in a row
 };
 
 // Speaks the move protocol, game after game in one process where it can.
@@ -72,25 +100,33 @@ public:
 
     void begin(const Position& /*start*/, Seat seat, std::uint64_t /*seed*/) override {
         reused_ = process_.has_value();
-        if (!reused_) {
-            box_->reset_scratch();
-            start_process(Redirection::standard);
-        }
+        lifetime_share_ = 0;
+        opening_ = fmt::format("game {} {}{}\n", game_.name(), name_of(seat), rules_);
         if (process_) {
             process_->begin_game();
-            process_->send(fmt::format("game {} {}{}\n", game_.name(), name_of(seat), rules_));
+            process_->send(opening_);
         }
     }
 
+    // A process is started for its first move, so that starting takes nothing from the opponent.
     std::optional<Move> ask(const Position& position, std::optional<Move> /*previous*/) override {
         if (!process_) {
-            return std::nullopt;
+            box_->reset_scratch();
+            start_process(Redirection::standard);
+            if (!process_) {
+                return std::nullopt;
+            }
+            process_->send(opening_);
         }
         process_->send("turn ");
         process_->send(position.text);
         process_->send("\n");
-        const auto answer = process_->read_line();
+        const auto answer = read_line();
         return answer ? check_move(position, *answer) : std::nullopt;
+    }
+
+    std::optional<Move> late_move(const Position& position) const override {
+        return process_ ? legal_move(position, process_->late_line()) : std::nullopt;
     }
 
     void end(std::optional<Value> result, std::optional<Move> /*last_move*/, Conduct& conduct) override {
@@ -98,6 +134,7 @@ public:
             return;
         }
         conduct.usage = process_->monitor().usage();  // what it does after `end` counts for the next game
+        lifetime_share_ = process_->monitor().lifetime_share();
         process_->send(fmt::format("end {}\n", result ? name_of(*result) : "abandoned"));
         const bool reusable = !process_->fault() && process_->is_ready_for_more();
         conduct.stderr_text = process_->take_stderr();
@@ -107,6 +144,7 @@ public:
     }
 
     bool was_reused() const override { return reused_; }
+    double lifetime_share() const override { return lifetime_share_; }
 
 private:
     std::string rules_text() const {
@@ -118,7 +156,9 @@ private:
     }
 
     std::string rules_ = rules_text();
+    std::string opening_;  // the `game` line
     bool reused_ = false;
+    double lifetime_share_ = 0;
 };
 
 // Is linked with the olympiad's library, which only passes its calls on: `newgame`, and `move N1 L1`,
@@ -137,9 +177,6 @@ public:
         write_file(pile_file, fmt::format("{}\n", game_.size(start)));
         fs::permissions(pile_file, fs::perms::all);
         start_process(Redirection::library);
-        if (process_) {
-            process_->begin_game();
-        }
         has_begun_ = false;
     }
 
@@ -150,7 +187,7 @@ public:
         if (previous) {
             answer(*previous);
         }
-        while (const auto call = process_->read_line()) {
+        while (const auto call = read_line()) {
             if (*call != "newgame") {
                 return check_call(position, *call);
             }
@@ -159,6 +196,11 @@ public:
             }
         }
         return std::nullopt;
+    }
+
+    std::optional<Move> late_move(const Position& position) const override {
+        const std::string call = process_ ? process_->late_line() : "";
+        return legal_move(position, call.substr(call.rfind(' ') + 1));
     }
 
     void end(std::optional<Value> result, std::optional<Move> last_move, Conduct& conduct) override {

@@ -22,8 +22,17 @@ public:
     virtual void end(std::optional<Value> /*result*/, std::optional<Move> /*last_move*/,
                      Conduct& /*conduct*/) {}
 
+    // The legal move that it gave just after its time ran out, if it did.
+    virtual std::optional<Move> late_move(const Position& /*position*/) const { return std::nullopt; }
+    // Whether it may think for long enough that a busy opponent would cost it CPU time.
+    virtual bool needs_the_core() const { return false; }
+    // It gets no CPU time until it is next asked: at once, or else from the next tick.
+    virtual void pause(bool /*at_once*/) {}
+
     // Whether the current or last game's process had played before it.
     virtual bool was_reused() const { return false; }
+    // As of the last game's end; see LimitMonitor.
+    virtual double lifetime_share() const { return 0; }
     // The next game gets a new process.
     virtual void stop_process() {}
 };

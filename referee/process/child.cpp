@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/version.hpp>
 #include <csignal>
@@ -57,11 +58,11 @@ struct Failure {
     }
 };
 
-bool place_descriptors(const std::vector<int>& wanted) {
+bool place_descriptors(const std::vector<int>& wanted, int null_device) {
     const int count = static_cast<int>(wanted.size());
     std::array<int, most_descriptors> sources{};
     for (int target = 0; target < count; ++target) {
-        int source = wanted[target] >= 0 ? wanted[target] : ::open("/dev/null", O_RDWR | O_CLOEXEC);
+        int source = wanted[target] >= 0 ? wanted[target] : null_device;
         if (source >= 0 && source < count) {
             source = ::fcntl(source, F_DUPFD_CLOEXEC, count);
         }
@@ -88,11 +89,14 @@ const char* prepare_child(const Launch& launch) {
     if (::setpgid(0, 0) != 0 || ::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) {
         return "make a process group";
     }
+    // Once the child is confined, an open() may wait for us, and we wait for its exec.
+    const int null_device =
+        std::ranges::count(launch.descriptors, -1) > 0 ? ::open("/dev/null", O_RDWR | O_CLOEXEC) : -1;
     // This comes first, since the descriptors that it uses may be among those about to be overwritten.
     if (const char* failed = launch.before_exec ? launch.before_exec() : nullptr) {
         return failed;
     }
-    if (!place_descriptors(launch.descriptors)) {
+    if (!place_descriptors(launch.descriptors, null_device)) {
         return "connect the pipes";
     }
     sigset_t nothing;

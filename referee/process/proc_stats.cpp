@@ -39,15 +39,20 @@ bool is_input_read(const std::string& call) {
 }
 
 // A root without CAP_SYS_PTRACE, as in Docker, may look into a process only as that process's user.
-std::string read_as_owner(const std::string& path) {
-    std::string text = read_proc(path);
-    struct stat owner{};
-    if (text.empty() && ::geteuid() == 0 && ::stat(path.c_str(), &owner) == 0) {
+void as_owner_of(const std::string& path, const auto& work) {
+    if (struct stat owner{}; ::geteuid() == 0 && ::stat(path.c_str(), &owner) == 0) {
         const int group = ::setfsgid(owner.st_gid);
         ::setfsuid(owner.st_uid);
-        text = read_proc(path);
+        work();
         ::setfsuid(0);
         ::setfsgid(group);
+    }
+}
+
+std::string read_as_owner(const std::string& path) {
+    std::string text = read_proc(path);
+    if (text.empty()) {
+        as_owner_of(path, [&] { text = read_proc(path); });
     }
     return text;
 }
@@ -267,6 +272,14 @@ void ProcStats::kill_descendants() const {
             ::kill(pid, SIGKILL);
         }
     }
+}
+
+Descriptor open_as_owner(const std::string& path, int flags) {
+    Descriptor file(::open(path.c_str(), flags | O_CLOEXEC));
+    if (!file) {
+        as_owner_of(path, [&] { file = Descriptor(::open(path.c_str(), flags | O_CLOEXEC)); });
+    }
+    return file;
 }
 
 Duration own_busy_time() {

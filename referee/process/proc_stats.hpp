@@ -59,6 +59,9 @@ private:
     Descriptor readers_call_;
 };
 
+// Opens a child's file in /proc. Empty where that is refused.
+Descriptor open_as_owner(const std::string& path, int flags);
+
 // The time that this process has spent running or waiting for a core.
 Duration own_busy_time();
 

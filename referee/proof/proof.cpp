@@ -1,236 +1,290 @@
+// The program is asked for its move in each position that any reply leads to, which decides every start if a
+// move depends on the position alone. Real games then confirm the failures and test that assumption.
+
 #include "referee/proof/proof.hpp"
 
 #include <algorithm>
 
-#include "common/lists.hpp"
-#include "referee/play/game_loop.hpp"
-#include "referee/proof/search.hpp"
+#include "referee/play/hang_rule.hpp"
+#include "referee/proof/real_games.hpp"
 
 namespace arbiter {
 namespace {
 
-constexpr std::size_t most_probes = 10;
-
-struct Start {
-    const GameOrder* order;
-    GameRecord record;
-    std::optional<Subtree> subtree;  // unless the start is lost or skipped
-
-    void skip(Reason reason) {
-        record = blank_record(*order);
-        record.player = {Verdict::skipped, std::move(reason)};
-        subtree.reset();
-    }
-};
-
-// Calls `times_out` on each start in order. After `max_timeouts` in a row it probes a few later starts, and
-// skips the rest if they time out too.
-void visit_unless_hung(const std::vector<Start*>& starts, int max_timeouts,
-                       const std::function<bool(Start&)>& times_out) {
-    std::vector<std::optional<bool>> visited(starts.size());
-    const auto visit = [&](std::size_t place) {
-        if (!visited[place]) {
-            visited[place] = times_out(*starts[place]);
-        }
-        return *visited[place];
-    };
-    int streak = 0;
-    bool is_hung = false;
-    for (std::size_t place = 0; place < starts.size(); ++place) {
-        if (is_hung) {
-            if (!visited[place]) {
-                starts[place]->skip({Code::untried});
-            }
-        } else if (streak = visit(place) ? streak + 1 : 0; streak >= max_timeouts) {
-            streak = 0;
-            const std::size_t later = starts.size() - place - 1;
-            std::size_t probe = std::min(later, most_probes);
-            while (probe > 0 && visit(place + probe * later / std::min(later, most_probes))) {
-                --probe;
-            }
-            is_hung = probe == 0;
-        }
-    }
-}
-
 class Proof {
 public:
-    Proof(const Game& game, const ProofJob& job, LinePlayer& lines, bool from_the_start)
-        : game_(game),
-          job_(job),
-          lines_(lines),
-          from_the_start_(from_the_start),
-          answers_(game, job, lines, from_the_start) {}
+    Proof(const Game& game, const ProofJob& job, SandboxMode sandbox)
+        : game_(game), job_(job), lines_(game, job, sandbox) {
+        for (const GameOrder& order : job.play.games) {
+            starts_.push_back(
+                {&order, value_for(game, game.parse_position(order.start), order.seat) == Value::loss});
+        }
+        const auto* program = std::get_if<Program>(&job.play.player);
+        ask_anew({.from_the_start = program != nullptr && program->channel == Channel::moveun});
+    }
 
-    // Nothing if a real game did not repeat a failure: each position must then be reached by its whole line.
-    std::optional<JobResult> run() {
-        examine_starts();
-        if (!exhausted_ && answers_.ask_again()) {
-            examine_starts();
+    JobResult run() {
+        try {
+            while (!try_to_decide()) {
+            }
+        } catch (const Exhausted& exhausted) {
+            exhausted_ = exhausted;
+        } catch (const Paused&) {
+            return {.paused = PausedProof{lines_.new_journal(), progress()}};
         }
-        if (!confirm_failures()) {
-            return std::nullopt;
-        }
-        play_costliest_lines();
         JobResult result;
-        for (Start& start : starts_) {
-            const auto failed = answers_.failed_games().find(start.order->number);
-            const bool failed_on_the_way =
-                failed != answers_.failed_games().end() && start.record.player.verdict == Verdict::pass;
-            result.games.push_back(failed_on_the_way ? failed->second : start.record);
+        constexpr int most_kept_stderr = 20;
+        int failures = 0;
+        for (const Start& start : starts_) {
+            GameRecord& record = result.games.emplace_back(record_of(start));
+            if (is_failure(record.player.verdict) && ++failures > most_kept_stderr) {
+                record.player.stderr_text.clear();
+            }
         }
         result.proof = summary(result.games);
         return result;
     }
 
 private:
-    // One of two codes, for whichever limit the proof has reached.
-    Reason exhaustion(Code of_budget, Code of_positions) const {
-        return exhausted_->is_budget ? Reason{of_budget, {{"limit", job_.terms.budget.count()}}}
-                                     : Reason{of_positions, {{"limit", job_.terms.max_positions}}};
+    void ask_anew(Asking asking) {
+        asking_ = asking;
+        answers_.emplace(game_, job_.terms, lines_, asking);
     }
 
-    std::vector<Start*> starts_where(const std::function<bool(const Start&)>& wanted) {
-        std::vector<Start*> chosen;
+    bool try_to_decide() try {
+        real_.emplace(game_, job_, lines_, *answers_, asking_);
+        lines_.set_check_rate(job_.play.check_rate);
+        search_starts();
+        if (answers_->varies()) {
+            real_->check(starts_);
+            search_starts();  // with the mistakes that those games showed
+            confirm_failures();
+        } else {
+            confirm_failures();
+            real_->check(starts_);
+        }
+        play_costliest_lines();
+        real_->compare_other_games();
+        return true;
+    } catch (const Reconsider& reconsider) {
+        if (reconsider.asking) {
+            ask_anew(*reconsider.asking);
+        }
+        // What a new process did stands.
         for (Start& start : starts_) {
-            if (wanted(start)) {
-                chosen.push_back(&start);
+            start.is_played_out = false;
+            if (start.game && (start.game->shared || !(start.is_lost || start.has_failed()))) {
+                start.game.reset();
             }
         }
-        return chosen;
+        return false;
     }
 
-    void examine_starts() {
-        search_.emplace(game_, answers_, job_.terms.strict);
-        starts_ = mapped(job_.play.games,
-                         [](const GameOrder& order) { return Start{&order, blank_record(order)}; });
-        visit_unless_hung(starts_where([](const Start&) { return true; }), job_.play.max_timeouts,
-                          [this](Start& start) { return examine(start); });
+    // Calls `times_out` once on each start, and skips the rest if the program hangs.
+    void visit_unless_hung(const std::function<bool(const Start&)>& wanted,
+                           const std::function<bool(Start&)>& times_out) {
+        std::vector<Start*> starts;
+        for (Start& start : starts_) {
+            if (wanted(start)) {
+                starts.push_back(&start);
+            }
+        }
+        std::vector<std::optional<bool>> visited(starts.size());
+        const auto visit = [&](std::size_t place) {
+            return visited[place] ? visited[place] : visited[place] = times_out(*starts[place]);
+        };
+        HangRule rule(starts.size(), job_.play.early_end.timeouts);
+        for (std::size_t place = 0; place < starts.size(); ++place) {
+            if (!rule.is_hung()) {
+                rule.take(*visit(place));
+                rule.resolve(visit);
+            } else if (!visited[place]) {
+                starts[place]->skipped = {Code::untried};
+            }
+        }
+    }
+
+    void search_starts() {
+        search_.emplace(game_, *answers_, job_.terms.strict);
+        exhausted_.reset();
+        for (Start& start : starts_) {
+            start.subtree.reset();
+            start.skipped.reset();
+        }
+        visit_unless_hung([](const Start&) { return true; }, [this](Start& start) { return search(start); });
     }
 
     // Returns whether the start cost a time-out.
-    bool examine(Start& start) {
-        const GameOrder& order = *start.order;
-        const Value worth = value_for(game_, game_.parse_position(order.start), order.seat);
-        if (worth == Value::loss) {
-            start.record = lines_.play_out({order}, false);
-            return is_timeout(start.record.player.verdict);
-        }
-        const std::int64_t timeouts = answers_.timeouts();
-        try {
-            start.subtree = search_->examine(order);
-        } catch (const Exhausted& exhausted) {
-            exhausted_ = exhausted;
-            start.skip(exhaustion(Code::unproved_for_budget, Code::unproved_for_positions));
-            return false;
-        }
-        start.record.result = worth;
-        start.record.player.usage = start.subtree->peak;
-        return answers_.timeouts() > timeouts;
-    }
-
-    // The failing game, put together from the answers without playing it.
-    GameRecord record_from_answers(const Line& line, const Answer& answer) const {
-        GameRecord record = blank_record(line.order);
-        record.moves = moves_text(game_, line.moves);
-        Position position = game_.parse_position(record.start);
-        for (std::size_t made = 1; made < line.moves.size(); ++made) {
-            const Seat mover = position.mover;
-            position = game_.apply(position, line.moves[made - 1]);
-            if (position.mover == mover) {
-                record.extra_turns.push_back(static_cast<std::int64_t>(made) + 1);
+    bool search(Start& start) {
+        if (start.is_lost) {
+            if (!start.game) {
+                start.game = real_->play(start, {*start.order}, {.decides_start = true});
             }
+            return is_timeout(start.game->player.verdict);
         }
-        record.player.usage = answer.usage;
-        if (answer.fault) {
-            record.player = *answer.fault;
-            record.player.move_number = std::ssize(line.moves) + 1;
-        } else {
-            blame_mistake(game_, record, job_.terms.strict);
+        const std::int64_t timeouts = answers_->timeouts();
+        try {
+            start.subtree = search_->examine(*start.order);
+        } catch (const Exhausted& exhausted) {
+            if (exhausted.is_budget) {
+                throw;
+            }
+            exhausted_ = exhausted;  // later starts may need no new position
         }
-        return record;
+        return answers_->timeouts() > timeouts;
     }
 
-    bool confirm_failures() {
-        constexpr int most_kept_stderr = 20;
-        int failures = 0;
+    GameRecord failure_by_answers(const Start& start) {
+        const auto [line, position] = search_->line_of(*start.order, *start.subtree);
+        return answers_->record_of(line, answers_->known(position.text));
+    }
+
+    // Plays the line in which each failure comes soonest.
+    void confirm_failures() {
         std::set<std::string> confirmed_timeouts;
-        for (Start* start :
-             starts_where([](const Start& one) { return one.subtree && one.subtree->fails(); })) {
-            const auto [line, position] = search_->line_of(*start->order, *start->subtree);
-            const Answer& answer = answers_.known(position.text);
-            // A time-out is costly, so each is played for real only once, and a whole game needs no repeat.
-            const bool whole_game = line.moves.size() <= 1;
-            if (answer.fault && is_timeout(answer.fault->verdict) &&
-                (whole_game || !confirmed_timeouts.insert(position.text).second)) {
-                start->record = record_from_answers(line, answer);
+        for (Start& start : starts_) {
+            if (!start.is_open() || !start.subtree->fails()) {
                 continue;
             }
-            start->record = lines_.play_out(line, job_.terms.strict);
-            answers_.compare(start->record);
-            if (!is_failure(start->record.player.verdict)) {
-                if (!from_the_start_) {
-                    return false;
-                }
-                start->record = record_from_answers(line, answer);
-                start->record.warnings.push_back({{Code::failure_not_repeated}});
+            const auto [line, position] = search_->line_of(*start.order, *start.subtree);
+            const Answer& answer = answers_->known(position.text);
+            // A time-out is costly, so each is played for real only once, and a whole game needs no repeat.
+            const bool is_late = answer.fault && is_timeout(answer.fault->verdict);
+            if (is_late && (line.moves.size() <= 1 || confirmed_timeouts.contains(position.text))) {
+                start.game = answers_->record_of(line, answer);
+                continue;
             }
-            if (++failures > most_kept_stderr) {
-                start->record.player.stderr_text.clear();
+            if (is_timeout(real_->play(start, line, {.decides_start = true}).player.verdict)) {
+                confirmed_timeouts.insert(position.text);
+            }
+            // Otherwise the line was another start's, and the program remembers how it came there.
+            if (!start.has_failed() && answers_->varies() && !is_late) {
+                start.game = answers_->record_of(line, answer);
+                start.game->warnings.push_back({{Code::failure_not_repeated}});
             }
         }
-        return true;
     }
 
     // Returns whether it timed out.
     bool play_costliest_line(Start& start) {
-        lines_.use_new_process();
-        start.record =
-            lines_.play_out(search_->line_of(*start.order, *start.subtree).first, job_.terms.strict);
-        answers_.compare(start.record);
-        return is_timeout(start.record.player.verdict);
+        const Line line = search_->line_of(*start.order, *start.subtree).first;
+        start.game = real_->play(start, line, {.fresh = true, .decides_start = true});
+        return is_timeout(start.game->player.verdict);
     }
 
     // Answers that are each in time may add up to too much, or build on work done for smaller starts.
     void play_costliest_lines() {
-        const auto holding =
-            starts_where([](const Start& one) { return one.subtree && !one.subtree->fails(); });
-        if (holding.empty()) {
-            return;
-        }
-        Start* costliest =
-            *std::ranges::max_element(holding, {}, [](const Start* one) { return one->subtree->cpu; });
-        Start* largest = *std::ranges::max_element(holding, {}, [this](const Start* one) {
-            return game_.size(game_.parse_position(one->order->start));
-        });
-        const auto fails = [this](Start& start) {
-            return play_costliest_line(start) || is_failure(start.record.player.verdict);
+        const auto is_wanted = [](const Start& one) { return one.is_open() && !one.is_played_out; };
+        Start* costliest = nullptr;
+        Start* largest = nullptr;
+        const auto size_of = [this](const Start& one) {
+            return game_.size(game_.parse_position(one.order->start));
         };
-        if (fails(*costliest) || (largest != costliest && fails(*largest))) {
-            visit_unless_hung(holding, job_.play.max_timeouts, [this](Start& start) {
-                const Verdict so_far = start.record.player.verdict;
-                return is_failure(so_far) ? is_timeout(so_far) : play_costliest_line(start);
-            });
+        bool is_slow = false;
+        for (Start& start : starts_) {
+            is_slow = is_slow || (start.game && start.subtree && !start.subtree->fails() &&
+                                  is_timeout(start.game->player.verdict));
+            if (is_wanted(start)) {
+                costliest =
+                    costliest == nullptr || start.subtree->cpu > costliest->subtree->cpu ? &start : costliest;
+                largest = largest == nullptr || size_of(start) > size_of(*largest) ? &start : largest;
+            }
+        }
+        // A mistake of a program that varies says nothing about its other starts.
+        const auto shows_trouble = [this](Start* start) {
+            return start != nullptr &&
+                   (play_costliest_line(*start) || (start->has_failed() && !answers_->varies()));
+        };
+        if (is_slow || shows_trouble(costliest) || (largest != costliest && shows_trouble(largest))) {
+            visit_unless_hung([&](const Start& one) { return is_wanted(one) && !one.game; },
+                              [this](Start& start) { return play_costliest_line(start); });
         }
     }
 
-    ProofSummary summary(const std::vector<GameRecord>& games) const {
-        const auto failed = std::ranges::count_if(
-            games, [](const GameRecord& game) { return is_failure(game.player.verdict); });
-        ProofSummary summary{ProofOutcome::proved, {Code::proved}, answers_.count(), lines_.cpu()};
-        if (exhausted_) {
-            summary.outcome = ProofOutcome::incomplete;
-            summary.statement = exhaustion(Code::out_of_budget, Code::out_of_positions);
-        } else if (failed > 0) {
-            summary.outcome = ProofOutcome::refuted;
-            summary.statement = {Code::refuted, {{"failed", failed}, {"starts", std::ssize(games)}}};
-        } else if (answers_.varies()) {
-            summary.outcome = ProofOutcome::no_mistake_found;
-            summary.statement = {Code::no_mistake_found};
+    // One of two codes, for whichever limit the proof has reached.
+    Reason exhaustion(Code of_budget, Code of_positions) const {
+        return exhausted_->is_budget ? Reason{of_budget, {{"limit", job_.budget.count()}}}
+                                     : Reason{of_positions, {{"limit", job_.terms.max_positions}}};
+    }
+
+    GameRecord record_of(const Start& start) {
+        if (start.has_failed() || (start.is_lost && start.game)) {
+            return *start.game;
         }
+        if (const auto slip = answers_->slips().find(start.order->number); slip != answers_->slips().end()) {
+            return slip->second;
+        }
+        GameRecord record = start.game.value_or(blank_record(*start.order));
+        if (!start.is_open()) {
+            record.player = {Verdict::skipped, start.skipped ? *start.skipped
+                                                             : exhaustion(Code::unproved_for_budget,
+                                                                          Code::unproved_for_positions)};
+        } else if (exhausted_ && start.subtree->fails() && !start.is_played_out && !answers_->varies()) {
+            return failure_by_answers(start);
+        } else if (!start.game) {
+            record.result = value_for(game_, game_.parse_position(record.start), record.seat);
+            record.player.usage = start.subtree->peak;
+        }
+        return record;
+    }
+
+    // The answers are taken to be nine tenths of the work.
+    double progress() const {
+        const auto searched =
+            std::ranges::count_if(starts_, [](const Start& one) { return one.subtree || one.game; });
+        return std::max(0.9 * static_cast<double>(searched) / static_cast<double>(starts_.size()),
+                        std::chrono::duration<double>(lines_.budget_used()) / job_.budget);
+    }
+
+    std::pair<ProofOutcome, Reason> conclusion(std::vector<GameRecord>& games) const {
+        const auto has_failed = [this](const GameRecord& game) {
+            return is_failure(game.player.verdict) &&
+                   !(exhausted_ && game.player.verdict == Verdict::skipped);
+        };
+        const std::int64_t failed = std::ranges::count_if(games, has_failed);
+        if (exhausted_) {
+            Reason statement = exhaustion(Code::out_of_budget, Code::out_of_positions);
+            statement.parameters["failed"] = failed;
+            return {ProofOutcome::incomplete, statement};
+        }
+        // A program that varies and has failed is scored by real games, which need no position to be reached.
+        bool has_gaps = false;
+        for (std::size_t place = 0; place < games.size() && !(failed > 0 && answers_->varies()); ++place) {
+            const Start& start = starts_[place];
+            if (start.subtree && !start.subtree->is_whole && !start.is_played_out &&
+                !has_failed(games[place])) {
+                games[place].player = {Verdict::skipped, Reason{Code::unreached}};
+                has_gaps = true;
+            }
+        }
+        if (has_gaps) {
+            return {ProofOutcome::incomplete,
+                    {Code::out_of_reach, {{"count", answers_->unreached()}, {"failed", failed}}}};
+        }
+        if (failed > 0) {
+            return {ProofOutcome::refuted,
+                    {Code::refuted, {{"failed", failed}, {"starts", std::ssize(games)}}}};
+        }
+        if (answers_->varies()) {
+            return {ProofOutcome::no_mistake_found, {Code::no_mistake_found}};
+        }
+        const std::int64_t played_out = std::ranges::count(starts_, true, &Start::is_played_out);
+        const Parameters counts{{"games", real_->count()}, {"played", played_out}};
+        if (played_out == std::ranges::count(starts_, false, &Start::is_lost)) {
+            return {ProofOutcome::proved, {Code::proved_by_play, counts}};
+        }
+        return real_->depends_on_history()
+                   ? std::pair(ProofOutcome::no_mistake_found, Reason{Code::depends_on_history, counts})
+                   : std::pair(ProofOutcome::proved, Reason{Code::proved_by_position, counts});
+    }
+
+    ProofSummary summary(std::vector<GameRecord>& games) const {
+        const auto [outcome, statement] = conclusion(games);
+        ProofSummary summary{outcome, statement, answers_->count(), lines_.cpu()};
+        summary.own_process = lines_.needs_own_process() || asking_.fresh || answers_->varies();
         if (const auto& missed = search_->missed_wins(); !missed.empty()) {
             const Position example = game_.parse_position(*missed.begin());
-            Parameters parameters = describe_mistake(game_, example, *answers_.known(example.text).move);
+            Parameters parameters = describe_mistake(game_, example, *answers_->known(example.text).move);
             parameters["count"] = std::ssize(missed);
             summary.remarks.push_back({Code::missed_wins, parameters});
         }
@@ -239,26 +293,19 @@ private:
 
     const Game& game_;
     const ProofJob& job_;
-    LinePlayer& lines_;
-    bool from_the_start_;
-    Answers answers_;
-    std::optional<Search> search_;
+    LinePlayer lines_;
     std::vector<Start> starts_;
+    Asking asking_;
+    std::optional<Answers> answers_;
+    std::optional<Search> search_;
+    std::optional<RealGames> real_;
     std::optional<Exhausted> exhausted_;
 };
 
 }  // namespace
 
 JobResult prove(const Game& game, const ProofJob& job, SandboxMode sandbox) {
-    LinePlayer lines(game, job.play, sandbox);
-    const auto* program = std::get_if<Program>(&job.play.player);
-    if (program == nullptr || program->channel != Channel::moveun) {
-        if (auto result = Proof(game, job, lines, false).run()) {
-            return *result;
-        }
-    }
-    // Its moves depend on how a position came about, or it can only be led there.
-    return Proof(game, job, lines, true).run().value();
+    return Proof(game, job, sandbox).run();
 }
 
 }  // namespace arbiter

@@ -12,6 +12,8 @@ void merge_reply(Subtree& best, Move reply, const Subtree& found) {
         best.cpu = found.cpu;
     }
     best.peak = highest_of(best.peak, found.peak);
+    best.lines += found.lines;
+    best.is_whole = best.is_whole && found.is_whole;
 }
 
 }  // namespace
@@ -19,7 +21,7 @@ void merge_reply(Subtree& best, Move reply, const Subtree& found) {
 // Pushes nodes until the opponent is to move, and returns nothing; or until a subtree is known at once.
 std::optional<Subtree> Search::enter(const Position& position, const Position& before, Value needed) {
     if (position.outcome) {
-        return Subtree{};
+        return Subtree{.lines = 1};
     }
     const Seat seat = line_.order.seat;
     Subtrees& subtrees = known(position.mover == seat, needed);
@@ -32,20 +34,21 @@ std::optional<Subtree> Search::enter(const Position& position, const Position& b
         stack_.push_back({position.text, false, position, game_.legal_moves(position)});
         return std::nullopt;
     }
-    const Answer& answer = answers_.at(position, before, line_);
-    Subtree leaf{.moves_to_failure = answer.move || answer.fault ? 1 : 0,
-                 .cpu = answer.usage.cpu,
-                 .peak = answer.usage};
-    if (!answer.move) {
-        return subtrees[position.text] = leaf;
+    const Value worth = game_.value(position);
+    const auto fails = [&](const Answer& one) {
+        return one.fault ||
+               (one.move && value_of_move(game_, position, *one.move) < (strict_ ? worth : needed));
+    };
+    const Answer& answer = answers_.at({position, before, line_}, fails);
+    if (const bool has_failed = fails(answer); has_failed || !answer.move) {
+        return subtrees[position.text] = {.moves_to_failure = has_failed ? 1 : 0,
+                                          .cpu = answer.usage.cpu,
+                                          .peak = answer.usage,
+                                          .lines = 1,
+                                          .is_whole = has_failed};
     }
     Position next = game_.apply(position, *answer.move);
-    const Value worth = game_.value(position);
-    const Value left = value_for(game_, next, seat);
-    if (left < (strict_ ? worth : needed)) {
-        return subtrees[position.text] = leaf;
-    }
-    if (left < worth) {
+    if (value_for(game_, next, seat) < worth) {
         missed_wins_.insert(position.text);
     }
     line_.moves.push_back(*answer.move);
@@ -62,6 +65,7 @@ Subtree Search::leave(Value needed) {
     const Node node = std::move(stack_.back());
     stack_.pop_back();
     Subtree subtree = node.best;
+    subtree.lines = std::max(subtree.lines, 1.0);  // the program's move may have ended the game
     if (node.is_programs) {
         line_.moves.pop_back();
         const Usage& usage = answers_.known(node.key).usage;

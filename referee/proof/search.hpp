@@ -13,6 +13,8 @@ struct Subtree {
     std::optional<Move> reply;  // the opponent's next: to the soonest failure, or on the costliest line
     Duration cpu{};             // of the costliest line
     Usage peak;                 // of any one answer
+    double lines = 0;           // how many end below it; they can be beyond any integer
+    bool is_whole = true;       // the program could be led to every position
 
     bool fails() const { return moves_to_failure > 0; }
 };

@@ -59,11 +59,19 @@ struct Program {
     Bytes memory_allowance = 0;  // what the language's runtime takes, on top of the limit
     std::string flush_hint;      // how this language flushes: "print(move, flush=True)"
     std::string out_of_memory;   // what the runtime writes to stderr as it dies of a refused allocation
+    bool flushes = false;        // its source seems to, so the hint would not help
 
     bool operator==(const Program&) const = default;
     FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
-           out_of_memory)
+           out_of_memory, flushes)
 };
+
+// Begins the id of a reference player: "ref:random".
+inline constexpr std::string_view reference_prefix = "ref:";
+
+inline std::string reference_id(const std::string& name) {
+    return std::string(reference_prefix) + name;
+}
 
 // A reference strategy by name, played inside the referee, or a program.
 using Contestant = std::variant<std::string, Program>;
@@ -116,7 +124,15 @@ struct GameOrder {
     FIELDS(number, start, seat, seed)
 };
 
-// Plays the games in order and judges `player`.
+// A job ends early at either. The games that it leaves go to a later job.
+struct EarlyEnd {
+    int timeouts = 5;               // in a row, by one side
+    std::optional<Duration> slice;  // wall time, so that other students get their turn
+
+    FIELDS(timeouts, slice)
+};
+
+// Plays the games in order and judges `player`. It also ends once sharing a process has made a difference.
 struct PlayJob {
     GameSpec game;
     Contestant player;
@@ -124,11 +140,12 @@ struct PlayJob {
     Limits limits;
     std::vector<GameOrder> games;
     bool fresh_process = false;
-    int max_timeouts = 5;           // the job ends early after this many time-outs in a row
+    double check_rate = 0;  // the chance that a game in a shared process is played in a new one too
+    EarlyEnd early_end;
     std::optional<Value> expected;  // stands in for what every start is worth, where the game is not solved
     bool contest = false;           // only faults are judged: whoever commits none passes
 
-    FIELDS(game, player, opponent, limits, games, fresh_process, max_timeouts, expected, contest)
+    FIELDS(game, player, opponent, limits, games, fresh_process, check_rate, early_end, expected, contest)
 };
 
 // Copies `sources` into a scratch folder and runs the commands there, until one fails. On success all
@@ -145,10 +162,18 @@ struct BuildJob {
 
 struct ProofTerms {
     bool strict = false;  // a win that is missed from a drawn start fails it, and is no mere remark
-    Duration budget{};    // the program's CPU for all its answers
     std::int64_t max_positions = 1'000'000;
+    Duration line_budget = std::chrono::seconds(30);  // the program's time for games that check its answers
 
-    FIELDS(strict, budget, max_positions)
+    FIELDS(strict, max_positions, line_budget)
+};
+
+struct RecordedLine {
+    std::string start;
+    Seat seat = Seat::first;
+    std::string moves;
+
+    FIELDS(start, seat, moves)
 };
 
 // Follows the player's move and every reply from each of `play.games`, and gives each a record: a failed
@@ -156,8 +181,11 @@ struct ProofTerms {
 struct ProofJob {
     PlayJob play;
     ProofTerms terms;
+    Duration budget{};
+    std::vector<std::string> journal;       // what each earlier slice of this proof returned
+    std::vector<RecordedLine> other_games;  // of the same program, to hold its answers against
 
-    FIELDS(play, terms)
+    FIELDS(play, terms, budget, journal, other_games)
 };
 
 struct PuzzleCases {
@@ -188,9 +216,9 @@ struct CaseJob {
     Program player;
     Limits limits;
     std::vector<GameOrder> games;
-    int max_timeouts = 5;
+    EarlyEnd early_end;
 
-    FIELDS(cases, player, limits, games, max_timeouts)
+    FIELDS(cases, player, limits, games, early_end)
 };
 
 using Job = std::variant<BuildJob, PlayJob, ProofJob, CaseJob>;

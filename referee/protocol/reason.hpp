@@ -67,6 +67,17 @@ enum class Code {
     out_of_positions,  // limit
     out_of_budget,     // limit
     missed_wins,       // count, where, did, better
+    woke_itself,
+    waited_though_flushing,
+    endless_dialogue,   // lines, time
+    over_budget,        // limit
+    needs_own_process,  // this and the next are warnings; move
+    replay_differed,
+    unreached,
+    proved_by_play,      // this and the next three are a proof's statements; games
+    proved_by_position,  // games, played
+    depends_on_history,  // games
+    out_of_reach,        // count, failed
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

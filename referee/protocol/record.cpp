@@ -35,7 +35,43 @@ Usage highest_of(const Usage& one, const Usage& another) {
     return {.cpu = std::max(one.cpu, another.cpu),
             .wall = std::max(one.wall, another.wall),
             .memory = std::max(one.memory, another.memory),
-            .time_share = std::max(one.time_share, another.time_share)};
+            .time_share = std::max(one.time_share, another.time_share),
+            .idle = std::max(one.idle, another.idle)};
+}
+
+bool is_short_of_cpu(const Usage& usage) {
+    return usage.cpu < usage.wall * 0.7 && usage.wall - usage.cpu > std::chrono::milliseconds(25);
+}
+
+bool ends_sharing(const GameRecord& game) {
+    return std::ranges::any_of(
+        game.warnings, [](const Warning& warning) { return warning.reason.code == Code::needs_own_process; });
+}
+
+Duration wasted_time(const GameRecord& game, Seat seat) {
+    const auto waste = [](const Conduct& conduct) {
+        const Parameters none;
+        const Parameters& given =
+            conduct.verdict == Verdict::time_limit && conduct.reason ? conduct.reason->parameters : none;
+        // What the late game or move used, or the judge's time in an endless dialogue.
+        const auto late = given.find(given.contains("used") ? "used" : "time");
+        return conduct.usage.idle + Duration(late != given.end() ? std::get<std::int64_t>(late->second) : 0);
+    };
+    Duration sum = seat == game.seat ? waste(game.player) : waste(game.opponent.value_or(Conduct()));
+    for (const Warning& warning : game.warnings) {
+        sum += warning.seat == seat ? waste(warning.attempt) : Duration();
+    }
+    return sum;
+}
+
+GameRecord from_other_side(GameRecord game) {
+    std::swap(game.player, game.opponent.value());
+    game.seat = other(game.seat);
+    game.result = opposite(game.result);
+    if (game.score) {
+        std::swap(game.score->own, game.score->opponent);
+    }
+    return game;
 }
 
 }  // namespace arbiter

@@ -46,14 +46,18 @@ struct Usage {
     Duration wall{};        // on its own turns
     Bytes memory = 0;       // resident, at the peak of its process
     double time_share = 0;  // of the tightest CPU limit, allowances included; above 1 is a time-out
+    Duration idle{};        // of `wall`: asleep, and not waiting for a core
 
-    FIELDS(cpu, wall, memory, time_share)
+    FIELDS(cpu, wall, memory, time_share, idle)
 };
 
 Usage highest_of(const Usage& one, const Usage& another);  // of each figure
 
 // From this share of a time limit on, reports flag a result as close.
 inline constexpr double close_to_limit = 0.8;
+
+// A program that times its search by the wall clock searched less in such a game.
+bool is_short_of_cpu(const Usage& usage);
 
 // The first move that gave up what the start was worth.
 struct Mistake {
@@ -116,10 +120,20 @@ struct GameRecord {
     // A case has these in place of moves. "> " starts a line that the player was sent, "< " one of its own.
     std::string transcript;   // head and tail
     std::string judge_notes;  // for staff alone: they may give the answer away
+    bool shared = false;      // it was played only in a process that had played before
 
     FIELDS(number, start, seat, seed, moves, extra_turns, result, score, player, opponent, warnings,
-           transcript, judge_notes)
+           transcript, judge_notes, shared)
 };
+
+// Whether this game showed that sharing a process makes a difference.
+bool ends_sharing(const GameRecord& game);
+
+// What a game takes from a side's budget: its sleep, and the CPU time of attempts that ran out of time.
+Duration wasted_time(const GameRecord& game, Seat seat);
+
+// The game as its opponent, a program, saw it.
+GameRecord from_other_side(GameRecord game);
 
 inline GameRecord blank_record(const GameOrder& order) {
     return {.number = order.number, .start = order.start, .seat = order.seat, .seed = order.seed};
@@ -127,7 +141,7 @@ inline GameRecord blank_record(const GameOrder& order) {
 
 struct BuildResult {
     bool built = false;
-    bool hit_limit = false;  // a compiler passed a limit or was killed, which need not happen again
+    bool hit_limit = false;  // a compiler passed a limit, which need not happen again
     std::string log;         // the compiler's words, and the limit that it passed, if any
     Duration cpu{};
 
@@ -136,9 +150,9 @@ struct BuildResult {
 
 enum class ProofOutcome {
     proved,
-    no_mistake_found,  // the program varies, so the same positions could go otherwise another time
+    no_mistake_found,  // its moves do not follow from the position alone, so other games could go otherwise
     refuted,
-    incomplete,  // the budget or the positions ran out; the starts that were left are `skipped`
+    incomplete,  // it ran out, or could not reach a position; the starts that were left are `skipped`
 };
 
 std::string_view name_of(ProofOutcome outcome);
@@ -149,8 +163,28 @@ struct ProofSummary {
     std::int64_t positions = 0;
     Duration cpu{};
     std::vector<Reason> remarks;
+    bool own_process = false;  // the program needed a process for each game
 
-    FIELDS(outcome, statement, positions, cpu, remarks)
+    FIELDS(outcome, statement, positions, cpu, remarks, own_process)
+};
+
+// One game of a proof, as its journal keeps it. Most are passes, of which little is needed.
+struct JournalEntry {
+    std::string moves;
+    Usage usage;
+    Value result = Value::loss;
+    bool shared = false;
+    std::vector<GameRecord> whole;  // the record itself, where it says more
+
+    FIELDS(moves, usage, result, shared, whole)
+};
+
+// A proof that has used up its slice of time.
+struct PausedProof {
+    std::string journal;  // this slice's games
+    double progress = 0;  // from 0 to 1
+
+    FIELDS(journal, progress)
 };
 
 struct JobResult {
@@ -159,8 +193,9 @@ struct JobResult {
     std::optional<BuildResult> build;
     std::vector<GameRecord> games;
     std::optional<ProofSummary> proof;
+    std::optional<PausedProof> paused;
 
-    FIELDS(error, host, build, games, proof)
+    FIELDS(error, host, build, games, proof, paused)
 };
 
 }  // namespace arbiter

@@ -26,6 +26,14 @@ std::string encode(const JobResult& result) {
     return to_msgpack(result);
 }
 
+std::string encode(const std::vector<JournalEntry>& journal) {
+    return to_msgpack(journal);
+}
+
+std::vector<JournalEntry> decode_journal(std::string_view bytes) {
+    return from_bytes<std::vector<JournalEntry>>(bytes);
+}
+
 Job decode_job(std::string_view bytes) {
     return from_bytes<Job>(bytes);
 }

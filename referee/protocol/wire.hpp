@@ -9,8 +9,10 @@ namespace arbiter {
 
 std::string encode(const Job& job);
 std::string encode(const JobResult& result);
+std::string encode(const std::vector<JournalEntry>& journal);
 Job decode_job(std::string_view bytes);
 JobResult decode_result(std::string_view bytes);
+std::vector<JournalEntry> decode_journal(std::string_view bytes);
 
 // On a pipe each message follows its length.
 std::string frame(std::string_view message);

@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/sysinfo.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <list>
 
@@ -37,12 +40,35 @@ Pipe make_kill_pipe() {
     return kill_pipe;
 }
 
+Pipe make_sockets() {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        throw_errno("cannot make a pair of sockets");
+    }
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+// A kernel with Landlock is new enough, but a container that has a listener of its own allows no second one.
+bool can_listen() {
+    static const bool works = landlock_version() > 0 && [] {
+        auto& filter = SyscallFilter::of(SyscallFilter::Kind::unconfined, SyscallFilter::Reported::signals);
+        const pid_t pid = ::fork();
+        if (pid == 0) {
+            ::_exit(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && filter.enforce() > 0 ? 0 : 1);
+        }
+        int status = 1;
+        return pid > 0 && TEMP_FAILURE_RETRY(::waitpid(pid, &status, 0)) == pid && status == 0;
+    }();
+    return works;
+}
+
 }  // namespace
 
 void enter_sandbox(SandboxMode mode) {
     if (mode == SandboxMode::user && !drops_to_nobody()) {
         throw std::runtime_error("only root can hand programs to another user");
     }
+    can_listen();  // before a box decides where our children go
     if (mode == SandboxMode::namespaces) {
         enter_namespaces();
     }
@@ -53,7 +79,8 @@ Box::Box(SandboxMode mode, Program program, const Limits& limits)
     : mode_(mode),
       program_(std::move(program)),
       limits_(limits),
-      as_nobody_(confined() && drops_to_nobody()) {
+      as_nobody_(confined() && drops_to_nobody()),
+      sockets_(make_sockets()) {
     if (mode_ == SandboxMode::namespaces) {
         make_private_root();
     } else {
@@ -66,9 +93,7 @@ Box::Box(SandboxMode mode, Program program, const Limits& limits)
     if (confined()) {
         using Kind = SyscallFilter::Kind;
         const bool isolated = root_ || (landlock_ && landlock_scopes_signals());
-        filter_ = &SyscallFilter::of(!forks()   ? Kind::one_process
-                                     : isolated ? Kind::isolated_processes
-                                                : Kind::processes);
+        filter_kind_ = !forks() ? Kind::one_process : isolated ? Kind::isolated_processes : Kind::processes;
     }
     prepare_limits();
     prepare_environment();
@@ -121,8 +146,12 @@ void Box::prepare_limits() {
         rlimit ours{};
         ::getrlimit(resource, &ours);
         const rlim_t value = std::min(wanted, ours.rlim_max);
-        resource_limits_.push_back({resource, {value, value}});
+        resource_limits_.push_back({resource, {value, value}, value < wanted});
     };
+    // Our own soft limits are not the program's business.
+    for (const int resource : {RLIMIT_CPU, RLIMIT_AS, RLIMIT_DATA}) {
+        add(resource, RLIM_INFINITY);
+    }
     add(RLIMIT_CORE, 0);
     add(RLIMIT_STACK, limits_.memory + stack_slack);
     if (confined()) {
@@ -133,6 +162,12 @@ void Box::prepare_limits() {
         add(RLIMIT_FSIZE, limits_.scratch + scratch_slack);
         add(RLIMIT_NOFILE, most_open_files);
     }
+}
+
+std::optional<rlim_t> Box::inherited_limit(int resource) const {
+    const auto limit = std::ranges::find(resource_limits_, resource, &ResourceLimit::resource);
+    return limit != resource_limits_.end() && limit->is_inherited ? std::optional(limit->value.rlim_max)
+                                                                  : std::nullopt;
 }
 
 void Box::prepare_environment() {
@@ -188,10 +223,19 @@ void Box::reset_scratch() {
     }
 }
 
-std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::vector<int> descriptors) {
-    Launch launch{.environment = environment_, .descriptors = std::move(descriptors), .before_exec = [this] {
-                      return confine();
-                  }};
+std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::vector<int> descriptors,
+                                  CallListener* listener) {
+    using Reported = SyscallFilter::Reported;
+    // Compilers, whose boxes have no command, keep to TMPDIR by themselves.
+    const bool needs_tmp = mode_ == SandboxMode::landlock && !program_.command.empty();
+    const Reported reported = listener == nullptr || is_users_own() || !can_listen() ? Reported::nothing
+                              : needs_tmp ? Reported::signals_and_paths
+                                          : Reported::signals;
+    SyscallFilter* filter =
+        confined() || reported != Reported::nothing ? &SyscallFilter::of(filter_kind_, reported) : nullptr;
+    Launch launch{.environment = environment_,
+                  .descriptors = std::move(descriptors),
+                  .before_exec = [this, filter] { return confine(filter); }};
     for (const std::string& word : command) {
         launch.command.push_back(is_users_own() ? word : expand(word));
     }
@@ -204,10 +248,17 @@ std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::
     if (root_) {
         root_->use_for_next_child();
     }
-    return std::make_unique<Child>(launch);
+    receive_descriptor(sockets_.read.get());  // one may be left from an exec that failed
+    auto child = std::make_unique<Child>(launch);
+    if (reported != Reported::nothing) {
+        std::vector<std::string> kept = program_.runtime.readable;
+        kept.insert(kept.end(), {program_inside_, scratch_inside_});
+        *listener = {receive_descriptor(sockets_.read.get()), std::move(kept)};
+    }
+    return child;
 }
 
-const char* Box::confine() {
+const char* Box::confine(SyscallFilter* filter) {
     if (root_ && !root_->enter()) {
         return "enter its mount namespace";
     }
@@ -218,7 +269,7 @@ const char* Box::confine() {
     if (::chdir(scratch_inside_.c_str()) != 0) {
         return "enter its scratch folder";
     }
-    for (const auto& [resource, value] : resource_limits_) {
+    for (const auto& [resource, value, is_inherited] : resource_limits_) {
         if (::setrlimit(resource, &value) != 0) {
             return "set its resource limits";
         }
@@ -233,7 +284,12 @@ const char* Box::confine() {
     if (landlock_ && !landlock_->enforce()) {
         return "apply Landlock";
     }
-    return filter_ == nullptr || filter_->enforce() ? nullptr : "apply the seccomp filter";
+    if (filter == nullptr) {
+        return nullptr;
+    }
+    const int notices = ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 ? filter->enforce() : -1;
+    const bool is_applied = notices == 0 || (notices > 0 && send_descriptor(sockets_.write.get(), notices));
+    return is_applied ? nullptr : "apply the seccomp filter";
 }
 
 PooledBox take_box(SandboxMode mode, const Program& program, const Limits& limits) {

@@ -12,6 +12,7 @@
 #include "referee/protocol/job.hpp"
 #include "referee/sandbox/folders.hpp"
 #include "referee/sandbox/landlock.hpp"
+#include "referee/sandbox/listener.hpp"
 #include "referee/sandbox/mode.hpp"
 #include "referee/sandbox/namespaces.hpp"
 #include "referee/sandbox/seccomp.hpp"
@@ -41,22 +42,28 @@ public:
     void reset_scratch();
     void copy_to_scratch(const fs::path& from, const fs::path& relative = {});
 
-    std::unique_ptr<Child> start(const std::vector<std::string>& command, std::vector<int> descriptors);
+    // A `listener` is filled in where the kernel allows it, and must then be answered.
+    std::unique_ptr<Child> start(const std::vector<std::string>& command, std::vector<int> descriptors,
+                                 CallListener* listener = nullptr);
+
+    // A command that the user typed runs in their folder, with their environment.
+    bool is_users_own() const { return !confined() && program_.folder.empty() && !program_.command.empty(); }
+    // The limit, if we could not grant the one that the config asks for because our own is lower.
+    std::optional<rlim_t> inherited_limit(int resource) const;
 
 private:
     struct ResourceLimit {
         int resource;
         rlimit value;
+        bool is_inherited;
     };
 
-    // A command that the user typed runs in their folder, with their environment.
-    bool is_users_own() const { return !confined() && program_.folder.empty() && !program_.command.empty(); }
     void make_private_root();
     void make_shared_folders();
     void prepare_limits();
     void prepare_environment();
     std::string expand(const std::string& word) const;
-    const char* confine();
+    const char* confine(SyscallFilter* filter);
 
     SandboxMode mode_;
     Program program_;
@@ -69,7 +76,8 @@ private:
     std::string program_inside_;
     std::vector<std::string> environment_;
     std::optional<LandlockRules> landlock_;
-    SyscallFilter* filter_ = nullptr;
+    SyscallFilter::Kind filter_kind_ = SyscallFilter::Kind::unconfined;
+    Pipe sockets_;  // for the listener's descriptor
     std::optional<int> kept_capability_;
     std::vector<ResourceLimit> resource_limits_;
     Pipe kill_pipe_;

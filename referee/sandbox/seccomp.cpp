@@ -7,16 +7,19 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "referee/sandbox/listener.hpp"
 
 namespace arbiter {
 namespace {
@@ -44,12 +47,14 @@ constexpr std::string_view allowed_calls = R"(
     timer_create timer_settime timer_gettime timer_getoverrun timer_delete
     timerfd_create timerfd_settime timerfd_gettime
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget
-    getrlimit setrlimit getrusage uname sysinfo getrandom
+    getrlimit getrusage uname sysinfo getrandom
     execve wait4 waitid exit exit_group)";
 
 // These succeed and do nothing: Landlock does not guard them, and linkers give up if they fail.
 constexpr std::string_view faked_calls = R"(
     chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat)";
+
+constexpr const char* signalling_calls = "kill tkill tgkill timer_create setrlimit prlimit64";
 
 scmp_arg_cmp equal(unsigned argument, std::uint64_t value) {
     return {argument, SCMP_CMP_EQ, value, 0};
@@ -62,8 +67,14 @@ scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) 
 class Policy {
 public:
     // ENOSYS makes C libraries fall back on the older calls that are allowed.
-    Policy() : context_(::seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release) {
+    Policy(bool allows_all, SyscallFilter::Reported reported)
+        : context_(::seccomp_init(allows_all ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release) {
         check(context_ ? 0 : -EINVAL);
+        std::string names = reported == SyscallFilter::Reported::nothing ? "" : signalling_calls;
+        for (const auto& [calls, places] : calls_with_paths()) {
+            names += reported == SyscallFilter::Reported::signals_and_paths ? " " + calls : "";
+        }
+        std::ranges::copy(split_words(names), std::inserter(reported_, reported_.end()));
         // The kernel runs the filter on every call's number as it installs it, so a tree beats a list.
         check(::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
     }
@@ -80,7 +91,9 @@ public:
     }
 
     void allow(std::string_view names, const std::vector<scmp_arg_cmp>& conditions = {}) {
-        answer(names, SCMP_ACT_ALLOW, conditions);
+        for (const std::string& name : split_words(names)) {
+            answer(name, reported_.contains(name) ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, conditions);
+        }
     }
 
     std::vector<sock_filter> compile() const {
@@ -101,6 +114,7 @@ private:
     }
 
     std::unique_ptr<void, void (*)(void*)> context_;
+    std::set<std::string> reported_;
 };
 
 void allow_files(Policy& policy) {
@@ -138,7 +152,11 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
         policy.allow("kill tkill tgkill", {equal(0, own_pid)});
         policy.allow("kill", {equal(0, 0)});
     }
-    policy.allow("prlimit64", {equal(0, 0)});
+    // Every program reads its other limits as it starts, so those calls are not reported.
+    static_assert(RLIMIT_CPU == 0);
+    policy.answer("prlimit64", SCMP_ACT_ALLOW, {equal(0, 0), {1, SCMP_CMP_GT, RLIMIT_CPU, 0}});
+    policy.allow("prlimit64", {equal(0, 0), equal(1, RLIMIT_CPU)});
+    policy.allow("setrlimit");
     for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_GET_NO_NEW_PRIVS}) {
         policy.allow("prctl", {equal(0, option)});
     }
@@ -146,12 +164,16 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
 
 }  // namespace
 
-SyscallFilter::SyscallFilter(Kind kind) {
-    Policy policy;
-    policy.allow(allowed_calls);
-    policy.answer(faked_calls, SCMP_ACT_ERRNO(0));
-    allow_files(policy);
-    allow_processes(policy, kind);
+SyscallFilter::SyscallFilter(Kind kind, Reported reported) : reported_(reported) {
+    Policy policy(kind == Kind::unconfined, reported);
+    if (kind != Kind::unconfined) {
+        policy.allow(allowed_calls);
+        policy.answer(faked_calls, SCMP_ACT_ERRNO(0));
+        allow_files(policy);
+        allow_processes(policy, kind);
+    } else if (reported != Reported::nothing) {
+        policy.allow("kill tkill tgkill timer_create");
+    }
     code_ = policy.compile();
     for (std::size_t place = 0; place < code_.size(); ++place) {
         if (code_[place].k == own_pid) {
@@ -160,21 +182,23 @@ SyscallFilter::SyscallFilter(Kind kind) {
     }
 }
 
-SyscallFilter& SyscallFilter::of(Kind kind) {
-    static std::map<Kind, SyscallFilter> compiled;
-    if (!compiled.contains(kind)) {
-        compiled.emplace(kind, SyscallFilter(kind));
+SyscallFilter& SyscallFilter::of(Kind kind, Reported reported) {
+    static std::map<std::pair<Kind, Reported>, SyscallFilter> compiled;
+    if (!compiled.contains({kind, reported})) {
+        compiled.emplace(std::pair(kind, reported), SyscallFilter(kind, reported));
     }
-    return compiled.at(kind);
+    return compiled.at({kind, reported});
 }
 
-bool SyscallFilter::enforce() {
+int SyscallFilter::enforce() {
     for (const std::size_t place : own_pid_places_) {
         code_[place].k = ::getpid();
     }
     const sock_fprog program{static_cast<unsigned short>(code_.size()), code_.data()};
     // Without SPEC_ALLOW, older kernels slow a filtered process down, which would count as its CPU time.
-    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program) == 0;
+    const unsigned long flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW |
+                                (reported_ == Reported::nothing ? 0 : SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program));
 }
 
 }  // namespace arbiter

@@ -10,20 +10,24 @@ namespace arbiter {
 class SyscallFilter {
 public:
     enum class Kind {
-        one_process,        // threads only, and signals only to itself
-        processes,          // may fork, and signal its first process or its whole group
-        isolated_processes  // may fork and signal, where another layer keeps signals inside
+        one_process,         // threads only, and signals only to itself
+        processes,           // may fork, and signal its first process or its whole group
+        isolated_processes,  // may fork and signal, where another layer keeps signals inside
+        unconfined
     };
+    // Of the allowed calls, those that wait for a CallListener.
+    enum class Reported { nothing, signals, signals_and_paths };
 
-    // Compiled once for each kind.
-    static SyscallFilter& of(Kind kind);
+    // Compiled once for each pair.
+    static SyscallFilter& of(Kind kind, Reported reported);
 
-    // For a child about to exec.
-    bool enforce();
+    // For a child about to exec. Returns the listener's descriptor, 0 if nothing is reported, or -1.
+    int enforce();
 
 private:
-    explicit SyscallFilter(Kind kind);
+    SyscallFilter(Kind kind, Reported reported);
 
+    Reported reported_;
     std::vector<sock_filter> code_;
     std::vector<std::size_t> own_pid_places_;
 };

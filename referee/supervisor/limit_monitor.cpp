@@ -35,6 +35,17 @@ Duration LimitMonitor::scaled(Duration limit) const {
     return std::chrono::duration_cast<Duration>(limit * box_.program().time_factor);
 }
 
+double LimitMonitor::lifetime_share() const {
+    const Duration limit =
+        std::min(limits_.time.value_or(Duration::max()), limits_.move_time.value_or(Duration::max()));
+    return ratio(cpu_, scaled(limit) + box_.program().startup);
+}
+
+Duration LimitMonitor::idle_limit() const {
+    return limits_.idle.value_or(scaled(limits_.time ? *limits_.time : limits_.move_time.value_or(1s)) +
+                                 idle_margin);
+}
+
 void LimitMonitor::begin_game() {
     if (std::exchange(has_played_, true)) {
         game_allowance_ = {};
@@ -164,13 +175,13 @@ std::optional<Fault> LimitMonitor::check_idleness(bool input_taken, std::string_
         idle /= 10;  // most likely the machine's load, so it counts little
     }
     idle_ += idle;
+    usage_.idle += idle;
     blocked_on_input_ =
         activity.reads_input && input_taken && !activity.sleeps ? blocked_on_input_ + idle : 0us;
 
-    const Duration cpu_limit = scaled(limits_.time ? *limits_.time : limits_.move_time.value_or(1s));
     // Another thread may be about to answer, so a program with several is given longer.
     if (blocked_on_input_ > (activity.threads == 1 ? blocked_alone : blocked_among_threads) ||
-        idle_ > limits_.idle.value_or(cpu_limit + idle_margin)) {
+        idle_ > idle_limit()) {
         return Fault{Verdict::no_reply, idle_reason(activity, input_taken, unfinished_line)};
     }
     return std::nullopt;
@@ -182,7 +193,8 @@ Reason LimitMonitor::idle_reason(const Activity& activity, bool input_taken,
         return {Code::no_newline, {{"output", excerpt(unfinished_line)}}};
     }
     if (blocked_on_input_ > 0us) {
-        return {Code::unflushed, {{"hint", box_.program().flush_hint}}};
+        return box_.program().flushes ? Reason{Code::waited_though_flushing}
+                                      : Reason{Code::unflushed, {{"hint", box_.program().flush_hint}}};
     }
     return {activity.stopped ? Code::stopped : Code::idle,
             {{"time", idle_.count()}, {"input_unread", input_taken ? 0 : 1}}};

@@ -30,6 +30,9 @@ public:
     void record_exit(const Exit& exit);
 
     const Usage& usage() const { return usage_; }
+    // All the CPU time of the process's life, as a share of what a new process has for one game or move.
+    double lifetime_share() const;
+    Duration idle_limit() const;
     ProcStats& stats() { return stats_; }
 
 private:

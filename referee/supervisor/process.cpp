@@ -5,11 +5,13 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "referee/process/ticker.hpp"
+#include "referee/supervisor/machine_faults.hpp"
 
 namespace arbiter {
 namespace {
@@ -46,7 +48,7 @@ ssize_t read_into(auto& buffer, Descriptor& pipe) {
 Process::Process(Box& box, const ProcessOptions& options)
     : box_(box),
       limited_(options.limited),
-      uses_stderr_(options.uses_stderr),
+      needs_polling_(options.needs_polling),
       child_(start(box, options)),
       monitor_(box, child_->pid()) {
     if (limited_) {
@@ -74,9 +76,10 @@ std::unique_ptr<Child> Process::start(Box& box, const ProcessOptions& options) {
     command.insert(command.end(), options.arguments.begin(), options.arguments.end());
     const int error_end = (options.redirection == Redirection::merged ? output : errors).write.get();
     if (options.redirection == Redirection::library) {
-        return box.start(command, {-1, error_end, error_end, input.read.get(), output.write.get()});
+        return box.start(command, {-1, error_end, error_end, input.read.get(), output.write.get()},
+                         &listener_);
     }
-    return box.start(command, {input.read.get(), output.write.get(), error_end});
+    return box.start(command, {input.read.get(), output.write.get(), error_end}, &listener_);
 }
 
 void Process::flush() {
@@ -109,7 +112,7 @@ bool Process::read_output() {
 }
 
 void Process::read_errors() {
-    uses_stderr_ |= read_into(errors_, error_pipe_) > 0;
+    needs_polling_ |= read_into(errors_, error_pipe_) > 0;
 }
 
 bool Process::has_unread_output() const {
@@ -129,10 +132,11 @@ bool Process::wait_any(std::initializer_list<Process*> processes, Duration longe
     std::array<pollfd, 2 * watches> events{};
     std::size_t count = 0;
     for (const Process* one : processes) {
-        events.at(count++) = {one->is_done_ ? -1 : one->output_pipe_.get(), POLLIN, 0};
+        events.at(count++) = {one->is_done_ || one->is_held_ ? -1 : one->output_pipe_.get(), POLLIN, 0};
         events.at(count++) = {one->error_pipe_.get(), POLLIN, 0};
         events.at(count++) = {one->unsent_.empty() ? -1 : one->input_pipe_.get(), POLLOUT, 0};
         events.at(count++) = {one->is_done_ ? -1 : one->child_->exit_descriptor(), POLLIN, 0};
+        events.at(count++) = {one->listener_.descriptor().get(), POLLIN, 0};
     }
     const timespec timeout{0, std::chrono::nanoseconds(longest).count()};
     bool output_came = false;
@@ -152,6 +156,9 @@ bool Process::handle_events(std::span<pollfd> events) {
     if (events[2].revents != 0) {
         flush();
     }
+    if (events[4].revents != 0) {
+        needs_polling_ |= listener_.answer(events[4].revents) && has_answered_;
+    }
     // poll() looked at the pipe before the process, which may have written in between.
     const bool exited = events[3].revents != 0;
     const bool output_came = (events[0].revents != 0 || (exited && has_unread_output())) && read_output();
@@ -164,7 +171,44 @@ void Process::check_all_limits() {
         if (!process->exit_) {
             process->read_errors();
             process->fail(process->monitor_.check_on_tick());
+            process->keep_paused();
         }
+    }
+}
+
+void Process::pause(bool at_once) {
+    is_paused_ = true;
+    if (at_once && !exit_ && !std::exchange(is_stopped_, true)) {
+        ::kill(-child_->pid(), SIGSTOP);
+    }
+}
+
+// Only a timer that sends SIGCONT can get a stopped program any CPU time.
+void Process::keep_paused() {
+    if (!is_paused_ || exit_) {
+        return;
+    }
+    pause(true);
+    const Duration cpu = monitor_.usage().cpu;
+    cpu_in_pause_ = cpu_in_pause_.value_or(cpu);
+    if (cpu - *cpu_in_pause_ > tick / 2) {
+        check_sender({SIGCONT}, "was woken on its opponent's turn");
+        blame({Verdict::crash, {Code::woke_itself}});
+    }
+}
+
+void Process::resume() {
+    is_paused_ = false;
+    cpu_in_pause_.reset();
+    if (std::exchange(is_stopped_, false) && !exit_) {
+        ::kill(-child_->pid(), SIGCONT);
+    }
+}
+
+void Process::check_sender(std::initializer_list<int> signals, const std::string& what) const {
+    const auto is_own = [this](int signal) { return listener_.may_have_raised(signal); };
+    if (!box_.is_users_own() && std::ranges::none_of(signals, is_own)) {
+        throw MachineFault("the program " + what + ", but neither it nor Arbiter sent that signal");
     }
 }
 
@@ -184,6 +228,9 @@ bool Process::wait_on_turn() {
             idle = Fault{Verdict::no_reply, {Code::output_closed}};
         }
         if (idle && !wait(0us) && !is_done_) {
+            if (idle->reason.code == Code::stopped) {
+                check_sender({SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU}, "was stopped");
+            }
             blame(std::move(*idle));
         }
     }
@@ -191,6 +238,7 @@ bool Process::wait_on_turn() {
 }
 
 std::optional<std::string_view> Process::read_line() {
+    resume();
     if (Ticker::take()) {
         check_all_limits();
     }
@@ -201,7 +249,7 @@ std::optional<std::string_view> Process::read_line() {
     flush();
     auto line = output_.next_line();
     // The usual move: one write() and one read(), which a tick interrupts.
-    if (!line && !uses_stderr_ && unsent_.empty() && !is_done_ && read_output()) {
+    if (!line && has_answered_ && !needs_polling_ && unsent_.empty() && !is_done_ && read_output()) {
         line = output_.next_line();
     }
     for (bool waiting = !is_done_; !line && waiting && output_.examined() <= box_.limits().output;) {
@@ -212,7 +260,11 @@ std::optional<std::string_view> Process::read_line() {
         output_.append("\n");  // a last line needs no newline, unless a crash may have cut it short
         line = stop().clean() ? output_.next_line() : std::nullopt;
     }
-    fail(monitor_.end_turn());
+    has_answered_ = true;
+    if (auto late = monitor_.end_turn(); late && !fault_) {
+        late_line_ = line.value_or("");
+        fail(std::move(late));
+    }
     if (output_.examined() > box_.limits().output) {
         blame_for_output();
     } else if (!line && !fault_) {
@@ -253,6 +305,7 @@ std::string Process::take_output() {
 }
 
 bool Process::is_ready_for_more() {
+    resume();
     flush();
     const Duration began = wall_clock();
     for (int round = 0; !fault_ && !is_done_; ++round) {
@@ -320,9 +373,19 @@ Fault Process::fault_of_exit() {
     if (exit_->clean()) {
         return {Verdict::quit, {Code::exited_early}};
     }
+    if (check_limits()) {
+        return *fault_;
+    }
+    // The kernel raises the other signals in answer to what the program does.
+    if (std::ranges::count(std::array{SIGKILL, SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXCPU}, exit_->signal) >
+        0) {
+        check_sender({exit_->signal}, exit_->describe());
+    }
     read_errors();
+    const std::string errors = HeadAndTail(errors_).take();
+    check_machine_limits(box_, *exit_, monitor_.usage().memory, errors + std::string(output_.unread()));
     const std::string& marker = box_.program().out_of_memory;
-    if (!marker.empty() && HeadAndTail(errors_).take().find(marker) != std::string::npos) {
+    if (!marker.empty() && errors.find(marker) != std::string::npos) {
         return {Verdict::memory_limit,
                 {Code::memory_refused, {{"marker", marker}, {"limit", box_.limits().memory}}}};
     }

@@ -23,8 +23,8 @@ enum class Redirection {
 struct ProcessOptions {
     std::vector<std::string> arguments;  // after the command of the box's program
     Redirection redirection = Redirection::standard;
-    bool limited = true;       // its limits are checked at every tick, so a Ticker must be running
-    bool uses_stderr = false;  // as an earlier process of the program did
+    bool limited = true;         // its limits are checked at every tick, so a Ticker must be running
+    bool needs_polling = false;  // as an earlier process of the program did
 };
 
 // Its first fault stops it, and is kept.
@@ -52,6 +52,10 @@ public:
     void begin_game();
     // One turn: the next line that is not blank, valid until the next call. Nothing after a fault.
     std::optional<std::string_view> read_line();
+    // The line that came just too late, if that was its fault.
+    const std::string& late_line() const { return late_line_; }
+    // Keeps it off the core until it is next waited for: at once, or else from the next tick.
+    void pause(bool at_once);
     // Closes its input, and returns all that it writes until it ends or faults.
     std::string read_to_end();
     // What waits have read so far. Bytes past the output limit are a fault, and are left out.
@@ -67,7 +71,7 @@ public:
     void blame(Fault fault);
     // Kills and reaps it and its descendants.
     const Exit& stop();
-    // The fault of a process that has exited too early, or not cleanly.
+    // The fault of a process that has exited too early, or not cleanly. Throws MachineFault.
     Fault fault_of_exit();
 
     const std::optional<Fault>& fault() const { return fault_; }
@@ -80,27 +84,37 @@ public:
     bool is_closing_input() const { return closing_input_; }
     // A write to it has failed.
     bool has_closed_input() const { return has_closed_input_; }
-    // Its stderr must then be drained as it goes, which costs a poll() at every move.
-    bool uses_stderr() const { return uses_stderr_; }
+    // Its stderr or its reported calls need attention during a turn, which costs a poll() at every move.
+    bool needs_polling() const { return needs_polling_; }
+    // More was sent than its pipe takes, so a relay should wait.
+    bool is_behind() const { return !unsent_.empty(); }
+    // While this is set, waits leave its output in the pipe.
+    void hold_output(bool held) { is_held_ = held; }
 
     LineBuffer& output() { return output_; }
     LimitMonitor& monitor() { return monitor_; }
     std::string take_stderr();
 
 private:
-    static constexpr std::size_t watches = 4;  // pollfds for each process: stdout, stderr, stdin and its exit
+    static constexpr std::size_t watches =
+        5;  // pollfds for each: stdout, stderr, stdin, its exit and its calls
 
     std::unique_ptr<Child> start(Box& box, const ProcessOptions& options);
     bool handle_events(std::span<pollfd> events);
     bool read_output();
     void read_errors();
     bool wait_on_turn();
+    void keep_paused();
+    void resume();
+    void check_sender(std::initializer_list<int> signals, const std::string& what) const;
     void fail(std::optional<Fault> fault);
     void blame_for_output();
 
     const Box& box_;
     bool limited_;
-    bool uses_stderr_;
+    bool needs_polling_;
+    bool has_answered_ = false;
+    CallListener listener_;
     Descriptor input_pipe_;
     Descriptor output_pipe_;
     Descriptor error_pipe_;
@@ -113,6 +127,11 @@ private:
     LineBuffer output_;
     HeadAndTail errors_;
     bool is_done_ = false;
+    bool is_held_ = false;
+    bool is_paused_ = false;
+    bool is_stopped_ = false;               // by us, for the pause
+    std::optional<Duration> cpu_in_pause_;  // at its first tick
+    std::string late_line_;
     std::optional<Exit> exit_;
     std::optional<Fault> fault_;
 };

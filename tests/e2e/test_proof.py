@@ -140,3 +140,99 @@ def test_keys_that_would_be_ignored_are_refused(course, keys):
     course.submit("ada.py", PERFECT)
     course.configure({"n": 10, **keys})
     assert "proof" in course.run(status=2).stderr.replace("prove", "proof")
+
+
+def test_a_program_with_memory_is_refuted_where_the_lines_are_few(course):
+    remembers = pile_player("if (start, chips, most) == (15, 9, 8): take = 2")
+    suite = proof_of(course, remembers, n="4..20")
+    assert (suite["proof"]["outcome"], suite["verdicts"]["outplayed"]) == ("refuted", 1)
+    assert suite["first_failure"]["message"].startswith("N = 15, move 3: with 9 chips you took 2")
+
+
+def test_the_statement_says_what_was_assumed(course):
+    assert "each was played" in proof_of(course, PERFECT, n="4..20")["proof"]["statement"]
+    assert "assuming that a move depends on" in proof_of(course, PERFECT, n="4..200")["proof"]["statement"]
+
+
+def test_a_program_that_remembers_other_games_is_proved_in_new_processes(course):
+    source = "games = 0\n" + pile_player("games += chips == start\ntake = take if games == 1 else 1")
+    suite = proof_of(course, source, n="4..12")
+    assert (suite["proof"]["outcome"], suite["score"], suite["process_per_game"]) == ("proved", 100, True)
+
+
+# It errs only after an opponent that takes 1 eight times running, which no sample of random replies does.
+WEARIES = pile_player(
+    """
+    ones = 0 if chips == start or most != 2 else ones + 1
+    take = take % 2 + 1 if start in (90, 99) and ones == 8 else take
+    """
+)
+
+
+def test_a_lost_game_in_the_record_refutes_even_an_earlier_proof(course):
+    proof = {"name": "proof", "n": "80..100", "prove": True}
+    course.submit("ada.py", WEARIES)
+    course.configure(proof)
+    assert course.grade()["ada"]["suites"][0]["proof"]["outcome"] == "proved"
+    course.configure(proof, {"n": "80..95"})
+    proved, played = course.grade()["ada"]["suites"]
+    assert proved["proof"]["statement"] == "refuted: it fails from 1 of 21 starts"
+    assert proved["first_failure"]["message"] == played["first_failure"]["message"]
+
+    course.configure(proof, tournament={"n": 99, "include": ["optimal"]})
+    run("tournament", *course.command()[1:])
+    assert course.report()["ada"]["suites"][0]["proof"]["statement"] == "refuted: it fails from 2 of 21 starts"
+
+
+def test_a_time_out_under_a_tighter_limit_refutes_nothing(course):
+    course.submit("ada.py", pile_player("while time.process_time() < 0.3: pass"))
+    course.configure({"n": 4, "prove": True}, {"name": "speed", "n": 4, "limits": {"time": "10ms"}})
+    assert "correct, but slow" in course.run().stdout
+    assert course.report()["ada"]["suites"][0]["proof"]["outcome"] == "proved"
+
+
+def test_a_refuted_program_is_not_called_correct(course):
+    flaws = "while time.process_time() < 0.3: pass\nif (chips, most) == (9, 8): take = 2"
+    course.submit("ada.py", pile_player(flaws))
+    speed = {"name": "speed", "n": 15, "limits": {"time": "10ms"}}
+    course.configure({"n": 15}, speed, {"name": "proof", "n": 15, "prove": True})
+    table = course.run().stdout
+    assert "refuted" in table and "correct" not in table + (course.out / "feedback" / "ada.txt").read_text()
+
+
+def test_the_score_of_a_program_that_slips_by_chance_is_steady(course):
+    slips = "(getrandom(&rest, sizeof rest, 0), rest % 300 == 0)"
+    course.submit("ada.c", "#include <sys/random.h>\n" + MOVEUN.replace("FLAW", slips))
+    protocol = "import random\n" + pile_player("take = 1 if random.random() < 0.003 else take")
+    course.submit("bob.py", protocol)
+    course.configure({"prove": True, "n": "100..200"})
+    for _ in range(2):
+        for result in course.grade("--force").values():
+            assert result["suites"][0]["proof"]["outcome"] in ("refuted", "no_mistake_found")
+            assert result["score"] > 60
+
+
+def test_a_mistake_that_comes_back_fails_every_start_that_leads_to_it(course):
+    coin = "import random\n" + pile_player("if (chips, most) == (4, 2) and random.random() < 0.7: take = 2")
+    course.submit("bob.py", pile_player("if (chips, most) == (4, 2): take = 2"))
+    varies = proof_of(course, coin, n="4..25")
+    assert varies["verdicts"] == course.report()["bob"]["suites"][0]["verdicts"]
+    assert varies["verdicts"]["outplayed"] > 10
+
+
+def test_positions_that_cannot_be_reached_leave_a_proof_incomplete(course):
+    """It picks among its winning moves by chance, so it seldom follows a line again."""
+    any_win = """
+        for (int other = 1; other < chips && other <= most; ++other) {
+            int term = 0;
+            for (rest = chips - other; rest > 0; rest -= term) {
+                int next = 2;
+                for (term = 1; next <= rest;) { int sum = term + next; term = next; next = sum; }
+            }
+            if (term > 2 * other && (getrandom(&rest, sizeof rest, 0), rest % 2)) take = other;
+        }
+    """
+    source = "#include <sys/random.h>\n" + MOVEUN.replace("if (FLAW) take = 1;", any_win)
+    suite = proof_of(course, source, name="ada.c", n="4..150")
+    assert (suite["status"], suite["proof"]["outcome"]) == ("needs_review", "incomplete")
+    assert "could not be led to" in suite["message"]

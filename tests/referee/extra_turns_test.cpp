@@ -161,14 +161,14 @@ TEST_F(ExtraTurns, AFaultInOneIsTheMoversAndLeavesNoScore) {
 }
 
 TEST_F(ExtraTurns, ThePerfectPlayerIsProved) {
-    const JobResult result = prove(game_, {job_of("optimal", 1, 14), {.budget = 60s}}, SandboxMode::none);
+    const JobResult result = prove(game_, {job_of("optimal", 1, 14), {}, 60s}, SandboxMode::none);
     EXPECT_EQ(result.proof->outcome, ProofOutcome::proved);
 }
 
 TEST_F(ExtraTurns, AProofFindsTheSoonestMistake) {
     const PlayJob job = job_of(shell_player("echo $((pile > 6 && pile % 2 == 0 ? 2 : 1))"), 1, 16);
     int late_mistakes = 0;
-    for (const GameRecord& record : prove(game_, {job, {.budget = 60s}}, SandboxMode::none).games) {
+    for (const GameRecord& record : prove(game_, {job, {}, 60s}, SandboxMode::none).games) {
         const Position start = game_.parse_position(record.start);
         const std::int64_t soonest =
             soonest_mistake(start, record.seat, value_for(game_, start, record.seat));

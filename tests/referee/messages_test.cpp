@@ -172,8 +172,20 @@ TEST(Messages, OfEveryFaultArePinned) {
          "was not proved, because it needs more than max_positions, 5,000"},
         {43,
          {unproved_for_budget, {{"limit", 2'000'000}}},
-         "was not proved, because it needs more CPU time than its budget, 2 s",
-         "was not proved, because it needs more CPU time than its budget, 2 s"},
+         "was not proved, because it needs more time than its budget, 2 s",
+         "was not proved, because it needs more time than its budget, 2 s"},
+        {54,
+         {woke_itself},
+         "was stopped for waking itself on its opponent's turn",
+         "woke itself on its opponent's turn"},
+        {56,
+         {endless_dialogue, {{"lines", 9000}, {"time", 5'000'000}}},
+         "had written 9,000 lines and had not finished, after the judge had spent 5 s answering",
+         "questioned the judge without end"},
+        {57,
+         {over_budget, {{"limit", 10'000'000}}},
+         "not played, because sleep and time-outs had used up the program's budget, 10 s",
+         "was not played once its budget was used up"},
     };
     for (const auto& [number, reason, detail, cause] : wordings) {
         GameRecord record = failed(reason);
@@ -230,9 +242,9 @@ TEST(Messages, OfWarningsArePinned) {
 }
 
 TEST(Messages, OfProofsArePinned) {
-    const Parameters parameters{{"failed", 1200},      {"starts", 1997},           {"limit", 2'000'000},
-                                {"count", 1},          {"where", "with 20 chips"}, {"did", "took 1"},
-                                {"better", "taking 2"}};
+    const Parameters parameters{
+        {"failed", 1200},           {"starts", 1997},  {"limit", 2'000'000},   {"count", 1},
+        {"where", "with 20 chips"}, {"did", "took 1"}, {"better", "taking 2"}, {"games", 700}};
     const auto statement = [&](int number) {
         return statement_of({.statement = {static_cast<Code>(number), parameters}, .positions = 10852});
     };
@@ -241,9 +253,16 @@ TEST(Messages, OfProofsArePinned) {
               "no mistake found in 10,852 positions; the program's moves vary, so more cannot be said");
     EXPECT_EQ(statement(50), "refuted: it fails from 1,200 of 1,997 starts");
     EXPECT_EQ(statement(51),
-              "incomplete after 10,852 positions: it needs more than max_positions, 2,000,000");
+              "incomplete after 10,852 positions: it needs more than max_positions, 2,000,000; so far it "
+              "fails from 1,200 starts");
     EXPECT_EQ(statement(52),
-              "incomplete after 10,852 positions: it needs more CPU time than its budget, 2 s");
+              "incomplete after 10,852 positions: it needs more time than its budget, 2 s; so far it fails "
+              "from 1,200 starts");
+    EXPECT_EQ(statement(61),
+              "proved: every line holds, in 10,852 positions; each was played, in 700 whole games");
+    EXPECT_EQ(statement(62),
+              "proved: every line holds, in 10,852 positions, assuming that a move depends on the position "
+              "alone, as it did in 700 whole games");
     EXPECT_EQ(remarks_of({.remarks = {{static_cast<Code>(53), parameters}}}),
               Texts{"After a slip by the opponent, a win was missed in 1 position, at no cost in points. For "
                     "example, with 20 chips you took 1, which only draws. Taking 2 wins."});

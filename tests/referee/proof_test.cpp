@@ -22,8 +22,8 @@ PlayJob pile_job(const Game& game, std::int64_t largest, Contestant player) {
     return job;
 }
 
-JobResult prove(const PlayJob& job, ProofTerms terms = {.budget = 300s}) {
-    JobResult result = run_job(ProofJob{job, terms}, SandboxMode::none);
+JobResult prove(const PlayJob& job, ProofTerms terms = {}, std::vector<RecordedLine> other_games = {}) {
+    JobResult result = run_job(ProofJob{job, terms, 300s, {}, std::move(other_games)}, SandboxMode::none);
     EXPECT_EQ(result.error, "");
     return result;
 }
@@ -74,9 +74,20 @@ public:
         return numbers;
     }
 
+    const std::vector<std::string>& parents(const std::string& position) const {
+        return parents_.at(position);
+    }
+
 private:
     std::map<std::string, std::vector<std::string>> parents_;
 };
+
+std::vector<Move> losing_moves(const Game& game, const std::string& text) {
+    const Position position = game.parse_position(text);
+    std::vector<Move> losing = game.legal_moves(position);
+    std::erase_if(losing, [&](Move move) { return game.value(game.apply(position, move)) == Value::loss; });
+    return losing;
+}
 
 void expect_exactly_these_failures(const JobResult& result, const std::string& position,
                                    const std::map<std::string, std::int64_t>& move_numbers) {
@@ -104,10 +115,7 @@ TEST(Proof, CatchesEveryMutantAtItsPositionByTheShortestGame) {
     int mutants = 0;
     int caught_by_play = 0;
     for (const std::string& text : positions) {
-        const Position position = game->parse_position(text);
-        std::vector<Move> losing = game->legal_moves(position);
-        std::erase_if(losing,
-                      [&](Move move) { return game->value(game->apply(position, move)) == Value::loss; });
+        const std::vector<Move> losing = losing_moves(*game, text);
         if (losing.empty() || mutants == 200) {
             continue;
         }
@@ -116,7 +124,7 @@ TEST(Proof, CatchesEveryMutantAtItsPositionByTheShortestGame) {
             pile_job(*game, largest,
                      Program{.command = {ARBITER_MUTANT, text, game->format_move(random.pick(losing))}});
         const auto move_numbers = reach.move_numbers(text);
-        expect_exactly_these_failures(prove(job), text, move_numbers);
+        expect_exactly_these_failures(prove(job, {.line_budget = 1ms}), text, move_numbers);
         std::erase_if(job.games, [&](const GameOrder& order) { return !move_numbers.contains(order.start); });
         const auto played = run_job(job, SandboxMode::none).games;
         caught_by_play +=
@@ -126,6 +134,93 @@ TEST(Proof, CatchesEveryMutantAtItsPositionByTheShortestGame) {
     EXPECT_LT(caught_by_play, mutants);
     std::cout << "N = 4.." << largest << ": the played suite catches " << caught_by_play
               << " of 200 mutants\n";
+}
+
+struct Catch {
+    int refuted = 0;
+    int doubted = 0;  // not called proved, but not refuted
+    int by_play = 0;
+};
+
+// Plays every start against `optimal`, and then proves the mutant beside those games.
+void examine(const PlayJob& job, Catch& caught) {
+    std::vector<RecordedLine> played;
+    bool has_lost = false;
+    PlayJob fresh = job;
+    fresh.fresh_process = true;
+    for (const GameRecord& game : run_job(fresh, SandboxMode::none).games) {
+        played.push_back({game.start, game.seat, game.moves});
+        has_lost = has_lost || is_failure(game.player.verdict);
+    }
+    const ProofOutcome outcome = prove(job, {}, played).proof.value().outcome;
+    EXPECT_FALSE(has_lost && outcome == ProofOutcome::proved);
+    caught.refuted += outcome == ProofOutcome::refuted ? 1 : 0;
+    caught.doubted += outcome == ProofOutcome::no_mistake_found ? 1 : 0;
+    caught.by_play += has_lost ? 1 : 0;
+}
+
+void report(const std::string& mutants, const Catch& caught) {
+    std::cout << mutants << ": the proof refutes " << caught.refuted << " and doubts " << caught.doubted
+              << "; the played suite catches " << caught.by_play << "\n";
+}
+
+Catch examine_mutants_with_memory(std::int64_t largest, int count) {
+    const auto game = make_game("fibonacci-nim");
+    const Reach reach(*game, pile_job(*game, largest, "optimal"));
+    std::vector<std::string> positions = reach.positions();
+    std::erase_if(positions, [&](const std::string& text) {
+        return reach.parents(text).empty() || losing_moves(*game, text).empty();
+    });
+    Random random(largest);
+    Catch caught;
+    for (int mutant = 0; mutant < count; ++mutant) {
+        const std::string text = random.pick(positions);
+        const std::string take = game->format_move(random.pick(losing_moves(*game, text)));
+        examine(pile_job(*game, largest,
+                         Program{.command = {ARBITER_MUTANT, text, take, random.pick(reach.parents(text))}}),
+                caught);
+    }
+    report(std::to_string(count) + " mutants with memory, N = 4.." + std::to_string(largest), caught);
+    return caught;
+}
+
+TEST(Proof, CatchesEveryMutantWithMemoryWhereTheLinesAreFew) {
+    EXPECT_EQ(examine_mutants_with_memory(25, 30).refuted, 30);
+}
+
+TEST(Proof, CatchesMoreMutantsWithMemoryThanPlayWhereTheLinesAreMany) {
+    const Catch caught = examine_mutants_with_memory(100, 30);
+    EXPECT_GT(caught.refuted, caught.by_play);
+}
+
+TEST(Proof, CatchesMutantsThatSlipByChance) {
+    const auto game = make_game("fibonacci-nim");
+    for (const std::string odds : {"10", "100", "1000"}) {
+        Catch caught;
+        for (int mutant = 0; mutant < 3; ++mutant) {
+            examine(pile_job(*game, 100, Program{.command = {ARBITER_MUTANT, odds}}), caught);
+        }
+        report("3 mutants that slip once in " + odds + " moves, N = 4..100", caught);
+        EXPECT_TRUE(caught.refuted == 3 || odds == "1000");
+    }
+}
+
+TEST(Proof, InSlicesComesToWhatItDoesInOnePiece) {
+    const auto game = make_game("fibonacci-nim");
+    ProofJob job{pile_job(*game, 60, Program{.command = {ARBITER_MUTANT, "9 8", "2"}}), {}, 300s};
+    const JobResult whole = run_job(job, SandboxMode::none);
+    job.play.early_end.slice = 0ms;
+    JobResult sliced;
+    while ((sliced = run_job(job, SandboxMode::none)).paused) {
+        job.journal.push_back(sliced.paused->journal);
+    }
+    EXPECT_GT(job.journal.size(), 1);
+    EXPECT_EQ(sliced.proof.value().positions, whole.proof.value().positions);
+    EXPECT_TRUE(
+        std::ranges::equal(sliced.games, whole.games, [](const GameRecord& one, const GameRecord& other) {
+            return one.player.verdict == other.player.verdict &&
+                   one.player.move_number == other.player.move_number;
+        }));
 }
 
 TEST(Proof, AsksEachPositionOnce) {
@@ -138,7 +233,7 @@ TEST(Proof, AsksEachPositionOnce) {
 
 TEST(Proof, IsIncompleteAndNoPassBeyondItsPositions) {
     const auto game = make_game("fibonacci-nim");
-    const JobResult result = prove(pile_job(*game, 200, "optimal"), {.budget = 300s, .max_positions = 50});
+    const JobResult result = prove(pile_job(*game, 200, "optimal"), {.max_positions = 50});
     EXPECT_EQ(result.proof->outcome, ProofOutcome::incomplete);
     EXPECT_EQ(result.games.front().player.verdict, Verdict::pass);
     EXPECT_EQ(result.games.back().player.verdict, Verdict::skipped);

@@ -34,7 +34,7 @@ TEST(Scores, WhatIsNotTheStudentsDoingNeverBecomesAGrade) {
     EXPECT_FALSE(mark_for({{Verdict::pass, 5}, {Verdict::judge_error, 1}}).score);
 
     const auto unplayed = [](const ProgramEntry& program) {
-        return mark_unplayed({.points = 5}, program, {});
+        return mark_unplayed({.points = 5}, &program, {});
     };
     EXPECT_EQ(unplayed({.candidate = {.status = ProgramStatus::build_error}}).score, 0);
     EXPECT_EQ(unplayed({.candidate = {.status = ProgramStatus::missing}}).score, 0);

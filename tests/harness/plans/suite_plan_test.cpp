@@ -26,6 +26,7 @@ struct Simulation {
     std::unique_ptr<Game> game = make_game(task.subject());
     Behaviour behaviour;
     WhyUnsupported why_unsupported = [](const std::string&, Seat) { return std::nullopt; };
+    Duration cost_of_a_timeout{};
     std::size_t referees = 1;
     std::uint64_t interruptions = 0;  // in a hundred results
 
@@ -39,17 +40,28 @@ struct Simulation {
         }
     }
 
+    // Every failure in a shared process is checked, and so is one game in seven.
     JobResult referee(const PlayJob& job) {
         issued.push_back(job);
         JobResult result;
         int streak = 0;
-        for (std::size_t index = 0; index < job.games.size() && streak < job.max_timeouts; ++index) {
+        for (std::size_t index = 0; index < job.games.size() && streak < job.early_end.timeouts; ++index) {
             const GameOrder& order = job.games[index];
-            const Verdict verdict = behaviour(order.number, job.fresh_process ? 0 : index);
-            result.games.push_back(
-                {.number = order.number, .start = order.start, .player = {.verdict = verdict}});
+            const std::size_t earlier = job.fresh_process ? 0 : index;
+            const Verdict shared = behaviour(order.number, earlier);
+            const bool is_checked = earlier == 0 || is_failure(shared) || order.number % 7 == 0;
+            const Verdict verdict = is_checked ? behaviour(order.number, 0) : shared;
+            GameRecord& record = result.games.emplace_back(GameRecord{.number = order.number,
+                                                                      .start = order.start,
+                                                                      .player = {.verdict = verdict},
+                                                                      .shared = !is_checked});
+            record.player.usage.idle = is_timeout(verdict) ? cost_of_a_timeout : Duration();
             streak = is_timeout(verdict) ? streak + 1 : 0;
             timeouts += is_timeout(verdict) ? 1 : 0;
+            if (verdict != shared) {
+                record.warnings.push_back({{Code::needs_own_process}});
+                break;
+            }
         }
         return result;
     }
@@ -57,7 +69,8 @@ struct Simulation {
     std::vector<GameRow> play(std::uint64_t seed = 0) {
         Random random(seed);
         const auto new_plan = [&] { return plan_trial(task, suite, "greedy", 1, why_unsupported); };
-        std::map<std::int64_t, JobResult> stored;
+        std::vector<std::pair<std::int64_t, JobResult>> stored;
+        std::set<std::int64_t> ids;
         std::vector<std::pair<std::int64_t, JobResult>> running;
         for (plan = new_plan(); !plan->done();) {
             for (std::optional<PlannedJob> job; running.size() < referees && (job = plan->next());) {
@@ -67,7 +80,8 @@ struct Simulation {
                 throw std::logic_error("the plan is stuck");
             }
             random.shuffle(running);
-            EXPECT_TRUE(stored.insert(running.back()).second) << "a job was played twice";
+            EXPECT_TRUE(ids.insert(running.back().first).second) << "an id was used twice";
+            stored.push_back(running.back());
             plan->take(running.back().first, running.back().second);
             running.pop_back();
             if (random.below(100) < interruptions) {
@@ -100,19 +114,38 @@ TEST(SuitePlan, OrdersGamesByStartSeatAndRepeatWithSeedsOfTheirOwn) {
     EXPECT_EQ(game_order(suite, 1, 1).seed, seed);
 }
 
-TEST(SuitePlan, PlaysEachSeatsLargestStartFirstAndFreshThenEveryOtherGameOnce) {
+TEST(SuitePlan, PlaysEveryGameOnceInSharedProcesses) {
     Simulation run(100, hangs_where([](auto) { return false; }));
     run.suite.seats = {Seat::first, Seat::second};
-    std::swap(run.suite.starts[9], run.suite.starts.back());
     EXPECT_EQ(run.counts(), (Counts{{Verdict::pass, 200}}));
-    EXPECT_EQ(run.issued.at(0).games.at(0).number, 19);
-    EXPECT_EQ(run.issued.at(1).games.at(0).number, 20);
     std::size_t games = 0;
-    for (std::size_t index = 0; index < run.issued.size(); ++index) {
-        EXPECT_EQ(run.issued[index].fresh_process, index < 2);
-        games += run.issued[index].games.size();
+    for (const PlayJob& job : run.issued) {
+        EXPECT_FALSE(job.fresh_process);
+        EXPECT_EQ(job.check_rate, 16.0 / 200);
+        games += job.games.size();
     }
     EXPECT_EQ(games, 200U);
+    EXPECT_FALSE(run.plan->summary().own_process);
+}
+
+TEST(SuitePlan, OneDifferenceThrowsAwayEverySharedResult) {
+    for (const std::size_t referees : {1, 8}) {
+        Simulation run(200, [](std::int64_t number, std::size_t earlier) {
+            const bool gains = number % 7 != 0 || number > 150;
+            return earlier > 0 && gains ? Verdict::pass : Verdict::outplayed;
+        });
+        run.referees = referees;
+        EXPECT_EQ(run.counts(), (Counts{{Verdict::outplayed, 200}}));
+        EXPECT_TRUE(run.plan->summary().own_process);
+    }
+}
+
+TEST(SuitePlan, TimeOutsBetweenPassesEndAtTheBudget) {
+    Simulation run(2000, hangs_where([](auto number) { return number % 5 != 0; }));
+    run.suite.limits.time = run.cost_of_a_timeout = std::chrono::seconds(1);
+    EXPECT_EQ(run.counts(),
+              (Counts{{Verdict::pass, 75}, {Verdict::time_limit, 301}, {Verdict::skipped, 1624}}));
+    EXPECT_EQ(run.plan->summary().spent_budget, std::chrono::seconds(300));
 }
 
 TEST(SuitePlan, ASlowSolverCannotSpreadItsWorkOverManyGames) {
@@ -169,13 +202,13 @@ TEST(SuitePlan, NeverPlaysAnUnsupportedGame) {
     EXPECT_TRUE(run.issued.empty());
 }
 
-// Runs of time-outs, and verdicts that depend on how many games the process has played.
+// Runs of time-outs, and losses that come of how many games the process has played.
 Behaviour erratic_program(Random& random) {
     const std::uint64_t seed = random.next();
     const std::uint64_t run_length = 1 + random.below(25);
     const std::uint64_t hanging = random.below(11);
     return [=](std::int64_t number, std::size_t earlier) {
-        if (Random(seed + number / run_length).below(10) < hanging && earlier != 6) {
+        if (Random(seed + number / run_length).below(10) < hanging) {
             return number % 3 == 0 ? Verdict::no_reply : Verdict::time_limit;
         }
         return earlier % 4 == 3 ? Verdict::outplayed : Verdict::pass;
@@ -190,6 +223,7 @@ TEST(SuitePlan, AnyOrderOfResultsAndAnyInterruptionGiveTheSameVerdicts) {
         Simulation run(1 + static_cast<int>(random.below(60)), erratic_program(random));
         run.suite.seats.resize(1 + random.below(2), Seat::second);
         run.suite.repeat = 1 + static_cast<int>(random.below(3));
+        run.cost_of_a_timeout = std::chrono::seconds(random.below(2));
         run.suite.max_timeouts = 1 + static_cast<int>(random.below(9));
         if (seed % 3 == 0) {
             random.shuffle(run.suite.starts);
@@ -204,7 +238,6 @@ TEST(SuitePlan, AnyOrderOfResultsAndAnyInterruptionGiveTheSameVerdicts) {
         for (std::size_t index = 0; index < games.size(); ++index) {
             ASSERT_EQ(games[index].number, std::int64_t(index + 1));
             ASSERT_EQ(games[index].verdict, expected[index].verdict);
-            ASSERT_EQ(games[index].batch, expected[index].batch);
         }
     }
     EXPECT_GT(skipping, 30);

@@ -66,9 +66,11 @@ TEST(Keys, AreTheHashesOfTheseFacts) {
                "2\nstart 3:5 2\nrepeat 1:2\nmax timeouts 1:4\n"
                "move time 7:1000000\nidle 7:2000000\nmemory 7:1048576\noutput 1:3\nscratch 1:4\nprocesses "
                "1:5\nthreads 1:6\nseat 5:first\nseat 6:second\nopponent 6:random\nexpect 4:draw\n"));
-    EXPECT_EQ(key_of("game: tictactoe, suites: [{prove: true, strict: true, max_positions: 7}]"),
-              sha256("suite 5:proof\ngame 9:tictactoe\nseed 1:1\nstart 11:......... X\ntime 7:1000000\nseat "
-                     "5:first\nbudget 9:300000000\nstrict 4:true\nmax positions 1:7\n"));
+    EXPECT_EQ(
+        key_of("game: tictactoe, suites: [{prove: true, budget: 300s, strict: true, max_positions: 7}]"),
+        sha256("suite 5:proof\ngame 9:tictactoe\nseed 1:1\nstart 11:......... X\nbudget 9:300000000\ntime "
+               "7:1000000\nseat "
+               "5:first\nstrict 4:true\nmax positions 1:7\n"));
     EXPECT_EQ(
         key_of("puzzle: course-schedule, suites: [{generate: {count: 1, courses: 8}}]"),
         sha256("suite 6:puzzle\npuzzle 15:course-schedule\nseed 1:1\nstart 19:plan 1 of 8 courses\ntime "
@@ -99,7 +101,7 @@ TEST(Keys, AreTheHashesOfTheseFacts) {
     EXPECT_EQ(match_key(lineup(), lineup().entrants[0], lineup().entrants[1], 0),
               sha256("ada/k/ref:random//0"));
     EXPECT_EQ(program_key({.interface = "protocol", .key = "k"}, "landlock"),
-              sha256("k protocol landlock 0 1 0"));
+              sha256("k protocol landlock 0 1 0 2"));
 }
 
 TEST(Keys, LeaveOutWhatIsAtItsDefault) {
@@ -152,6 +154,8 @@ TEST(Keys, ChangeWithAllThatDecidesAVerdictAndNothingElse) {
         key_after([](Task&, Suite& suite) { suite.max_timeouts = 6; }),
         key_after([](Task&, Suite& suite) { suite.limits.time = Duration(5001); }),
         key_after([](Task&, Suite& suite) { suite.limits.memory += 1; }),
+        key_after([](Task&, Suite& suite) { suite.budget = 9s; }),
+        key_after([](Task&, Suite& suite) { suite.seed = 3; }),
         program_key({.key = "a"}, "none"),
         program_key({.key = "b"}, "none"),
         program_key({.key = "a"}, "landlock"),

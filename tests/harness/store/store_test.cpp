@@ -37,7 +37,7 @@ protected:
     }
 
     void finish(std::int64_t trial) {
-        finish_trial(record, trial, {row_of(result.games[0], 0), row_of(result.games[1], 0)});
+        finish_trial(record, trial, {row_of(result.games[0], 0), row_of(result.games[1], 0)}, {});
     }
 
     RunInfo run{.title = "Nim", .seed = 1ULL << 62U, .layers = {"seccomp"}, .tasks = {pile_task()}};

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <set>
+
+#include "harness/run/steps.hpp"
+#include "harness/suites/suite_kind.hpp"
+#include "harness/tournament/state.hpp"
+#include "referee/play/game_loop.hpp"
+#include "referee/rules/make_game.hpp"
+
+namespace arbiter {
+namespace {
+
+// A game that the program did not win.
+struct Setback {
+    std::string start;
+    Seat seat;
+    Value result;
+    Verdict verdict;
+    const Limits* limits;
+    std::function<GameRecord()> load;
+};
+
+bool has_less_of_anything(const Limits& one, const Limits& another) {
+    return has_less_time(one, another) || one.memory < another.memory || one.output < another.output ||
+           one.scratch < another.scratch || one.processes < another.processes ||
+           one.threads < another.threads;
+}
+
+std::optional<Trial> finished_trial(const Database& record, const std::string& program_key, const Task& task,
+                                    const Suite& suite) {
+    auto trial = find_trial(record, program_key, load_suite_key(record, task, suite));
+    return trial && trial->finished ? trial : std::nullopt;
+}
+
+// The game as the proof judges it, if it fails there.
+std::optional<GameRecord> as_refutation(const Game& game, const Setback& setback, const Suite& proof) {
+    const bool breaks_rules =
+        setback.verdict == Verdict::illegal_move || setback.verdict == Verdict::bad_output;
+    if (is_fault(setback.verdict)
+            ? !breaks_rules && has_less_of_anything(*setback.limits, proof.limits)
+            : setback.result >= value_for(game, game.parse_position(setback.start), setback.seat)) {
+        return std::nullopt;
+    }
+    GameRecord record = setback.load();
+    record.opponent.reset();
+    record.warnings.clear();
+    if (!is_fault(setback.verdict)) {
+        record.player.verdict = Verdict::pass;
+        judge_result(game, record);
+    }
+    return record;
+}
+
+void refute(Database& record, const std::string& program_key, const Task& task,
+            const std::vector<Setback>& setbacks) {
+    for (const Suite& suite : task.suites) {
+        const auto trial = !setbacks.empty() && suite.kind->tries_every_reply()
+                               ? finished_trial(record, program_key, task, suite)
+                               : std::nullopt;
+        if (!trial) {
+            continue;
+        }
+        const std::vector<GameRow> rows = load_games(record, trial->id);
+        std::map<std::pair<std::string, Seat>, std::int64_t> holding;
+        for (const GameRow& row : rows) {
+            if (!is_failure(row.verdict)) {
+                holding[{row.start, row.seat}] = row.number;
+            }
+        }
+        std::unique_ptr<Game> game;
+        std::vector<GameRecord> refutations;
+        for (const Setback& setback : setbacks) {
+            if (const auto start = holding.find({setback.start, setback.seat}); start != holding.end()) {
+                game = game ? std::move(game) : make_game(task.as<GameTask>()->game);
+                if (auto refutation = as_refutation(*game, setback, suite)) {
+                    refutation->number = start->second;
+                    refutations.push_back(std::move(*refutation));
+                    holding.erase(start);
+                }
+            }
+        }
+        if (refutations.empty()) {
+            continue;
+        }
+        TrialSummary summary = summary_of(*trial);
+        ProofSummary& proof = summary.proof.value();
+        const std::int64_t failures =
+            std::get<std::int64_t>(proof.statement.parameters["failed"]) + std::ssize(refutations);
+        if (proof.outcome != ProofOutcome::incomplete) {
+            proof.outcome = ProofOutcome::refuted;
+            proof.statement = {Code::refuted, {{"starts", std::ssize(rows)}}};
+        }
+        proof.statement.parameters["failed"] = failures;
+        record.transaction([&] { replace_games(record, trial->id, refutations, summary); });
+    }
+}
+
+bool has_proof(const Task& task) {
+    return std::ranges::any_of(task.suites,
+                               [](const Suite& suite) { return suite.kind->tries_every_reply(); });
+}
+
+}  // namespace
+
+void refute_by_suites(Session& session, const std::string& id) {
+    Database& record = session.record();
+    for (const Task& task : session.config().tasks) {
+        const auto program = has_proof(task) ? load_program(record, id, task) : std::nullopt;
+        if (!program) {
+            continue;
+        }
+        std::vector<Setback> setbacks;
+        for (const Suite& suite : task.suites) {
+            const auto trial = finished_trial(record, program->key, task, suite);
+            // Another proof's failures may have been put together from answers, and never played.
+            for (const GameRow& row : trial && !suite.kind->tries_every_reply()
+                                          ? load_games_not_won(record, trial->id)
+                                          : std::vector<GameRow>()) {
+                setbacks.push_back({row.start, row.seat, row.result.value(), row.verdict, &suite.limits,
+                                    [&record, id = trial->id, row] { return load_game(record, id, row); }});
+            }
+        }
+        refute(record, program->key, task, setbacks);
+    }
+}
+
+void refute_by_tournaments(Session& session) {
+    const RunInfo run = load_run(session.record());
+    for (const Lineup& lineup : load_lineups(session.record())) {
+        const auto task = std::ranges::find(run.tasks, lineup.task, &Task::name);
+        if (task == run.tasks.end() || !has_proof(*task) || task->tournament() == nullptr ||
+            make_lineup(session.record(), run, *task).games_key != lineup.games_key) {
+            continue;
+        }
+        const TournamentState event(session.record(), lineup);
+        for (std::size_t entrant = 0; entrant < lineup.entrants.size(); ++entrant) {
+            std::vector<Setback> setbacks;
+            for (const Match& match : event.matches()) {
+                const auto side =
+                    std::ranges::find(match.sides, static_cast<int>(entrant)) - match.sides.begin();
+                for (std::int64_t index = 0; side < 2 && index < std::ssize(match.games); ++index) {
+                    if (const Outcome& game = match.games[index];
+                        game.batch >= 0 && game.half_points[side] < 2) {
+                        setbacks.push_back({lineup.rules.starts[start_number(lineup, index)],
+                                            index % 2 == side ? Seat::first : Seat::second,
+                                            static_cast<Value>(game.half_points[side] - 1),
+                                            game.verdicts[side], &lineup.rules.limits,
+                                            [&event, &match, index, side] {
+                                                const GameRecord played = game_in(event, match, index).record;
+                                                return side == 0 ? played : from_other_side(played);
+                                            }});
+                    }
+                }
+            }
+            refute(session.record(), lineup.entrants[entrant].key, *task, setbacks);
+        }
+    }
+}
+
+std::vector<RecordedLine> other_games(const Database& record, const std::string& program_key,
+                                      const Task& task, const Suite& suite) {
+    const std::set<std::string> starts(suite.starts.begin(), suite.starts.end());
+    std::vector<RecordedLine> lines;
+    for (const Suite& other : task.suites) {
+        if (const auto trial = finished_trial(record, program_key, task, other);
+            trial && !other.kind->tries_every_reply()) {
+            for (const GameRow& row : load_games(record, trial->id)) {
+                if (row.verdict == Verdict::pass && starts.contains(row.start)) {
+                    lines.push_back({row.start, row.seat, load_game(record, trial->id, row).moves});
+                }
+            }
+        }
+    }
+    return lines;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,44 @@
+#include "referee/play/hang_rule.hpp"
+
+#include <algorithm>
+
+namespace arbiter {
+
+void HangRule::take(bool timed_out) {
+    constexpr std::size_t most_probes = 10;
+    ++taken_;
+    streak_ = timed_out ? streak_ + 1 : 0;
+    if (streak_ >= max_timeouts_ && taken_ >= safe_until_) {
+        const std::size_t later = games_ - taken_;
+        const std::size_t count = std::min(later, most_probes);
+        for (std::size_t step = count; step > 0; --step) {
+            probes_.push_back(taken_ + step * later / count - 1);
+        }
+    }
+}
+
+void HangRule::resolve(const std::function<std::optional<bool>(std::size_t)>& timed_out) {
+    for (const std::size_t probe : probes_) {
+        const std::optional<bool> is_late = timed_out(probe);
+        if (!is_late) {
+            return;
+        }
+        if (!*is_late) {
+            safe_until_ = probe + 1;
+            streak_ = 0;
+            probes_.clear();
+            return;
+        }
+    }
+    is_hung_ = !probes_.empty();
+}
+
+Reason HangRule::reason() const {
+    return {Code::skipped, {{"timeouts", max_timeouts_}, {"probes", std::ssize(probes_)}}};
+}
+
+int HangRule::timeouts_left() const {
+    return streak_ < max_timeouts_ ? max_timeouts_ - streak_ : max_timeouts_;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,159 @@
+#include "referee/proof/lines.hpp"
+
+#include <algorithm>
+
+#include "common/lists.hpp"
+#include "common/text.hpp"
+#include "referee/process/ticker.hpp"
+#include "referee/protocol/wire.hpp"
+
+namespace arbiter {
+namespace {
+
+// A slice lasts at least this many times as long as it took to go through the journal.
+constexpr int least_slice_factor = 5;
+
+JournalEntry entry_of(GameRecord record) {
+    const bool is_plain = record.player.verdict == Verdict::pass && record.warnings.empty() &&
+                          record.extra_turns.empty() && !record.score;
+    return is_plain ? JournalEntry{std::move(record.moves), record.player.usage, record.result, record.shared}
+                    : JournalEntry{.whole = {std::move(record)}};
+}
+
+GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
+    if (!entry.whole.empty()) {
+        return entry.whole.front();
+    }
+    GameRecord record = blank_record(order);
+    record.moves = entry.moves;
+    record.player.usage = entry.usage;
+    record.result = entry.result;
+    record.shared = entry.shared;
+    return record;
+}
+
+}  // namespace
+
+std::string moves_text(const Game& game, const std::vector<Move>& moves) {
+    return join(mapped(moves, [&](Move move) { return game.format_move(move); }), {&move_separator, 1});
+}
+
+std::vector<Turn> turns_of(const Game& game, const std::string& start, const std::string& moves) {
+    std::vector<Turn> turns;
+    for (const std::string& text : split(moves, move_separator)) {
+        turns.push_back({turns.empty() ? game.parse_position(start)
+                                       : game.apply(turns.back().position, turns.back().move),
+                         game.parse_move(text).value()});
+    }
+    return turns;
+}
+
+LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbox)
+    : game_(game),
+      job_(job),
+      program_(make_player(game, job.play.player, job.play.limits, sandbox)),
+      matchup_{game, *program_, *this,
+               [this](Seat /*mover*/, const Position& /*position*/, Move move) {
+                   ahead_ = !ahead_.empty() && ahead_.front() == move ? ahead_.subspan(1)
+                                                                      : std::span<const Move>();
+               }},
+      sharing_(!job.play.fresh_process, job.play.check_rate),
+      began_(wall_clock()) {
+    for (const std::string& part : job.journal) {
+        std::ranges::move(decode_journal(part), std::back_inserter(journal_));
+    }
+    inherited_ = journal_.size();
+}
+
+void LinePlayer::begin(const Position& start, Seat seat, std::uint64_t seed) {
+    ahead_ = line_->moves;
+    worth_ = replies_ == Replies::perfect ? worth_ : value_for(game_, start, seat);
+    random_ = Random(Random(seed).next() + games_);
+}
+
+std::optional<Move> LinePlayer::ask(const Position& position, std::optional<Move> /*previous*/) {
+    if (!ahead_.empty()) {
+        return ahead_.front();
+    }
+    if (replies_ == Replies::perfect || game_.value(position) > worth_) {
+        return game_.best_move(position);
+    }
+    const std::vector<Move> moves = game_.legal_moves(position);
+    return replies_ == Replies::random ? random_.pick(moves) : moves.front();
+}
+
+Attempt LinePlayer::attempt(std::int64_t most_moves) {
+    return play_game(matchup_, line_->order, most_moves);
+}
+
+GameRecord LinePlayer::through_journal(const Line& line, bool decides_start,
+                                       const std::function<GameRecord()>& play) {
+    if (budget_used_ > job_.budget) {
+        throw Exhausted(/*of_budget=*/true);
+    }
+    if (games_ == journal_.size()) {
+        const Duration now = wall_clock();
+        if (const auto& slice = job_.play.early_end.slice; slice && !pause_at_) {
+            pause_at_ = now + std::max(*slice, least_slice_factor * (now - began_));
+        } else if (pause_at_ && now > *pause_at_) {
+            throw Paused();
+        }
+        line_ = &line;
+        GameRecord record = play();
+        record.opponent.reset();
+        journal_.push_back(entry_of(std::move(record)));
+    }
+    GameRecord record = record_of(journal_[games_++], line.order);
+    if (ends_sharing(record)) {
+        needs_own_process_ = true;
+        sharing_.end();
+    }
+    const Usage& usage = record.player.usage;
+    cpu_ += usage.cpu;
+    idle_ += usage.idle;
+    budget_used_ += wasted_time(record, record.seat);
+    if (!decides_start && record.player.verdict != Verdict::time_limit) {
+        // It is not the program's doing that it is started so often.
+        const auto* program = std::get_if<Program>(&job_.play.player);
+        const Duration startup = program != nullptr && !record.shared ? program->startup : Duration();
+        budget_used_ += std::max(usage.cpu - startup, Duration());
+    }
+    return record;
+}
+
+GameRecord LinePlayer::play(const Line& line, const Options& options) {
+    const PlayOnce once = [this] {
+        Attempt played = attempt(-1);
+        judge_result(game_, played.record);
+        if (job_.terms.strict && played.record.player.verdict == Verdict::pass) {
+            blame_mistake(game_, played.record, true);
+        }
+        return played;
+    };
+    return through_journal(line, options.decides_start, [&] {
+        replies_ = options.replies;
+        return options.fresh ? play_fresh(matchup_, once) : sharing_.play(matchup_, once, options.is_suspect);
+    });
+}
+
+GameRecord LinePlayer::ask(const Line& line, bool fresh) {
+    const PlayOnce once = [&] { return attempt(std::ssize(line.moves) + 1); };
+    return through_journal(line, false, [&] {
+        replies_ = Replies::perfect;
+        if (fresh || job_.play.fresh_process) {
+            return play_fresh(matchup_, once);
+        }
+        Attempt first = once();
+        if (!program_->was_reused()) {
+            return retry_if_narrow(matchup_, once, std::move(first));
+        }
+        first.record.shared = true;
+        return is_fault(first.record.player.verdict) ? play_fresh(matchup_, once) : std::move(first.record);
+    });
+}
+
+std::string LinePlayer::new_journal() const {
+    return encode(std::vector(journal_.begin() + static_cast<std::ptrdiff_t>(inherited_), journal_.end()));
+}
+
+}  // namespace arbiter
