@@ -162,8 +162,8 @@ std::string stamp_of(const std::set<std::string>& paths) {
                 if (S_ISDIR(facts.st_mode)) {
                     stamps.insert(folders.emplace_back(file));
                 } else {
-                    stamps.insert(fmt::format("{} {} {}.{}", file.string(), facts.st_size, facts.st_mtim.tv_sec,
-                                              facts.st_mtim.tv_nsec));
+                    stamps.insert(fmt::format("{} {} {}.{}", file.string(), facts.st_size,
+                                              facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec));
                 }
             }
             for (const fs::path& folder : files < enough_files ? folders : std::vector<fs::path>()) {

@@ -19,15 +19,14 @@ Line Answers::question_for(const Place& place) const {
     if (is_second) {
         shortcut.moves = {place.line.moves.back()};
     }
-    return asking_.from_the_start || (is_second && place.before.mover == Seat::second) ? place.line
-                                                                                       : shortcut;
+    return from_the_start_ || (is_second && place.before.mover == Seat::second) ? place.line : shortcut;
 }
 
 Answer Answers::ask(const Line& question, bool fresh) {
     const std::string path = moves_text(game_, question.moves);
     for (int tries = 0; tries < tries_at_a_line; ++tries) {
         // It is only in new processes that leaving the line shows chance, and not memory of other games.
-        GameRecord record = lines_.ask(question, fresh || asking_.fresh || tries > 0);
+        GameRecord record = lines_.ask(question, fresh || tries > 0);
         const Usage usage = record.player.usage;
         timeouts_ += is_timeout(record.player.verdict) ? 1 : 0;
         if (begins_with(record.moves, path)) {
@@ -65,6 +64,11 @@ const Answer& Answers::at(const Place& place, const std::function<bool(const Ans
         unreached_ += found->second.move || found->second.fault ? 0 : 1;
     }
     Answer& answer = found->second;
+    if (answer.shared && !answer.is_blamed && distrusts_shared_ && fails(answer)) {
+        Answer fresh = ask(answer.question, true);
+        unreached_ += fresh.move || fresh.fault ? 0 : 1;
+        answer = std::move(fresh);
+    }
     // Asking again would cost a time-out each time.
     if (varies_ && !answer.is_habit && fails(answer) &&
         !(answer.fault && is_timeout(answer.fault->verdict))) {
@@ -78,7 +82,7 @@ void Answers::test_habit(const Place& place, Answer& answer,
     Answer sound;
     int repeats = 0;
     for (int tries = 0; tries < tries_for_a_habit && repeats < repeats_of_a_habit; ++tries) {
-        if (Answer again = ask(answer.question, false); fails(again)) {
+        if (Answer again = ask(answer.question, distrusts_shared_); fails(again)) {
             ++repeats;
         } else if (again.move) {
             sound = std::move(again);

@@ -22,11 +22,6 @@ struct Answer {
     }
 };
 
-struct Asking {
-    bool from_the_start = false;  // a position is reached by its whole line; else a game begins there
-    bool fresh = false;           // each question gets a new process
-};
-
 // The program's answers, each asked for once.
 class Answers {
 public:
@@ -38,8 +33,9 @@ public:
         const Line& line;
     };
 
-    Answers(const Game& game, const ProofTerms& terms, LinePlayer& lines, Asking asking)
-        : game_(game), terms_(terms), lines_(lines), asking_(asking) {}
+    // With `from_the_start`, a position is reached by playing its whole line. Without, a game begins there.
+    Answers(const Game& game, const ProofTerms& terms, LinePlayer& lines, bool from_the_start)
+        : game_(game), terms_(terms), lines_(lines), from_the_start_(from_the_start) {}
 
     // Of a program that varies, an answer that `fails` is kept only if it is a habit.
     const Answer& at(const Place& place, const std::function<bool(const Answer&)>& fails);
@@ -54,6 +50,10 @@ public:
     // The failing game, put together from the answers without playing it.
     GameRecord record_of(const Line& line, const Answer& answer) const;
 
+    bool from_the_start() const { return from_the_start_; }
+    // A shared process has moved otherwise than a new one. Its mistakes are asked about again from now on.
+    void distrust_shared() { distrusts_shared_ = true; }
+    bool distrusts_shared() const { return distrusts_shared_; }
     void note_variation() { varies_ = true; }
     bool varies() const { return varies_; }
     std::int64_t count() const { return std::ssize(answers_) - unreached_; }
@@ -69,11 +69,12 @@ private:
     const Game& game_;
     const ProofTerms& terms_;
     LinePlayer& lines_;
-    Asking asking_;
+    bool from_the_start_;
     std::unordered_map<std::string, Answer> answers_;
     std::int64_t unreached_ = 0;
     std::int64_t timeouts_ = 0;
     bool varies_ = false;
+    bool distrusts_shared_ = false;
     std::map<std::int64_t, GameRecord> slips_;
 };
 

@@ -20,7 +20,7 @@ public:
                 {&order, value_for(game, game.parse_position(order.start), order.seat) == Value::loss});
         }
         const auto* program = std::get_if<Program>(&job.play.player);
-        ask_anew({.from_the_start = program != nullptr && program->channel == Channel::moveun});
+        answers_.emplace(game, job.terms, lines_, program != nullptr && program->channel == Channel::moveun);
     }
 
     JobResult run() {
@@ -46,13 +46,8 @@ public:
     }
 
 private:
-    void ask_anew(Asking asking) {
-        asking_ = asking;
-        answers_.emplace(game_, job_.terms, lines_, asking);
-    }
-
     bool try_to_decide() try {
-        real_.emplace(game_, job_, lines_, *answers_, asking_);
+        real_.emplace(game_, job_, lines_, *answers_);
         lines_.set_check_rate(job_.play.check_rate);
         search_starts();
         if (answers_->varies()) {
@@ -67,8 +62,12 @@ private:
         real_->compare_other_games();
         return true;
     } catch (const Reconsider& reconsider) {
-        if (reconsider.asking) {
-            ask_anew(*reconsider.asking);
+        if (reconsider.from_the_start) {
+            const bool distrusted = answers_->distrusts_shared();
+            answers_.emplace(game_, job_.terms, lines_, true);
+            if (distrusted) {
+                answers_->distrust_shared();
+            }
         }
         // What a new process did stands.
         for (Start& start : starts_) {
@@ -273,7 +272,7 @@ private:
         if (played_out == std::ranges::count(starts_, false, &Start::is_lost)) {
             return {ProofOutcome::proved, {Code::proved_by_play, counts}};
         }
-        return real_->depends_on_history()
+        return real_->depends_on_history() || answers_->distrusts_shared()
                    ? std::pair(ProofOutcome::no_mistake_found, Reason{Code::depends_on_history, counts})
                    : std::pair(ProofOutcome::proved, Reason{Code::proved_by_position, counts});
     }
@@ -281,7 +280,8 @@ private:
     ProofSummary summary(std::vector<GameRecord>& games) const {
         const auto [outcome, statement] = conclusion(games);
         ProofSummary summary{outcome, statement, answers_->count(), lines_.cpu()};
-        summary.own_process = lines_.needs_own_process() || asking_.fresh || answers_->varies();
+        summary.own_process =
+            lines_.needs_own_process() || answers_->distrusts_shared() || answers_->varies();
         if (const auto& missed = search_->missed_wins(); !missed.empty()) {
             const Position example = game_.parse_position(*missed.begin());
             Parameters parameters = describe_mistake(game_, example, *answers_->known(example.text).move);
@@ -295,7 +295,6 @@ private:
     const ProofJob& job_;
     LinePlayer lines_;
     std::vector<Start> starts_;
-    Asking asking_;
     std::optional<Answers> answers_;
     std::optional<Search> search_;
     std::optional<RealGames> real_;

@@ -7,7 +7,7 @@
 namespace arbiter {
 namespace {
 
-constexpr double few_lines = 50'000;
+constexpr double few_lines = 100'000;
 // Of a proof with more lines than that, the smallest starts are still played out, up to this many.
 constexpr double lines_of_small_starts = 500;
 constexpr std::size_t sampled_games = 200;
@@ -55,7 +55,7 @@ GameRecord RealGames::play(Start& start, const Line& line, LinePlayer::Options o
                    : !begins_with(record.moves, path);
     };
     // The check of a shared game would be a second try for a program that plays by chance.
-    options.fresh = options.fresh || answers_.varies();
+    options.fresh = options.fresh || answers_.varies() || answers_.distrusts_shared();
     const bool was_shared = !lines_.needs_own_process();
     GameRecord record = lines_.play(line, options);
     ++count_;
@@ -63,6 +63,10 @@ GameRecord RealGames::play(Start& start, const Line& line, LinePlayer::Options o
         start.game = record;
     }
     if (was_shared && lines_.needs_own_process()) {
+        // How it plays from a lost start is no part of the proof.
+        if (!start.is_lost && record.warnings.front().reason.parameters.contains("move")) {
+            answers_.distrust_shared();
+        }
         throw Reconsider();
     }
     turns_ = turns_of(game_, record.start, record.moves);
@@ -96,12 +100,13 @@ void RealGames::explain(const GameRecord& record, std::size_t turn) {
         if (!second.is_like(first) && !first.shared) {
             note_variation();
         }
-        if (!second.is_like(first) && !asking_.fresh) {
-            throw Reconsider(Asking{asking_.from_the_start, true});
+        if (!second.is_like(first) && !answers_.distrusts_shared()) {
+            answers_.distrust_shared();
+            throw Reconsider();
         }
     }
-    if (!asking_.from_the_start) {
-        throw Reconsider(Asking{true, asking_.fresh});
+    if (!answers_.from_the_start()) {
+        throw Reconsider(/*by_whole_lines=*/true);
     }
     depends_on_history_ = true;
 }

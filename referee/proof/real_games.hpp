@@ -17,17 +17,17 @@ struct Start {
     bool is_open() const { return subtree && !skipped && !has_failed(); }
 };
 
-// What was learnt makes the proof begin again, from the answers or from the real games.
+// What was learnt makes the proof begin again.
 struct Reconsider : std::exception {
-    explicit Reconsider(std::optional<Asking> other_way = std::nullopt) : asking(other_way) {}
-    std::optional<Asking> asking;  // if the answers must be asked for anew
+    explicit Reconsider(bool by_whole_lines = false) : from_the_start(by_whole_lines) {}
+    bool from_the_start;  // the answers too must be asked for anew, each at the end of its whole line
 };
 
 // Plays whole games, and holds the answers against them. Every call may throw Reconsider.
 class RealGames {
 public:
-    RealGames(const Game& game, const ProofJob& job, LinePlayer& lines, Answers& answers, Asking asking)
-        : game_(game), job_(job), lines_(lines), answers_(answers), asking_(asking) {}
+    RealGames(const Game& game, const ProofJob& job, LinePlayer& lines, Answers& answers)
+        : game_(game), job_(job), lines_(lines), answers_(answers) {}
 
     // A failure becomes the start's game.
     GameRecord play(Start& start, const Line& line, LinePlayer::Options options);
@@ -51,7 +51,6 @@ private:
     const ProofJob& job_;
     LinePlayer& lines_;
     Answers& answers_;
-    Asking asking_;
     std::vector<Turn> turns_;  // of the last game
     bool depends_on_history_ = false;
     std::int64_t count_ = 0;

@@ -177,8 +177,8 @@ void Process::check_all_limits() {
 }
 
 void Process::pause(bool at_once) {
-    is_paused_ = true;
-    if (at_once && !exit_ && !std::exchange(is_stopped_, true)) {
+    is_paused_ = !box_.is_users_own();  // such commands are not held to one core
+    if (is_paused_ && at_once && !exit_ && !std::exchange(is_stopped_, true)) {
         ::kill(-child_->pid(), SIGSTOP);
     }
 }

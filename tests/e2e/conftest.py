@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# Tests start Python thousands of times, and the system's has no start-up hooks to slow it.
+os.environ["PATH"] = f"/usr/bin:{os.environ['PATH']}"
 
 pytest.register_assert_rewrite("helpers")
 

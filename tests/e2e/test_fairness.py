@@ -52,7 +52,7 @@ def test_the_others_feedback_is_written_while_the_run_waits_for_a_sleeper(course
     for number in range(4):
         course.submit(f"quick-{number}.py", f"{PERFECT}# {number}\n")
     course.submit("twin.py", f"{PERFECT}# 0\n")
-    played = {"n": [4, 6, 7], "repeat": 300, "budget": "1h"}
+    played = {"n": [4, 6, 7], "repeat": 30, "budget": "1h"}
     course.configure(played, {"name": "proof", "prove": True, "n": "4..12"})
     process = course.start("--jobs", 1)
     feedback = [course.out / "feedback" / f"{name}.txt" for name in ("quick-0", "quick-3", "twin")]

@@ -17,9 +17,13 @@ C_PLAYER = r"""
 #include <stdio.h>
 int main(void) {
     char line[99];
+    int chips, most;
     FIRST;
     while (fgets(line, sizeof line, stdin))
-        if (line[0] == 't') { puts("1"); fflush(stdout); }
+        if (sscanf(line, "turn %d %d", &chips, &most) == 2) {
+            printf("%d\n", chips <= most ? chips : 1);
+            fflush(stdout);
+        }
 }
 """
 ECHO = "import sys\nsys.stderr.write(sys.stdin.read())\n"

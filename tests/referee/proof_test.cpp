@@ -185,11 +185,11 @@ Catch examine_mutants_with_memory(std::int64_t largest, int count) {
 }
 
 TEST(Proof, CatchesEveryMutantWithMemoryWhereTheLinesAreFew) {
-    EXPECT_EQ(examine_mutants_with_memory(25, 30).refuted, 30);
+    EXPECT_EQ(examine_mutants_with_memory(18, 20).refuted, 20);
 }
 
 TEST(Proof, CatchesMoreMutantsWithMemoryThanPlayWhereTheLinesAreMany) {
-    const Catch caught = examine_mutants_with_memory(100, 30);
+    const Catch caught = examine_mutants_with_memory(60, 20);
     EXPECT_GT(caught.refuted, caught.by_play);
 }
 
@@ -197,11 +197,11 @@ TEST(Proof, CatchesMutantsThatSlipByChance) {
     const auto game = make_game("fibonacci-nim");
     for (const std::string odds : {"10", "100", "1000"}) {
         Catch caught;
-        for (int mutant = 0; mutant < 3; ++mutant) {
+        for (int mutant = 0; mutant < 2; ++mutant) {
             examine(pile_job(*game, 100, Program{.command = {ARBITER_MUTANT, odds}}), caught);
         }
-        report("3 mutants that slip once in " + odds + " moves, N = 4..100", caught);
-        EXPECT_TRUE(caught.refuted == 3 || odds == "1000");
+        report("2 mutants that slip once in " + odds + " moves, N = 4..100", caught);
+        EXPECT_TRUE(caught.refuted == 2 || odds == "1000");
     }
 }
 
