@@ -185,6 +185,19 @@ def cores(bench):
 
 
 @row
+def sleeper(bench):
+    def time_to_feedback(klass):
+        files = [klass.out / "feedback" / f"student-{number:04}.txt" for number in range(19)]
+        return bench.run(klass, until=lambda: all(file.exists() for file in files)).seconds
+
+    held, free = (bench.klass(name, 19, "4..1000") for name in ("held", "free"))
+    answer = "if line.startswith('turn'): time.sleep(0.3); print(1, flush=True)"
+    held.submit("aaa.py", f"import sys, time\nfor line in sys.stdin:\n    {answer}\n")
+    title = "19 students' feedback behind a sleeper, to without it"
+    bench.compare(title, lambda: time_to_feedback(held), lambda: time_to_feedback(free))
+
+
+@row
 def compiling(bench):
     def build_class(first_line):
         klass = bench.assignment("compiling", pile_task(n=4))

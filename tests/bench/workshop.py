@@ -83,7 +83,8 @@ class Assignment:
             path.write_bytes(images[number % len(images)] + str(number).encode())
             path.chmod(0o755)
 
-    def run(self, *flags, command="grade", afresh=True):
+    def run(self, *flags, command="grade", afresh=True, until=lambda: False):
+        """The run is cut short once `until` holds."""
         if afresh:
             shutil.rmtree(self.out, ignore_errors=True)
         words = [BUILD / "bin" / "arbiter", command, self.config, self.submissions, "--out", self.out, *flags]
@@ -92,7 +93,7 @@ class Assignment:
             began = time.perf_counter()
             process = subprocess.Popen(list(map(str, words)), stdout=log, stderr=log)
             ended = os.pidfd_open(process.pid)
-            while not select.select([ended], [], [], 0.1)[0]:
+            while not select.select([ended], [], [], 0.1)[0] and not until():
                 referees = referees_below(process.pid)
                 run.open_files = max(run.open_files, *map(open_files, [process.pid, *referees]))
                 run.harness_mib = max(run.harness_mib, peak_mib(process.pid))
@@ -100,7 +101,9 @@ class Assignment:
             run.seconds = time.perf_counter() - began
             os.close(ended)
             log.seek(0)
-            assert process.wait() == 0, log.read()
+            if until():
+                process.terminate()
+            assert process.wait() == 0 or until(), log.read()
         return run
 
     def verdicts(self):

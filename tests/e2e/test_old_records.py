@@ -23,8 +23,6 @@ from helpers import BIN, PATIENCE, run
 FORMAT_1 = Path(__file__).parent / "records" / "format-1"
 FINISHED = ["class", "puzzles", "judge", "own-game", "tournament"]
 RECORDS = [*FINISHED, "interrupted"]
-# A program's key holds its toolchain's version, and the records were made with the system's.
-PATH = f"/usr/bin:{os.environ['PATH']}"
 
 
 def holds(now, then):
@@ -59,12 +57,6 @@ def scores(grades_csv):
     return [{**row, "message": ""} for row in csv.DictReader(io.StringIO(grades_csv))]
 
 
-@functools.cache
-def has_the_records_toolchain():
-    versions = subprocess.check_output("python3 --version; gcc --version", shell=True, env={"PATH": PATH})
-    return versions.startswith((FORMAT_1 / "toolchain.txt").read_bytes())
-
-
 class Copy:
     """A record's inputs in a new folder, with the record alone in out/."""
 
@@ -80,7 +72,7 @@ class Copy:
         self.commands = json.loads((self.folder / "commands.json").read_text())
 
     def attempt(self, *words, **variables):
-        environment = {**os.environ, "PATH": PATH, "XDG_CACHE_HOME": str(self.folder / "cache"), **variables}
+        environment = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache"), **variables}
         words = [*self.launcher, BIN / "arbiter", *words]
         return subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, timeout=PATIENCE)
 
@@ -113,14 +105,9 @@ class Copy:
         games = self.query("SELECT number, verdict, cpu, wall FROM games")
         return self.query("SELECT count(*) FROM batches"), sorted(games)
 
-    def has_the_same_keys(self):
-        """Whether the last run had the record's toolchain and sandbox, and so could use its games."""
-        sandbox = json.loads(self.report("json"))["sandbox"]["mode"]
-        return has_the_records_toolchain() and sandbox == "namespaces"
-
-    def replays(self, name="replays.txt"):
+    def replays(self):
         """Each game's id, with the release's text where that was kept."""
-        _, *parts = re.split(r"^=== (.*)\n", (self.expected / name).read_text(), flags=re.MULTILINE)
+        _, *parts = re.split(r"^=== (.*)\n", (self.expected / "replays.txt").read_text(), flags=re.M)
         assert parts
         return list(zip(parts[::2], parts[1::2]))
 
@@ -186,19 +173,16 @@ def test_every_game_replays_as_in_the_release(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", FINISHED)
-def test_the_same_command_keeps_the_scores_and_plays_nothing(name, tmp_path):
+def test_the_same_command_keeps_the_scores_and_then_plays_nothing(name, tmp_path):
+    """The release judged by other rules for processes, so its games are played once more."""
     copy = Copy(name, tmp_path)
+    for command in copy.commands:
+        copy.resume(command)
+    copy.assert_scores()
     before = copy.work_done()
     for command in copy.commands:
-        printed = copy.resume(command)
-        if copy.has_the_same_keys():
-            assert not re.search(r"\d scores? changed", printed)
-            assert copy.work_done() == before
-            copy.assert_scores()
-    copy.assert_scores()
-    if copy.has_the_same_keys():
-        copy.assert_files()
-        copy.assert_replays((game, text) for game, text in copy.replays() if text)
+        assert not re.search(r"\d scores? changed", copy.resume(command))
+    assert copy.work_done() == before
 
 
 def test_a_regrade_is_measured_against_the_releases_scores(tmp_path):
@@ -208,17 +192,13 @@ def test_a_regrade_is_measured_against_the_releases_scores(tmp_path):
     assert printed.splitlines()[-2:] == (copy.expected / "regrade.txt").read_text().splitlines()[-2:]
 
 
-def test_an_interrupted_run_is_finished_from_where_it_stopped(tmp_path):
+def test_an_interrupted_run_is_finished(tmp_path):
     copy = Copy("interrupted", tmp_path)
     for command in copy.commands:
         copy.resume(command)
     copy.assert_scores("uninterrupted")
     for name in "standings.json", "games.csv":
         assert_same((copy.out / name).read_bytes().decode(), copy.expected / "uninterrupted" / name)
-    if copy.has_the_same_keys():
-        copy.assert_replays((game, text) for game, text in copy.replays() if text)
-        # These are in a suite that was cut short. Each shows a random stamp, which a new game would not have.
-        copy.assert_replays(copy.replays("replays-when-finished.txt"))
 
 
 @pytest.mark.parametrize("read_only", [False, True], ids=["writable", "read-only"])
@@ -272,9 +252,4 @@ def test_a_killed_upgrade_loses_nothing(name, tmp_path):
         for command in copy.commands:
             copy.resume(command)
         copy.assert_scores("files" if name in FINISHED else "uninterrupted")
-        if copy.has_the_same_keys():
-            if name in FINISHED:
-                copy.assert_files()
-            else:
-                copy.assert_replays(copy.replays("replays-when-finished.txt"))
         assert copy.format() == 2

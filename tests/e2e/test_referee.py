@@ -102,7 +102,8 @@ def test_blame_never_depends_on_timing(course, last_words, verdict):
 )
 def test_one_game_never_costs_the_next(course, after_end):
     source = PERFECT + f"    if line.startswith('end'):\n        {after_end}\n"
-    assert suite_of(course, source, n="14..20")["verdicts"] == {"pass": 7}
+    # With fewer games, no process would be shared.
+    assert suite_of(course, source, n="14..20", repeat=10)["verdicts"] == {"pass": 70}
 
 
 def test_a_slow_solver_cannot_spread_its_work_over_games(course):
