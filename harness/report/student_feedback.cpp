@@ -56,11 +56,6 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
     if (tally.close > 0) {
         remarks.push_back(count_of(tally.close, suite.task->unit()) + " came close to the time limit");
     }
-    if (tally.short_of_cpu > 0) {
-        remarks.push_back(
-            "In " + count_of(tally.short_of_cpu, suite.task->unit()) +
-            " the program got much less CPU time than wall time: it slept, or the machine was busy");
-    }
     if (suite.first_warning) {
         remarks.push_back(fmt::format("{} did not count; the first was {}",
                                       count_of(tally.replays, "attempt"), suite.first_warning->message));

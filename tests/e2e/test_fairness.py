@@ -44,7 +44,7 @@ def test_games_with_much_less_cpu_than_wall_time_are_flagged(course):
     course.submit("ada.py", SLEEPER)
     course.configure({"n": "4..5"})
     assert course.grade()["ada"]["suites"][0]["usage"]["games_short_of_cpu"] == 2
-    assert "In 2 games the program got much less CPU" in (course.out / "feedback" / "ada.txt").read_text()
+    assert "2 games with much less CPU than wall time" in run("report", course.out).stdout
 
 
 def test_the_others_feedback_is_written_while_the_run_waits_for_a_sleeper(course):

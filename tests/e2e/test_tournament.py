@@ -83,13 +83,14 @@ def test_a_hung_entrant_plays_no_match_and_a_slow_one_keeps_its_small_starts(cou
 @pytest.mark.parametrize(
     "hangs, faults",
     [
-        ("start > 40", {"time_limit": 4, "skipped": 8}),
-        ("40 < start < 1000", {"time_limit": 8}),
+        ("start > 40", {"time_limit": 2 + 10, "skipped": 2 * 15 - 12}),
+        ("40 < start < 1000", {"time_limit": 2 * 4}),
     ],
 )
 def test_time_outs_in_a_row_end_a_match_only_if_its_last_games_time_out_too(course, hangs, faults):
     """It hangs only once the opponent has taken single chips for a while, which no warm-up shows."""
-    configure(course, n=[10, 100, 200, 300, 400, 1010, 1020], max_timeouts=2, limits={"time": "100ms"})
+    starts = [10, 100, 200, 300, 400, *range(1010, 1021)]
+    configure(course, n=starts, max_timeouts=2, limits={"time": "100ms"})
     player = pile_player(f"take = 1\nwhile {hangs} and chips == start - 30 and steady: pass")
     watch = "steady = not start or steady and chips == last - 2; start, last = start or chips, chips"
     course.submit("ada.py", player.replace("start = start or chips", watch))
@@ -155,7 +156,9 @@ def test_a_late_entrant_adds_only_its_own_games_and_grading_keeps_them(course):
     regraded = batches(course.out)
     assert len(play(course)) == 4
     assert before < regraded < batches(course.out)
-    assert len(batches(course.out) - regraded) == 2 + 3  # its warm-up games, and its matches
+    trials = {trial for trial, *_ in batches(course.out) - regraded}
+    assert len(trials) == 1 + 3  # its warm-up, and its matches
+    assert not trials & {trial for trial, *_ in regraded}
     assert [load_results(course.out)[id]["suites"][1]["score"] for id in ["ada", "cy", "bob"]] == [6, 6, 0]
 
 

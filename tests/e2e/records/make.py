@@ -110,13 +110,6 @@ def make_interrupted(expected):
     kill_after("tournament", 1, "suite_key LIKE 'tournament/%' AND suite_key NOT LIKE '%-start'")
     shrink()
     kill_after("grade", 2, "NOT finished AND suite_key NOT LIKE 'tournament/%'")
-    # Ada's stamps are random, so a game that has the same one in two finished copies was in the record.
-    one, other = (copy_of_record(name) for name in ("one", "other"))
-    run_commands(out=one)
-    run_commands(out=other)
-    again = replays(other)
-    kept = {id: text for id, text in replays(one).items() if "stamp" in text and text == again[id]}
-    keep_replays(kept, expected / "replays-when-finished.txt")
 
 
 def make(record):
