@@ -14,12 +14,13 @@ endif()
 
 option(ARBITER_TESTS "Build the tests and benchmarks" ON)
 option(ARBITER_WERROR "Treat compiler warnings as errors" OFF)
+option(ARBITER_UNITY "Compile the files of a folder together" ON)
 option(ARBITER_FUZZERS "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 
 include(cmake/Targets.cmake)
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
 find_package(fmt REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 
 add_subdirectory(common)
 add_subdirectory(games)

@@ -9,11 +9,26 @@ if(ARBITER_WERROR)
     add_compile_options(-Werror)
 endif()
 
+# Compiles the target's sources in groups, up to ten neighbours of one folder at a time. Most of a small file's
+# time goes on the same few templates, so this halves the build. Two files of a folder need different private names.
+function(arbiter_group_sources name)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${ARBITER_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${name} SOURCES)
+    foreach(source ${sources})
+        get_filename_component(folder ${source} DIRECTORY)
+        string(MAKE_C_IDENTIFIER "in/${folder}" folder)
+        math(EXPR group "(0${count_${folder}}) / 10")
+        math(EXPR count_${folder} "0${count_${folder}} + 1")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${group})
+    endforeach()
+endfunction()
+
 # arbiter_library(NAME libraries...): every source below this folder but main.cpp and the kits.
 function(arbiter_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
     list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$|^kits/")
     add_library(${name} STATIC ${sources})
+    arbiter_group_sources(${name})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "common/files.hpp"
+#include "common/text.hpp"
 
 namespace arbiter {
 namespace {
@@ -28,6 +29,10 @@ bool is_document(const std::string& file) {
     return matches_any(fs::path(file).filename(),
                        {"readme", "readme.txt", "license", "license.txt", "*.md", "*.pdf", "*.doc", "*.docx",
                         "*.odt", "*.rtf", "*.ppt", "*.pptx", "*.png", "*.jpg", "*.jpeg", "*.gif"});
+}
+
+std::string lower_extension(const std::string& name) {
+    return lower_case(std::filesystem::path(name).extension().string());
 }
 
 }  // namespace arbiter

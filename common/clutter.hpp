@@ -10,4 +10,7 @@ bool is_clutter(const std::string& name);
 // Whether the file is written for people, so that it is neither a program nor a program's data.
 bool is_document(const std::string& file);
 
+// ".py" for "ADA.PY".
+std::string lower_extension(const std::string& name);
+
 }  // namespace arbiter

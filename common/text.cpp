@@ -186,6 +186,17 @@ std::string excerpt(std::string_view bytes, std::size_t most) {
                        end < bytes.size() ? "..." : "");
 }
 
+bool is_slip_for(std::string_view word, std::string_view meant) {
+    return edit_distance(lower_case(word), lower_case(meant)) <= 1 + meant.size() / 8;
+}
+
+std::string last_unindented_line(std::string_view text) {
+    std::vector<std::string> lines = split(text, '\n');
+    std::erase_if(lines,
+                  [](const std::string& line) { return line.empty() || trim(line.substr(0, 1)).empty(); });
+    return lines.empty() ? "" : lines.back();
+}
+
 std::optional<std::string> nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
     std::optional<std::string> nearest;
     std::size_t least = std::max<std::size_t>(2, word.size() / 2) + 1;
@@ -207,6 +218,17 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
 
 std::string count_of(std::int64_t count, std::string_view singular) {
     return fmt::format("{} {}{}", with_commas(count), singular, count == 1 ? "" : "s");
+}
+
+std::string format_decimal(double number, int decimals) {
+    std::string text = fmt::format("{:.{}f}", number, decimals);
+    if (decimals > 0) {
+        text.erase(text.find_last_not_of('0') + 1);
+    }
+    if (text.ends_with('.')) {
+        text.pop_back();
+    }
+    return text == "-0" ? "0" : text;
 }
 
 std::string with_commas(std::int64_t number) {

@@ -36,6 +36,12 @@ bool is_utf8(std::string_view bytes);
 // The start of any bytes, printable, on one line and in double quotes.
 std::string excerpt(std::string_view bytes, std::size_t most = 60);
 
+// Of a trace, the line that names the exception.
+std::string last_unindented_line(std::string_view text);
+
+// Whether `word` is `meant` with a typing slip.
+bool is_slip_for(std::string_view word, std::string_view meant);
+
 // The candidate that `word` is most likely a misspelling of, if any is close.
 std::optional<std::string> nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
@@ -46,5 +52,8 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
 // "1 chip", "1,984 chips".
 std::string count_of(std::int64_t count, std::string_view singular);
 std::string with_commas(std::int64_t number);
+
+// At most this many decimals, without trailing zeros or an exponent.
+std::string format_decimal(double number, int decimals);
 
 }  // namespace arbiter

@@ -7,7 +7,7 @@ namespace arbiter {
 namespace {
 
 constexpr int longest_playout = 200;  // a longer one counts as a draw
-constexpr std::int64_t most_work = 50'000'000;
+constexpr std::int64_t most_playout_work = 50'000'000;
 
 // For a game with no evaluation: the tree and the playouts use every legal move.
 struct PlainState {
@@ -69,7 +69,7 @@ public:
     Move choose(const State& start, int playouts) {
         Node root;
         expand(root, start);
-        for (; playouts > 0 && root.children.size() > 1 && work_ < most_work; --playouts) {
+        for (; playouts > 0 && root.children.size() > 1 && work_ < most_playout_work; --playouts) {
             State state = start.copy();
             visit(root, state, state.mover());
         }

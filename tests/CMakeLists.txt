@@ -3,7 +3,7 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 # One test program for each library, from the folder of the same name.
 foreach(library common games puzzles reference_players referee harness)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*_test.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${library}/*_test.cpp)
     if(NOT sources OR NOT TARGET arbiter_${library})
         continue()
     endif()

@@ -15,10 +15,10 @@ class SuiteKind;
 inline constexpr std::int64_t most_games_in_a_suite = 1'000'000;
 inline constexpr std::int64_t most_games_in_a_config = 2'000'000;
 
-enum class Scoring { proportional, all_or_nothing };
+enum class Scoring { proportional, all_or_nothing, by_score };
 
 constexpr auto names_of(Scoring /*any*/) {
-    return std::array{"proportional", "all-or-nothing"};
+    return std::array{"proportional", "all-or-nothing", "by-score"};
 }
 
 // One line of a grade. How it is played and marked is up to its kind; see harness/suites.
@@ -34,12 +34,14 @@ struct Suite {
     std::optional<Duration> budget;  // see budget_of
     double points = 0;
     Scoring scoring = Scoring::proportional;
+    std::optional<double> max_score;  // what a judge's score for one test is out of
     bool hidden = false;
     std::optional<std::uint64_t>
         seed;  // in place of the run's, in a hidden suite that leaves something to chance
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
-    FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed)
+    FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed,
+           max_score)
 };
 
 // The bound on one program's time in a suite or in a match of a tournament.
@@ -76,6 +78,8 @@ struct PuzzleTask {
 
 struct JudgeTask {
     Judge judge;
+    std::string
+        package;  // the folder of its Kattis package, if it has one; only while the config is prepared
 
     FIELDS(judge)
 };
@@ -92,6 +96,7 @@ struct Task {
     std::string interface;           // empty means detected
     int depth = 0;                   // of an adapter's search; 0 means the interface's default
     std::string function;            // that an adapter calls; empty means the interface's default
+    bool has_scripts = false;        // Kattis's `build` and `run`, which a staff program may come with
     Limits limits;
     std::vector<Suite> suites;                // a tournament's awards come last
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one

@@ -142,16 +142,22 @@ std::optional<std::string> find_mismatch(const Expectation& expectation, const S
                 suite.first_failure ? suite.first_failure->message : suite.mark.message;
             evidence = fmt::format("\n{}: {}", label, trim(message));
         }
+        if (failures.empty() && suite.mark.score && suite.mark.score < suite.mark.max_score &&
+            suite.suite->scoring == Scoring::by_score) {
+            failures = {"wrong_answer"};
+        }
         seen.merge(failures);
     }
     if (seen.empty()) {
         seen = {"pass"};
     }
-    if (std::ranges::includes(expectation.allowed, seen)) {
+    const std::set<std::string>& wanted =
+        expectation.required.empty() ? expectation.allowed : expectation.required;
+    if (std::ranges::includes(expectation.allowed, seen) &&
+        std::ranges::find_first_of(seen, wanted) != seen.end()) {
         return std::nullopt;
     }
-    return fmt::format("expected {}{}, but got {}{}",
-                       join({expectation.allowed.begin(), expectation.allowed.end()}, " or "),
+    return fmt::format("expected {}{}, but got {}{}", join({wanted.begin(), wanted.end()}, " or "),
                        expectation.scope.empty() ? "" : " in " + expectation.scope,
                        join({seen.begin(), seen.end()}, " and "), evidence);
 }
@@ -193,6 +199,29 @@ Declaration read_declaration(const Submission& sample, const std::vector<Task>& 
     return *declaration;
 }
 
+std::optional<Declaration> kattis_declaration(const std::string& folder, const std::vector<Task>& tasks) {
+    const std::string wrong = "wrong_answer|bad_output";
+    const std::string slow = "time_limit|no_reply";
+    const std::string crashed = "crash|memory_limit|output_limit";
+    const std::string any = join({wrong, slow, crashed}, "|");
+    // What is required, and what is allowed.
+    const std::map<std::string, std::pair<std::string, std::string>> folders{
+        {"accepted", {"pass", "pass"}},
+        {"wrong_answer", {wrong, wrong}},
+        {"time_limit_exceeded", {slow, slow + "|" + wrong}},
+        {"run_time_error", {crashed, any}},
+        {"brute_force", {slow + "|" + crashed, slow + "|" + crashed}},
+        {"rejected", {any, any}},
+        {"partially_accepted", {any, any}}};
+    const auto found = folders.find(folder);
+    if (found == folders.end()) {
+        return std::nullopt;
+    }
+    const auto& [required, allowed] = found->second;
+    return Declaration{folder,
+                       {{"", suites_named("", tasks), read_outcomes(allowed), read_outcomes(required)}}};
+}
+
 std::vector<std::string> find_mismatches(const Declaration& declaration, const StudentResult& sample) {
     std::vector<std::string> mismatches;
     for (const Expectation& expectation : declaration.expectations) {
@@ -210,8 +239,9 @@ std::set<std::string> failures_in(const SuiteResult& suite) {
             failures.emplace(name_of(verdict));
         }
     }
-    if (failures.empty() && suite.mark.status != Status::graded && suite.mark.status != Status::pending) {
-        failures.emplace(name_of(suite.mark.status));
+    if (const Status status = suite.undoubted.value_or(suite.mark.status);
+        failures.empty() && status != Status::graded && status != Status::pending) {
+        failures.emplace(name_of(status));
     }
     return failures;
 }

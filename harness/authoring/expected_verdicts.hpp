@@ -15,6 +15,7 @@ struct Expectation {
     std::string scope;             // as written; empty for the suites that no word names
     std::set<std::string> suites;  // "task/suite"
     std::set<std::string> allowed;
+    std::set<std::string> required;  // one of these must be among them, if there are any
 };
 
 struct Declaration {
@@ -24,6 +25,10 @@ struct Declaration {
 
 // Throws InputError, naming the file and the line, unless the sample has exactly one valid declaration.
 Declaration read_declaration(const Submission& sample, const std::vector<Task>& tasks);
+
+// What the name of a folder in a Kattis package's submissions/ says of the programs in it, if it is such a
+// name.
+std::optional<Declaration> kattis_declaration(const std::string& folder, const std::vector<Task>& tasks);
 
 // A sentence for each expectation that the sample's results do not meet.
 std::vector<std::string> find_mismatches(const Declaration& declaration, const StudentResult& sample);

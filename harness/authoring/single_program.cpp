@@ -91,22 +91,9 @@ JobResult run_single_job(const Job& job, Executor& executor) {
 
 Candidate build_single_program(const Config& config, const Submission& submission, const Task& task,
                                const fs::path& cache, Executor& executor) {
-    if (!submission.problem.empty()) {
-        throw InputError("{} cannot be run: {}", submission.id, submission.problem);
-    }
-    Builder builder(config, cache);
-    Candidate candidate = builder.examine(submission, task);
-    if (candidate.status == ProgramStatus::ready && candidate.needs_build) {
-        const BuildJob job = builder.begin_build(candidate, submission, task);
-        builder.finish_build(candidate, run_single_job(job, executor).build.value());
-    }
-    if (candidate.status == ProgramStatus::build_error) {
-        throw InputError("{} does not build:\n{}", submission.id, candidate.message);
-    }
-    if (candidate.status != ProgramStatus::ready) {
-        throw InputError("{} cannot be run: {}", submission.id, candidate.message);
-    }
-    return candidate;
+    return Builder(config, cache).build_now(submission, task, submission.id, [&](const BuildJob& job) {
+        return run_single_job(job, executor).build.value();
+    });
 }
 
 }  // namespace arbiter

@@ -84,6 +84,15 @@ std::string toolchain_list(const Config& config) {
             lines += fmt::format("{} {}\n", fs::path(language.tool).filename().string(), language.package);
         }
     }
+    return lines + "make make\n";
+}
+
+// Python's are the only ones that setup.sh knows how to install.
+std::string library_list(const Config& config) {
+    std::string lines;
+    for (const Library& library : std::ranges::find(config.languages, "python", &Language::name)->libraries) {
+        lines += fmt::format("{} {}\n", library.name, library.package);
+    }
     return lines;
 }
 
@@ -107,6 +116,7 @@ void pack_autograder(const Config& config, const AutograderOptions& options) {
         }
         zip.add("config.txt", config_name.string() + "\n");
         zip.add("toolchains.txt", toolchain_list(config));
+        zip.add("libraries.txt", library_list(config));
         zip.add("seed.txt", fmt::format("{}\n", options.seed));
         zip.add("seconds.txt", fmt::format("{}\n", options.timeout / std::chrono::seconds(1)));
         zip.finish();

@@ -6,10 +6,12 @@
 #include <iostream>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/intake/lms_names.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/run/steps.hpp"
 #include "harness/store/schema.hpp"
 
@@ -62,7 +64,8 @@ std::vector<Option> run_flags() {
 }
 
 RunOptions read_run_options(const Arguments& arguments) {
-    RunOptions options{.submissions = arguments.operands.at(1), .only = arguments.values("only")};
+    RunOptions options{.submissions = arguments.operands.at(1),
+                       .only = mapped(arguments.values("only"), composed)};
     options.out = arguments.value("out").value_or(options.out);
     options.seed = arguments.integer("seed").value_or(default_seed);
     options.force = arguments.has("force");

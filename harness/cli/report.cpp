@@ -30,8 +30,10 @@ bool change_release(const Arguments& arguments) {
 }
 
 Request read_request(const Arguments& arguments, const Format& format) {
-    if (arguments.has("column") && !format.is_gradebook) {
-        throw InputError("--column goes with --format canvas, moodle or brightspace");
+    for (const char* flag : {"column", "all-columns"}) {
+        if (arguments.has(flag) && !format.is_gradebook) {
+            throw InputError("--{} goes with --format canvas, moodle or brightspace", flag);
+        }
     }
     if (arguments.has("only") && format.write_requested != write_gradescope) {
         throw InputError("--only goes with --format gradescope");
@@ -39,7 +41,9 @@ Request read_request(const Arguments& arguments, const Format& format) {
     if (format.write == write_feedback_zip && ::isatty(STDOUT_FILENO) != 0) {
         throw InputError("--format feedback prints a zip file; send it to one, with > feedback.zip");
     }
-    return {.column = arguments.value("column").value_or(""), .only = arguments.value("only").value_or("")};
+    return {.column = arguments.value("column").value_or(""),
+            .only = arguments.value("only").value_or(""),
+            .all_columns = arguments.has("all-columns")};
 }
 
 void write_requested(const Format& format, const Gradebook& gradebook, const Request& request) {
@@ -92,6 +96,8 @@ Subcommand report_command() {
             .operands = {"DIR"},
             .options = {{"format", "FORMAT", join(format_names(), ", ") + " (default: text)"},
                         {"column", "TITLE", "The column of the LMS's gradebook to fill in"},
+                        {"all-columns", "",
+                         "Keep the gradebook's other columns, as they were when it was exported"},
                         {"only", "ID", "The submission that --format gradescope is about"},
                         {"release", "", "Show hidden suites in the students' feedback from now on"},
                         {"withhold", "", "Take hidden suites out of the feedback again"}},

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <iostream>
 
+#include "common/clutter.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/authoring/expected_verdicts.hpp"
 #include "harness/authoring/game_text.hpp"
+#include "harness/authoring/single_program.hpp"
 #include "harness/cli/class_run.hpp"
 #include "harness/console/interrupt.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/prepare/prepare.hpp"
 #include "harness/report/text_format.hpp"
 #include "referee/sandbox/folders.hpp"
@@ -32,6 +36,32 @@ Declarations read_declarations(const Config& config, const RunOptions& options, 
     }
     if (!problems.empty()) {
         throw InputError(join(problems, "\n"));
+    }
+    return declarations;
+}
+
+// A Kattis package sorts its samples into folders by their verdicts. This copies them into one class.
+Declarations gather_kattis_samples(const Config& config, const fs::path& submissions,
+                                   const fs::path& class_folder) {
+    Declarations declarations;
+    for (const fs::directory_entry& folder : fs::directory_iterator(submissions)) {
+        const std::string name = folder.path().filename();
+        const std::optional<Declaration> declaration = kattis_declaration(name, config.tasks);
+        if (!declaration) {
+            if (!is_clutter(name)) {
+                say(printable(name) +
+                    " is left out: it is not a folder with the name of one of Kattis's verdicts.");
+            }
+            continue;
+        }
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+            const fs::path& sample = entry.path();
+            if (!is_clutter(sample.filename()) && !is_document(sample)) {
+                const std::string id = clean_name(name + "-" + sample.filename().string());
+                make_class_of_one(sample, class_folder / id);
+                declarations[id] = *declaration;
+            }
+        }
     }
     return declarations;
 }
@@ -64,8 +94,19 @@ int verify(const Arguments& arguments) {
     }
     const DeferInterrupt defer;
     const TemporaryFolder temporary;
-    const RunOptions options = read_practice_options(arguments, temporary.path() / "run");
-    const Declarations declarations = read_declarations(config, options, temporary.path() / "samples");
+    RunOptions options = read_practice_options(arguments, temporary.path() / "run");
+    Declarations declarations;
+    if (fs::is_directory(options.submissions / "accepted") &&
+        fs::exists(options.submissions / "../problem.yaml")) {
+        declarations = gather_kattis_samples(config, options.submissions, temporary.path() / "class");
+        options.submissions = temporary.path() / "class";
+        options.students.layout = Layout::plain;
+        std::erase_if(declarations, [&](const auto& each) {
+            return !options.only.empty() && std::ranges::count(options.only, each.first) == 0;
+        });
+    } else {
+        declarations = read_declarations(config, options, temporary.path() / "samples");
+    }
     Session session(config, options);
     const int judge_errors = run_practice(session);
 

@@ -39,7 +39,7 @@ std::string key_of(const Recipe& recipe, const Toolchain& toolchain, const Submi
                               recipe.run_options, recipe.arguments}) {
         add(words);
     }
-    std::ranges::for_each(language.build, add);
+    std::ranges::for_each(recipe.commands.value_or(language.build), add);
     for (const auto& [name, value] : language.environment) {
         add({"environment", name, value});
     }
@@ -86,6 +86,12 @@ void clear_abandoned_drafts(const fs::path& cache) {
 
 Builder::Builder(const Config& config, const fs::path& cache, bool retries_failures)
     : languages_(config.languages), limits_(config.build_limits), retries_failures_(retries_failures) {
+    for (const Task& task : config.tasks) {
+        if (task.has_program()) {
+            std::ranges::copy(task.files.empty() ? std::vector<std::string>{"*"} : task.files,
+                              std::back_inserter(claims_));
+        }
+    }
     fs::create_directories(cache);
     fs::permissions(cache, readable_by_all, fs::perm_options::add);
     clear_abandoned_drafts(cache);
@@ -111,12 +117,52 @@ const Toolchain& Builder::toolchain_for(const Language& language, const Submissi
     return toolchain;
 }
 
+std::vector<std::string> Builder::unclaimed_programs(const Submission& submission) const {
+    std::vector<std::string> files = submission.files;
+    std::erase_if(files, [&](const std::string& file) {
+        return (language_of_source(file, languages_) == nullptr && !may_be_program(file)) ||
+               std::ranges::any_of(claims_,
+                                   [&](const std::string& glob) { return matches_glob(file, glob); });
+    });
+    return files;
+}
+
 Candidate Builder::examine(const Submission& submission, const Task& task) {
-    const Recipe recipe = plan_recipe(submission, task, languages_);
+    Candidate plain = examine(plan_recipe(submission, task, languages_), submission);
+    if (plain.status == ProgramStatus::missing) {
+        plain.passed_over = unclaimed_programs(submission);
+    }
+    const std::optional<Recipe> by_make = plan_make(submission, task, languages_);
+    if (!by_make) {
+        return plain;
+    }
+    plain.has_makefile = true;
+    if (plain.status == ProgramStatus::ready) {
+        const std::string trial_key = sha256(plain.key + task.subject()) + ".trial";
+        plain.trial_key = fs::exists(cache_ / trial_key) ? "" : trial_key;
+        if (plain.needs_build || !plain.trial_key.empty() || read_file(cache_ / trial_key) == "answered") {
+            return plain;
+        }
+    }
+    Candidate made = examine(*by_make, submission);
+    made.has_makefile = true;
+    if (made.status == ProgramStatus::ready ||
+        (plain.status == ProgramStatus::build_error && made.status == ProgramStatus::build_error)) {
+        made.message += made.message.empty() ? "" : "\n\nWithout the Makefile:\n" + plain.message;
+        return made;
+    }
+    plain.notes.push_back("the Makefile made no program: " + last_unindented_line(made.message));
+    return plain;
+}
+
+Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
     Candidate candidate{.status = recipe.status,
                         .message = recipe.message,
                         .sources = recipe.originals,
-                        .notes = recipe.notes};
+                        .notes = recipe.notes,
+                        .passed_over = recipe.passed_over,
+                        .reads_no_input = recipe.reads_no_input,
+                        .knows_protocol = recipe.knows_protocol};
     if (recipe.status != ProgramStatus::ready) {
         return candidate;
     }
@@ -126,12 +172,14 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
     candidate.key = key_of(recipe, toolchain, submission);
     candidate.program = make_program(recipe, toolchain);
     candidate.program.folder = cache_ / candidate.key;
+    candidate.is_made = recipe.texts.contains(make_script);
     if (fs::exists(candidate.program.folder)) {
         apply_findings(candidate);
-    } else if (fs::exists(failure_file(candidate.key)) &&
-               (!retries_failures_ || failed_now_.contains(candidate.key))) {
+    } else if (failed_now_.contains(candidate.key) ||
+               (!retries_failures_ && fs::exists(failure_file(candidate.key)))) {
         candidate.status = ProgramStatus::build_error;
-        candidate.message = read_file(failure_file(candidate.key));
+        candidate.message = failed_now_.contains(candidate.key) ? failed_now_[candidate.key]
+                                                                : read_file(failure_file(candidate.key));
     } else {
         candidate.needs_build = true;
     }
@@ -139,7 +187,8 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
 }
 
 BuildJob Builder::begin_build(const Candidate& candidate, const Submission& submission, const Task& task) {
-    const Recipe recipe = plan_recipe(submission, task, languages_);
+    const Recipe recipe = candidate.is_made ? plan_make(submission, task, languages_).value()
+                                            : plan_recipe(submission, task, languages_);
     const Toolchain& toolchain = toolchain_for(*recipe.language, submission);
     BuildJob job = make_build_job(recipe, toolchain, limits_);
     header_->add_to(job, recipe, toolchain);
@@ -161,8 +210,8 @@ void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
         // Failures from a limit or a full disk are not cached: fixing the cause does not change the key.
         if (!result.hit_limit && result.log.find("No space left on device") == std::string::npos) {
             replace_file(failure_file(candidate.key), candidate.message);
-            failed_now_.insert(candidate.key);
         }
+        failed_now_[candidate.key] = candidate.message;
     } else {
         if (!fs::exists(cache_ / candidate.key)) {
             fs::rename(draft / "output", cache_ / candidate.key);
@@ -171,6 +220,26 @@ void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
     }
     candidate.needs_build = false;
     fs::remove_all(draft);
+}
+
+void Builder::finish_trial(const Candidate& candidate, bool has_answered) const {
+    replace_file(cache_ / candidate.trial_key, has_answered ? "answered" : "never answered");
+}
+
+Candidate Builder::build_now(const Submission& submission, const Task& task, const std::string& name,
+                             const std::function<BuildResult(const BuildJob&)>& run) {
+    Candidate candidate = examine(submission, task);
+    while (candidate.status == ProgramStatus::ready && candidate.needs_build) {
+        finish_build(candidate, run(begin_build(candidate, submission, task)));
+        candidate = examine(submission, task);
+    }
+    if (candidate.status != ProgramStatus::ready) {
+        throw InputError(
+            "{} {}{}", name,
+            candidate.status == ProgramStatus::build_error ? "does not build:\n" : "cannot be run: ",
+            candidate.message);
+    }
+    return candidate;
 }
 
 std::optional<std::string> why_unsupported(const Candidate& candidate, const Task& task,

@@ -12,6 +12,7 @@
 namespace arbiter {
 
 class PrecompiledHeader;
+struct Recipe;
 
 enum class ProgramStatus { ready, missing, needs_review, build_error };
 
@@ -31,7 +32,18 @@ struct Candidate {
     Program program;  // runnable once `needs_build` is false and the status is `ready`
     bool needs_build = false;
 
-    FIELDS(status, message, language, interface, sources, notes, key, needs_build)
+    // What the files say of whether this is the program that its author meant.
+    std::vector<std::string> passed_over;  // files that could be the real program, or say how to build it
+    bool reads_no_input = false;
+    bool knows_protocol = true;
+
+    // A Makefile is used where the plain build fails, or never answers in a trial.
+    bool has_makefile = false;
+    bool is_made = false;
+    std::string trial_key;  // while that trial is still to be played
+
+    FIELDS(status, message, language, interface, sources, notes, key, needs_build, passed_over,
+           reads_no_input, knows_protocol, trial_key)
 };
 
 // Turns submissions into programs, through a cache keyed by content. It starts no compiler itself: it
@@ -50,8 +62,17 @@ public:
     BuildJob begin_build(const Candidate& candidate, const Submission& submission, const Task& task);
     // Stores the result in the cache atomically, and updates the candidate.
     void finish_build(Candidate& candidate, const BuildResult& result);
+    // After either of those two, a candidate that has a Makefile is to be examined again.
+    void finish_trial(const Candidate& candidate, bool has_answered) const;
+
+    // Builds at once, with `run`. Throws InputError, which begins with `name`, unless the program is then
+    // ready.
+    Candidate build_now(const Submission& submission, const Task& task, const std::string& name,
+                        const std::function<BuildResult(const BuildJob&)>& run);
 
 private:
+    Candidate examine(const Recipe& recipe, const Submission& submission);
+    std::vector<std::string> unclaimed_programs(const Submission& submission) const;
     const Toolchain& toolchain_for(const Language& language, const Submission& submission);
     fs::path failure_file(const std::string& key) const { return cache_ / (key + ".refused"); }
     fs::path draft_folder(const std::string& key) const;
@@ -60,7 +81,8 @@ private:
     Limits limits_;
     fs::path cache_;
     bool retries_failures_;
-    std::set<std::string> failed_now_;  // keys
+    std::vector<std::string> claims_;                // every task's `files`
+    std::map<std::string, std::string> failed_now_;  // the compiler's words, by key
     std::map<std::string, Toolchain> toolchains_;
     std::unique_ptr<PrecompiledHeader> header_;
 };

@@ -5,6 +5,7 @@
 #include "common/files.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/compile/source/tokens.hpp"
 
 namespace arbiter {
 namespace {
@@ -82,6 +83,29 @@ SourceList find_main_files(const SourceList& picked) {
     return mains;
 }
 
+// The same for copies of one program, wherever they lie. A file beside the main one hides others of its name.
+std::set<std::string_view> texts_of(const SourceFile& main, const SourceList& all) {
+    const SourceList program = with_dependencies(main, all);
+    std::set<std::string_view> texts;
+    for (const SourceFile* file : program) {
+        const auto hides = [&](const SourceFile* other) {
+            return other->folder() == main.folder() && file->folder() != main.folder() &&
+                   base_name(other->name) == base_name(file->name);
+        };
+        if (std::ranges::none_of(program, hides)) {
+            texts.insert(file->text);
+        }
+    }
+    return texts;
+}
+
+void drop_copies(SourceList& mains, const SourceList& all) {
+    std::set<std::pair<std::string_view, std::set<std::string_view>>> seen;
+    std::erase_if(mains, [&](const SourceFile* main) {
+        return !seen.emplace(main->text, texts_of(*main, all)).second;
+    });
+}
+
 std::string list_file_names(const SourceList& files) {
     return list_names(mapped(files, &SourceFile::name));
 }
@@ -118,6 +142,26 @@ SourceList pointers_to(const std::vector<SourceFile>& sources) {
 SourceList picked_sources(SourceList files) {
     std::erase_if(files, [](const SourceFile* file) { return !file->is_picked || file->is_header; });
     return files;
+}
+
+bool parses_turn(const SourceFile* file) {
+    const std::vector<Token> tokens = tokenize(file->text, file->language->syntax);
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        if (tokens[index].kind != Token::Kind::literal) {
+            continue;
+        }
+        std::string_view text = tokens[index].text.substr(1);
+        text.remove_prefix(std::min(text.find_first_not_of("^ "), text.size()));
+        const std::string_view rest = text.starts_with("turn") ? trim(text.substr(4)) : "x";
+        const bool is_pattern = rest.find_first_of("\"'%(\\") == 0;
+        const bool is_shown = text_at(tokens, index - 1) == "+" || text_at(tokens, index + 1) == "+" ||
+                              text_at(tokens, index - 2).starts_with("print");
+        const bool is_key = is_one_of(text_at(tokens, index - 1), {"[", "{"});
+        if (is_pattern && !is_shown && !is_key) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool may_read_input(const SourceList& files) {
@@ -157,10 +201,13 @@ std::string ambiguity_message(const std::string& names) {
            "; remove all but one, or pick one with the task's \"files\"";
 }
 
-Choice choose_program(const std::vector<SourceFile>& sources) {
+Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game) {
     const SourceList all = pointers_to(sources);
     const SourceList picked = picked_sources(all);
-    const SourceList mains = find_main_files(picked);
+    SourceList mains = find_main_files(picked);
+    if (mains.size() <= most_main_files) {
+        drop_copies(mains, all);
+    }
     if (mains.empty()) {
         return {.problem = fmt::format("no program starts in {}: there is no main method or main program",
                                        list_file_names(picked))};
@@ -169,6 +216,10 @@ Choice choose_program(const std::vector<SourceFile>& sources) {
     if (candidates.size() <= most_main_files) {
         prefer(candidates,
                [&](const SourceFile* main) { return may_read_input(with_dependencies(*main, all)); });
+        prefer(candidates, [&](const SourceFile* main) {
+            return plays_a_game && std::ranges::any_of(with_dependencies(*main, all), parses_turn);
+        });
+        prefer(candidates, [](const SourceFile* main) { return main->read_from.empty(); });
         // A name counts only for a file that uses other main files: a player may well be called test.c.
         const auto others_used = [&, rivals = candidates](const SourceFile* main) {
             const SourceList program = with_dependencies(*main, all);
@@ -178,6 +229,12 @@ Choice choose_program(const std::vector<SourceFile>& sources) {
         };
         const auto others = std::ssize(candidates) - 1;
         prefer(candidates, [&](const SourceFile* main) { return !is_test(main) || others_used(main) == 0; });
+        // A file that reads its input for itself, and leaves the protocol to another program, is a dialogue
+        // with a person.
+        prefer(candidates, [&](const SourceFile* main) {
+            return !plays_a_game || parses_turn(main) || !main->outline.may_read_input ||
+                   others_used(main) == 0;
+        });
         prefer(candidates, [&](const SourceFile* main) {
             const std::string stem = lower_case(main->stem());
             return (stem == "main" || stem == "__main__") && others_used(main) == others;
@@ -189,6 +246,11 @@ Choice choose_program(const std::vector<SourceFile>& sources) {
     Choice choice{.files = with_dependencies(*candidates.front(), all)};
     SourceList others = mains;
     std::erase(others, candidates.front());
+    for (const SourceFile* other : others) {
+        if (!is_test(other) || other->outline.may_read_input) {
+            choice.passed_over.push_back(other->read_from.empty() ? other->name : other->read_from);
+        }
+    }
     if (!others.empty()) {
         choice.note = fmt::format(
             "chose {} over {}: tests, parts of it, and programs that read no input are passed over",

@@ -14,12 +14,13 @@ using SourceList = std::vector<const SourceFile*>;
 inline constexpr std::size_t most_main_files = 50;
 
 struct Choice {
-    SourceList files;     // the main file first; empty if there is a problem
-    std::string problem;  // several programs could be meant, or none
-    std::string note;     // why others were not chosen
+    SourceList files;                      // the main file first; empty if there is a problem
+    std::string problem;                   // several programs could be meant, or none
+    std::string note;                      // why others were not chosen
+    std::vector<std::string> passed_over;  // those others, less tests
 };
 
-Choice choose_program(const std::vector<SourceFile>& sources);
+Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game = false);
 
 // `main`, and all of `files` that it needs.
 SourceList with_dependencies(const SourceFile& main, const SourceList& files);
@@ -27,6 +28,8 @@ SourceList with_dependencies(const SourceFile& main, const SourceList& files);
 SourceList pointers_to(const std::vector<SourceFile>& sources);
 SourceList picked_sources(SourceList files);  // without headers
 bool may_read_input(const SourceList& files);
+// Whether a literal "turn" is used to parse the protocol's line, and not printed or used as a key.
+bool parses_turn(const SourceFile* file);
 
 // Narrows the list, unless that would empty it.
 template <typename List, typename Test>

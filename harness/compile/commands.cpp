@@ -84,7 +84,7 @@ BuildJob make_build_job(const Recipe& recipe, const Toolchain& toolchain, const 
     std::erase_if(job.runtime.environment, [](const auto& variable) {
         return variable.second.find("{program}") != std::string::npos;
     });
-    for (const Command& pattern : recipe.language->build) {
+    for (const Command& pattern : recipe.commands.value_or(recipe.language->build)) {
         job.commands.push_back(expand(pattern, recipe, toolchain));
     }
     if (!job.commands.empty()) {
@@ -103,8 +103,14 @@ Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
     const bool runs_the_tool = language.tool.empty() || toolchain.programs.contains(language.run.front());
     const auto flushes = [](const auto& file) {
         const auto& [name, text] = file;
+        const auto has = [&](const char* words) { return text.find(words) != std::string::npos; };
+        // No flush would help one that reads all its input first.
         return !name.starts_with(kit_folder) &&
-               (text.find("flush(") != text.npos || text.find("flush=") != text.npos);
+               (std::ranges::any_of(std::array{"flush(", "flush=", "flush;", "endl", "setbuf(", "setvbuf(",
+                                               "stdin.read()", "stdin.readlines()"},
+                                    has) ||
+                (has("System.out.print") && !has("Writer")) ||
+                (name.ends_with(".py") && has("input(") && !has("stdin")));
     };
     return {.command = run_command(recipe, toolchain),
             .data_files = recipe.data_files,
@@ -115,7 +121,8 @@ Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
             .memory_allowance = language.memory_allowance,
             .flush_hint = language.flush_hint,
             .out_of_memory = language.out_of_memory,
-            .flushes = std::ranges::any_of(recipe.texts, flushes)};
+            .flushes = std::ranges::any_of(recipe.texts, flushes),
+            .has_adapter = recipe.is_checked};
 }
 
 }  // namespace arbiter

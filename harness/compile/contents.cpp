@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "common/clutter.hpp"
+#include "common/encoding.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/compile/source/tokens.hpp"
@@ -62,16 +63,54 @@ std::string interpreter_of(std::string_view head) {
     return name == words.end() ? "" : *name;
 }
 
-bool is_installed(const std::string& interpreter) {
-    const std::vector<std::string> folders = split(system_search_path, ':');
-    return std::ranges::any_of(folders, [&](const std::string& folder) {
-        std::error_code absent;
-        const fs::path path = (fs::path(folder) / interpreter).lexically_normal();
-        return is_system_path(path) && fs::is_regular_file(path, absent);
-    });
+SourceFile source_from(std::string name, std::string text, const Language& language) {
+    SourceFile file{.name = std::move(name), .text = std::move(text), .language = &language};
+    if (language.syntax == Syntax::c || language.syntax == Syntax::java ||
+        language.syntax == Syntax::pascal) {
+        file.had_no_break_spaces = fix_no_break_spaces(file.text, language.syntax);
+    }
+    file.outline = outline_of(file);
+    return file;
+}
+
+// The source in a notebook, or in a file such as player.py.txt, unless there is a file of the name that it
+// would have.
+std::optional<SourceFile> read_wrapped(const Submission& submission, const std::string& name,
+                                       const std::vector<Language>& languages) {
+    const std::string plain = wrapped_source_name(name);
+    const Language* language = language_of_source(plain, languages);
+    if (language == nullptr || std::ranges::count(submission.files, plain) > 0 ||
+        static_cast<Bytes>(fs::file_size(submission.folder / name)) > most_source) {
+        return std::nullopt;
+    }
+    const std::string text = decode_text(read_file(submission.folder / name)).text;
+    SourceFile file =
+        source_from(plain, lower_extension(name) == ".ipynb" ? code_of_notebook(text) : text, *language);
+    file.read_from = name;
+    return trim(file.text).empty() ? std::nullopt : std::optional(std::move(file));
 }
 
 }  // namespace
+
+bool may_be_program(const std::string& file) {
+    static const std::vector<std::string> globs = split_words(
+        "*.js *.mjs *.ts *.rs *.go *.rb *.cs *.fs *.kt *.scala *.swift *.hs *.ml *.lisp *.lsp *.scm *.rkt "
+        "*.clj *.pl *.pro *.php "
+        "*.lua *.r *.m *.jl *.dart *.zig *.nim *.ex *.erl *.adb *.f90 *.vb *.pyw *.pyx *.ipynb *.sh *.bat "
+        "*.py.txt "
+        "makefile gnumakefile cmakelists.txt meson.build pom.xml build.xml build.gradle* pyproject.toml "
+        "setup.cfg");
+    return matches_any(base_name(file), globs);
+}
+
+bool is_installed(const std::string& program) {
+    const std::vector<std::string> folders = split(system_search_path, ':');
+    return std::ranges::any_of(folders, [&](const std::string& folder) {
+        std::error_code absent;
+        const fs::path path = (fs::path(folder) / program).lexically_normal();
+        return is_system_path(path) && fs::is_regular_file(path, absent);
+    });
+}
 
 std::string read_head(const fs::path& path) {
     std::string head(256, '\0');
@@ -107,13 +146,7 @@ bool matches_glob(const std::string& file, const std::string& glob) {
 }
 
 SourceFile read_source(const Submission& submission, const std::string& name, const Language& language) {
-    SourceFile file{.name = name, .text = read_file(submission.folder / name), .language = &language};
-    if (language.syntax == Syntax::c || language.syntax == Syntax::java ||
-        language.syntax == Syntax::pascal) {
-        file.had_no_break_spaces = fix_no_break_spaces(file.text, language.syntax);
-    }
-    file.outline = outline_of(file);
-    return file;
+    return source_from(name, read_file(submission.folder / name), language);
 }
 
 Contents read_contents(const Submission& submission, const Task& task,
@@ -137,11 +170,23 @@ Contents read_contents(const Submission& submission, const Task& task,
                 contents.sources.back().is_header = language == nullptr;
                 contents.sources.back().is_picked = is_picked;
             }
-        } else if (const std::string head = read_head(submission.folder / name);
-                   head.starts_with("#!") || head.starts_with("\177ELF")) {
+            continue;
+        }
+        if (std::optional<SourceFile> wrapped = read_wrapped(submission, name, languages)) {
+            wrapped->is_picked = is_picked || matches_any(wrapped->name, task.files);
+            contents.sources.push_back(std::move(*wrapped));
+            continue;
+        }
+        const std::string head = read_head(submission.folder / name);
+        if (is_picked && (head.starts_with("#!") || may_be_program(name))) {
+            contents.unrun.push_back(name);
+        }
+        if (head.starts_with("#!") || head.starts_with("\177ELF")) {
             if (is_picked && (!is_build_product(name) || base_name(name).ends_with(".exe"))) {
                 contents.executables.push_back(name);
             }
+        } else if (lower_extension(name) == ".jar") {
+            contents.jars.push_back(name);
         } else if (!is_build_product(name) && !is_document(name)) {
             contents.data.push_back({name, size, is_picked});
         }

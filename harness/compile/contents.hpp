@@ -20,6 +20,8 @@ struct Contents {
     std::vector<SourceFile> sources;
     std::vector<std::string> executables;  // picked ELF programs and #! scripts
     std::vector<DataFile> data;
+    std::vector<std::string> jars;
+    std::vector<std::string> unrun;   // picked build files, scripts, and source that no language takes
     std::vector<std::string> picked;  // every file that the task's `files` match
     bool has_too_much_source = false;
 };
@@ -31,6 +33,12 @@ SourceFile read_source(const Submission& submission, const std::string& name, co
 
 // A glob matches in any letter case, at any depth. One that names a folder matches every file in it.
 bool matches_glob(const std::string& file, const std::string& glob);
+
+// By its name: source in a language that is not set up, a notebook, or a build's instructions.
+bool may_be_program(const std::string& file);
+
+// Whether a sandbox has this program, by its name or its path.
+bool is_installed(const std::string& program);
 
 // The first bytes of a file.
 std::string read_head(const fs::path& path);

@@ -48,6 +48,27 @@ std::vector<std::string> drop_supplied(Contents& contents, const Task& task) {
     return dropped;
 }
 
+// Python puts only the main file's folder on its path, and refuses relative imports there.
+void run_as_package(const SourceList& program, Recipe& recipe) {
+    const SourceFile& main = *program.front();
+    const auto is_elsewhere = [&](const SourceFile* file) {
+        return file->folder() != main.folder() && file->name.find("src/") != std::string::npos;
+    };
+    const auto is_imported = [&](const fs::path& folder) {
+        return std::ranges::any_of(
+            program, [&](const SourceFile* file) { return file->outline.needs.contains(folder); });
+    };
+    const bool is_module = main.outline.imports_relatively;
+    if (recipe.language->syntax != Syntax::python ||
+        !(is_module || std::ranges::any_of(program, is_elsewhere) ||
+          std::ranges::any_of(main.folder(), is_imported))) {
+        return;
+    }
+    const std::string launcher = kit_folder + "/arbiter_launcher.py";
+    recipe.texts[launcher] = read_file(data_directory() / "kits/python/arbiter_launcher.py");
+    recipe.arguments = {std::exchange(recipe.main, launcher), is_module ? "module" : "script"};
+}
+
 Recipe from_source(Contents& contents, const Task& task) {
     const std::vector<std::string> skipped = narrow_to_puzzle(contents.sources, task);
     const auto is_left = [](const SourceFile& file) {
@@ -57,11 +78,21 @@ Recipe from_source(Contents& contents, const Task& task) {
         return needs_review(fmt::format("looked for a program for {}, but found only games: {}",
                                         task.subject(), list_names(skipped)));
     }
-    const Choice choice = choose_program(contents.sources);
+    const Choice choice = choose_program(contents.sources, task.as<GameTask>() != nullptr);
     if (choice.files.empty()) {
         return needs_review(choice.problem);
     }
-    Recipe recipe{.interface = &interface_for(task, choice.files)};
+    Recipe recipe{.interface = &interface_for(task, choice.files), .passed_over = choice.passed_over};
+    if (recipe.interface->channel == Channel::protocol) {
+        recipe.reads_no_input = !may_read_input(choice.files);
+        recipe.knows_protocol =
+            task.as<GameTask>() == nullptr || std::ranges::any_of(choice.files, parses_turn);
+    }
+    for (const SourceFile* file : choice.files) {
+        if (!file->read_from.empty()) {
+            recipe.notes.push_back(fmt::format("read {} as {}", file->read_from, file->name));
+        }
+    }
     if (!choice.note.empty()) {
         recipe.notes.push_back(choice.note);
     }
@@ -76,6 +107,7 @@ Recipe from_source(Contents& contents, const Task& task) {
         lay_out_with_framework(csp_framework, *choice.files.front(), contents.sources, recipe);
     } else {
         lay_out_sources(choice.files, contents.sources, recipe);
+        run_as_package(choice.files, recipe);
     }
     return recipe;
 }
@@ -102,59 +134,12 @@ Recipe from_executable(Contents& contents, const Submission& submission, const T
             .main = name};
 }
 
-bool is_mentioned(const std::string& file, const Recipe& recipe) {
-    const std::string name = fs::path(file).filename();
-    return std::ranges::any_of(recipe.texts,
-                               [&](const auto& text) { return text.second.find(name) != std::string::npos; });
-}
-
-// Files that the source mentions come first, as scratch space may run out.
-std::vector<DataFile> wanted_data(std::vector<DataFile> data, const Recipe& recipe) {
-    const auto unmentioned = std::ranges::stable_partition(
-        data, [&](const DataFile& file) { return is_mentioned(file.name, recipe); });
-    data.erase(std::ranges::remove(unmentioned, false, &DataFile::is_picked).begin(), data.end());
-    return data;
-}
-
-bool is_name_free(const std::string& name, const Recipe& recipe) {
-    const auto collides = [&](const auto& file) {
-        return (file.first + "/").starts_with(name + "/") || name.starts_with(file.first + "/");
+// Adds what else could be the program, or could say how to build it.
+void note_passed_over(const Contents& contents, Recipe& recipe) {
+    const auto is_used = [&](const std::string& name) {
+        return std::ranges::count(recipe.originals, name) > 0;
     };
-    return std::ranges::none_of(recipe.texts, collides) && std::ranges::none_of(recipe.copies, collides);
-}
-
-// The student may have run the program from any folder above its source, so each data file is copied under
-// its path relative to each of those.
-void add_data(const Contents& contents, const Task& task, Recipe& recipe) {
-    Bytes space = task.limits.scratch;
-    for (const Suite& suite : task.suites) {
-        space = std::min(space, suite.limits.scratch);
-    }
-    const std::vector<DataFile> data = wanted_data(contents.data, recipe);
-    std::set<std::string> left_out;
-    for (fs::path folder = recipe.originals.front(); !folder.empty();) {
-        folder = folder.parent_path();
-        const std::string prefix = folder.empty() ? "" : folder.string() + "/";
-        for (const DataFile& file : data) {
-            const std::string name = file.name.starts_with(prefix) ? file.name.substr(prefix.size()) : "";
-            if (name.empty() || !is_name_free(name, recipe)) {
-                continue;
-            }
-            const Bytes page = 4 * kibibyte;
-            if (file.size + page <= space) {
-                space -= file.size + page;
-                recipe.copies[name] = file.name;
-                recipe.data_files.push_back(name);
-            } else if (std::ranges::count(recipe.copies, file.name,
-                                          &decltype(recipe.copies)::value_type::second) == 0) {
-                left_out.insert(file.name);
-            }
-        }
-    }
-    if (!left_out.empty()) {
-        recipe.notes.push_back("too large for the scratch folder, so left out: " +
-                               list_names({left_out.begin(), left_out.end()}));
-    }
+    std::ranges::copy_if(contents.unrun, std::back_inserter(recipe.passed_over), std::not_fn(is_used));
 }
 
 }  // namespace
@@ -167,6 +152,9 @@ Recipe plan_recipe(const Submission& submission, const Task& task, const std::ve
     if (!submission.problem.empty()) {
         return needs_review(submission.problem);
     }
+    if (task.has_scripts) {
+        return plan_scripts(submission, languages);
+    }
     Contents contents = read_contents(submission, task, languages);
     if (contents.has_too_much_source) {
         return needs_review("there is more than " + format_bytes(most_source) + " of source");
@@ -174,6 +162,7 @@ Recipe plan_recipe(const Submission& submission, const Task& task, const std::ve
     if (std::optional<Recipe> adapted = plan_through_framework(contents, task)) {
         if (adapted->status == ProgramStatus::ready) {
             add_data(contents, task, *adapted);
+            note_passed_over(contents, *adapted);
         }
         return *adapted;
     }
@@ -189,6 +178,7 @@ Recipe plan_recipe(const Submission& submission, const Task& task, const std::ve
         recipe.notes.push_back(fmt::format("ignored {}: the grader supplies its own", list_names(supplied)));
     }
     add_data(contents, task, recipe);
+    note_passed_over(contents, recipe);
     recipe.interface->adapt(recipe);
     return recipe;
 }

@@ -10,10 +10,12 @@
 
 namespace arbiter {
 
+struct Contents;
 struct Interface;
 
 // Holds our own files in a build. A submission's hidden files are never copied, so none can collide.
 inline const std::string kit_folder = ".arbiter";
+inline const std::string make_script = kit_folder + "/make.sh";
 
 struct Recipe {
     ProgramStatus status = ProgramStatus::ready;
@@ -22,6 +24,9 @@ struct Recipe {
     const Interface* interface = nullptr;
     std::vector<std::string> originals;  // the submission's files that the program is made from
     std::vector<std::string> notes;
+    std::vector<std::string> passed_over;  // these three as in Candidate
+    bool reads_no_input = false;
+    bool knows_protocol = true;
 
     // Below, names are those in the build's folder.
     std::map<std::string, std::string> texts;   // the fixed source, and the kit
@@ -29,10 +34,11 @@ struct Recipe {
     std::vector<std::string> data_files;
     std::string main;
     std::string entry;
-    std::vector<std::string> compiled;  // what {sources} stands for, with any flags between them
-    std::vector<std::string> folders;   // what {folders} stands for
-    Command wrapper;                    // goes before the first build command
-    Command flags;                      // go after it
+    std::vector<std::string> compiled;             // what {sources} stands for, with any flags between them
+    std::vector<std::string> folders;              // what {folders} stands for
+    std::optional<std::vector<Command>> commands;  // in place of the language's build
+    Command wrapper;                               // goes before the first build command
+    Command flags;                                 // go after it
 
     // For a program that is run through a framework's adapter.
     Command run_options;      // go after the run command's first word
@@ -44,6 +50,16 @@ struct Recipe {
 Recipe needs_review(std::string message);
 
 Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages);
+
+// For C or C++ with a Makefile, where the machine has make.
+std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
+                                const std::vector<Language>& languages);
+
+// For a staff program that comes with Kattis's `build` or `run`.
+Recipe plan_scripts(const Submission& submission, const std::vector<Language>& languages);
+
+// Copies the files that the program may open, and its libraries.
+void add_data(const Contents& contents, const Task& task, Recipe& recipe);
 
 // Fills in the recipe's source: names that the compiler can use, and text that it accepts.
 void lay_out_sources(const SourceList& program, const std::vector<SourceFile>& all, Recipe& recipe);

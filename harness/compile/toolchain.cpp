@@ -11,6 +11,7 @@
 
 #include "common/digest.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "referee/process/child.hpp"
 
@@ -128,16 +129,26 @@ void expose_program(fs::path path, std::set<std::string>& exposed) {
     }
 }
 
-// The command sees the environment that a program will, less the program's own folders.
-std::vector<std::string> import_folders(const Language& language, const Toolchain& toolchain) {
-    if (language.imports.empty()) {
-        return {};
-    }
+// The environment that a program will see, less the program's own folders.
+std::vector<std::string> environment_of(const Language& language, const Toolchain& toolchain) {
     std::vector<std::string> environment;
     for (const auto& [name, value] : language.environment) {
         environment.push_back(name + "=" + substitute(value, toolchain));
     }
-    std::vector<std::string> folders = split(query_tool(language.imports, toolchain, environment).text, '\n');
+    return environment;
+}
+
+Reply query_library(const Language& language, const Toolchain& toolchain, const Library& library) {
+    const auto fill = [&](const std::string& word) { return replace_all(word, "{library}", library.name); };
+    return query_tool(mapped(language.has_library, fill), toolchain, environment_of(language, toolchain));
+}
+
+std::vector<std::string> import_folders(const Language& language, const Toolchain& toolchain) {
+    if (language.imports.empty()) {
+        return {};
+    }
+    std::vector<std::string> folders =
+        split(query_tool(language.imports, toolchain, environment_of(language, toolchain)).text, '\n');
     std::erase_if(folders, [](const std::string& line) {
         return !line.starts_with('/') || line.find('{') != line.npos;
     });
@@ -207,6 +218,16 @@ void probe(const Language& language, Toolchain& toolchain) {
         stamped.insert(program);
     }
     toolchain.stamp = stamp_of(stamped);
+    for (const Library& library : language.libraries) {
+        const Reply reply = query_library(language, toolchain, library);
+        toolchain.stamp += last_unindented_line(reply.text);
+        if (!reply.succeeded && toolchain.lacking.empty()) {
+            toolchain.lacking = fmt::format(
+                "{}: {} cannot import {}: {}; install {} for all users, or in a virtual environment",
+                library.place, toolchain.status.path, library.name,
+                printable(last_unindented_line(reply.text)), library.package);
+        }
+    }
     toolchain.links_statically =
         !language.static_libraries.empty() &&
         std::ranges::all_of(language.static_libraries, [&](const std::string& library) {
@@ -245,6 +266,19 @@ Toolchain probe_toolchain(const Language& language) {
     toolchain.status.remedy = fmt::format(
         "{}, or give its path as \"tool\" under \"languages: {}:\" in the config", install, language.name);
     return toolchain;
+}
+
+void require_libraries(const std::vector<Language>& languages) {
+    for (const Language& language : languages) {
+        const Toolchain toolchain = language.libraries.empty() ? Toolchain() : probe_toolchain(language);
+        if (!toolchain.status.problem.empty()) {
+            throw InputError("{}: {}; {}", language.libraries.front().place, toolchain.status.problem,
+                             toolchain.status.remedy);
+        }
+        if (!toolchain.lacking.empty()) {
+            throw InputError(toolchain.lacking);
+        }
+    }
 }
 
 std::vector<ToolchainStatus> survey_toolchains(const std::vector<Language>& languages) {

@@ -12,7 +12,8 @@ struct Config {
     fs::path path;
     std::string text;  // the file, as UTF-8
     std::string title;
-    std::string secret;  // seeds the hidden suites
+    std::string secret;          // seeds the hidden suites
+    bool reviews_doubts = true;  // a program that we may have run wrongly gets no score
     std::vector<Task> tasks;
     std::vector<Language> languages;  // the shipped ones, changed and extended by the config
     Limits build_limits;

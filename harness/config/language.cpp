@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/clutter.hpp"
 #include "common/config_keys.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
@@ -97,6 +98,9 @@ void read_toolchain(const ConfigMap& entry, Language& language) {
     }
     if (const auto* node = entry.find("imports")) {
         language.imports = read_command(*node, probe_placeholders);
+    }
+    if (const auto* node = entry.find("has_library")) {
+        language.has_library = read_command(*node, {"tool", "bin", "library"});
     }
     entry.read("static_libraries", language.static_libraries);
     if (const auto* node = entry.find("readable")) {
@@ -206,6 +210,7 @@ ConfigKeys language_keys() {
         {"locate_marker", text, "Text before the path that locate prints"},
         {"version", texts, "A command that identifies the toolchain"},
         {"imports", texts, "A command that prints the folders that programs import from"},
+        {"has_library", texts, "A command that succeeds if {library} can be imported"},
         {"static_libraries", texts, "What static linking needs"},
         {"readable", texts, "Further paths that the tool may read"},
         {"environment", named_values, "Variables for building and playing"},
@@ -225,6 +230,35 @@ std::vector<Language> load_languages(const YamlNode* overrides) {
         merge_entries(*overrides, languages);
     }
     return languages;
+}
+
+void read_libraries(const YamlNode& node, std::vector<Language>& languages) {
+    for (const YamlNode& entry : node.entries()) {
+        const auto language = std::ranges::find(languages, lower_case(entry.key()), &Language::name);
+        if (language == languages.end() || language->has_library.empty()) {
+            entry.fail("libraries: {} is not a language with a \"has_library\" command, as python is",
+                       excerpt(entry.key()));
+        }
+        for (const YamlNode& item : entry.one_or_list()) {
+            const std::vector<std::string> parts = split(trim(item.text()), '=');
+            const auto is_name = [](const std::string& part) {
+                return !part.empty() && std::isalpha(static_cast<unsigned char>(part[0])) != 0 &&
+                       lower_case(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.-") ==
+                           std::string::npos;
+            };
+            if (parts.empty() || parts.size() > 2 || !std::ranges::all_of(parts, is_name)) {
+                item.fail("libraries: expected a name such as numpy, or sklearn=scikit-learn, but found {}",
+                          excerpt(item.text()));
+            }
+            language->libraries.push_back({parts.front(), parts.back(), item.place()});
+        }
+    }
+}
+
+std::string wrapped_source_name(const std::string& file) {
+    const std::string extension = lower_extension(file);
+    fs::path name = fs::path(file).replace_extension(extension == ".ipynb" ? ".py" : "");
+    return extension == ".ipynb" || extension == ".txt" ? name.replace_extension(lower_extension(name)) : "";
 }
 
 const Language* language_of_source(const std::string& file, const std::vector<Language>& languages) {

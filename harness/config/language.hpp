@@ -17,6 +17,12 @@ using Command = std::vector<std::string>;
 // How a language's source is read to find the program in it.
 enum class Syntax { plain, c, pascal, java, python, executable };
 
+struct Library {
+    std::string name;     // as programs import it
+    std::string package;  // as it is installed
+    std::string place;    // in the config
+};
+
 struct Language {
     std::string name;
     std::vector<std::string> extensions;  // lower case, with the dot
@@ -28,7 +34,9 @@ struct Language {
     Command locate;       // prints where the real tool is, behind any shim
     std::string locate_marker;
     Command version;
-    Command imports;                            // prints the folders that programs import from, one a line
+    Command imports;      // prints the folders that programs import from, one a line
+    Command has_library;  // succeeds if a program can import {library}, and prints its version
+    std::vector<Library> libraries;
     std::vector<std::string> static_libraries;  // {static} is -static where the tool finds all of these
     std::vector<std::string> readable;          // globs
     std::map<std::string, std::string> environment;
@@ -48,6 +56,12 @@ std::vector<ConfigKey> language_keys();
 // The shipped languages, changed and extended by a config's `languages` map, if there is one.
 // Throws InputError: "file:line: what is wrong".
 std::vector<Language> load_languages(const YamlNode* overrides);
+
+// Reads a config's `libraries`. Throws InputError.
+void read_libraries(const YamlNode& node, std::vector<Language>& languages);
+
+// "a.py" for a.ipynb or a.py.txt. Empty for a file that is neither a notebook nor text.
+std::string wrapped_source_name(const std::string& file);
 
 // The language that a file's extension, in any letter case, belongs to. Null if there is none.
 const Language* language_of_source(const std::string& file, const std::vector<Language>& languages);

@@ -56,12 +56,12 @@ java:
   readable: [/etc/java*]
   build: >-
     {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:ActiveProcessorCount=1
-    -J-Xmx512m -J-Xss16m -J-Djava.io.tmpdir={scratch} -encoding UTF-8 -proc:none -nowarn -d . {sources}
+    -J-Xmx512m -J-Xss16m -J-Djava.io.tmpdir={scratch} -encoding UTF-8 -proc:none -nowarn -cp .:.arbiter/lib/* -d . {sources}
   # The JVM's own words must stay off stdout, where they would be taken for a move.
   run: >-
     {bin}/java -XX:+IgnoreUnrecognizedVMOptions -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:-UsePerfData
     -XX:+SuppressFatalErrorMessage -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7 -Xms8m
-    -Xmx{memory_mib}m -Xss64m -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch} -cp {program} {entry}
+    -Xmx{memory_mib}m -Xss64m -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch} -cp {program}:{program}/.arbiter/lib/* {entry}
   startup: 250ms
   memory_allowance: 96MiB
   flush_hint: System.out.flush(), or flush() on your own writer
@@ -74,6 +74,7 @@ python:
   package: python3
   locate: ["{tool}", -I, -c, "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"]
   imports: ["{tool}", -s, -B, -c, "import sys; print(*sys.path, sep='\\n')"]
+  has_library: ["{tool}", -s, -B, -c, "import sys; del sys.path[0]; import {library} as it; print(getattr(it, '__version__', ''))"]
   # A fixed hash seed keeps the order of sets, and so a player's moves, the same from run to run.
   environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONPATH: "{program}"}
   build: "{tool} -I -m compileall -q -f --invalidation-mode unchecked-hash {sources}"

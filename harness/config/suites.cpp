@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "common/yaml_file.hpp"
 #include "harness/assignment/limits.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/suite_kind.hpp"
@@ -145,7 +146,13 @@ ConfigKeys every_suite_key() {
 void read_suites(Task& task) {
     const ConfigKeys keys = suite_keys({task});
     NameReader names("suite");
-    for (const YamlNode& node : task.source->at("suites").list()) {
+    const bool is_whole_package = task.as<JudgeTask>() != nullptr && task.source->find("suites") == nullptr &&
+                                  task.source->map("judge").find("package") != nullptr;
+    const YamlNode suites =
+        is_whole_package
+            ? parse_yaml("suites: [{name: all, points: 100}]", task.source->node().place()).at("suites")
+            : task.source->at("suites");
+    for (const YamlNode& node : suites.list()) {
         if (node.is_null() && task.as<GameTask>() != nullptr) {
             task.source->at("suites").fail("a suite in this list is empty");
         }
@@ -157,6 +164,9 @@ void read_suites(Task& task) {
         suite.budget = read_budget(map);
         suite.points = map.find("points") != nullptr ? read_points(map.at("points")) : 1;
         map.read("scoring", suite.scoring);
+        if (suite.scoring == Scoring::by_score && task.as<JudgeTask>() == nullptr) {
+            map.at("scoring").fail("scoring: by-score is only for the tests of a judge");
+        }
         map.read("hidden", suite.hidden);
         const SuiteType& type = choose_type(map, task);
         refuse_keys_of_other_types(map, task, type);

@@ -62,6 +62,12 @@ GameSpec read_own_game(const ConfigMap& task) {
 
 Judge read_judge(const ConfigMap& map) {
     Judge judge;
+    if (map.find("package") != nullptr) {
+        map.refuse({"program", "convention"}, "does not go with a package, which has its own");
+    } else {
+        map.at("convention");  // it has no default
+        map.at("program");
+    }
     map.read("convention", judge.convention);
     judge.limits = read_limits(
         map.map("limits"),
@@ -146,8 +152,9 @@ ConfigKeys task_keys() {
                 map_or_value),
         choice_key("puzzle", "A puzzle instead of a game", mapped(all_puzzles(), &Puzzle::name)),
         map_key("judge", "An external judge instead of a game",
-                {program,
-                 required(choice_key("convention", "Whose interface it follows", {"kattis", "testlib"})),
+                {{"program", text, program.help},
+                 choice_key("convention", "Whose interface it follows", {"kattis", "testlib"}),
+                 {"package", text, "The folder of a Kattis problem, in place of those two"},
                  {"checker", text, "testlib's checker"},
                  {"arguments", texts, "Added to its command"},
                  limits_key(),

@@ -6,6 +6,8 @@
 
 #include "common/error.hpp"
 #include "common/lists.hpp"
+#include "common/text.hpp"
+#include "harness/grading/doubts.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 #include "referee/messages/messages.hpp"
@@ -32,6 +34,9 @@ StudentResult Gradebook::student(const std::string& id) const {
         }
         for (const Suite& suite : task.suites) {
             student.suites.push_back(suite_result(student, task, suite));
+        }
+        if (run_.reviews_doubts && student.programs.contains(task.name)) {
+            review_task(student, task);
         }
     }
     student.automatic = total_of(mapped(student.suites, &SuiteResult::mark));
@@ -83,6 +88,24 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
     return result;
 }
 
+// Its suites are the last of the student's so far.
+void Gradebook::review_task(StudentResult& student, const Task& task) const {
+    const std::span suites = std::span(student.suites).last(task.suites.size());
+    std::optional<Signs> signs;
+    const auto add = [&](const std::optional<Signs>& more) {
+        if (more) {
+            (signs ? *signs : signs.emplace()).add(*more);
+        }
+    };
+    for (const SuiteResult& suite : suites) {
+        add(suite.summary.signs);
+    }
+    if (!signs && task.tournament() != nullptr && !suites.empty()) {
+        add(placing(student.submission.id, task).value_or(Placing()).signs);
+    }
+    review_doubtful(suites, student.submission, student.programs.at(task.name).candidate, signs);
+}
+
 void Gradebook::add_games(SuiteResult& result, const std::string& id, const Trial& trial) const {
     const Game* rules = game_of(*result.task);
     result.trial = trial.id;
@@ -94,8 +117,10 @@ void Gradebook::add_games(SuiteResult& result, const std::string& id, const Tria
     result.summary = summary_of(trial);
     const auto failed = std::ranges::find_if(result.games, is_failure, &GameRow::verdict);
     if (failed != result.games.end()) {
-        result.first_failure = {game_id(id, result, *failed), failed->verdict,
-                                message_of(rules, game(result, *failed))};
+        const GameRecord record = game(result, *failed);
+        const bool has_last_words = failed->verdict == Verdict::crash && result.summary.signs;
+        result.first_failure = {game_id(id, result, *failed), failed->verdict, message_of(rules, record),
+                                has_last_words ? last_unindented_line(record.player.stderr_text) : ""};
     }
     const auto warned =
         std::ranges::find_if(result.games, [](const GameRow& row) { return row.warnings > 0; });

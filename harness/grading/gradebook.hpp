@@ -14,12 +14,14 @@ struct GameNote {
     std::string game;  // its id
     Verdict verdict = Verdict::pass;
     std::string message;
+    std::string last_words;  // of a crash: the last line of an exception, as a rule
 };
 
 struct SuiteResult {
     const Task* task = nullptr;  // both point into the gradebook
     const Suite* suite = nullptr;
     Mark mark;
+    std::optional<Status> undoubted;  // the mark's status before it was left for review; see doubts.hpp
     std::int64_t trial = 0;
     std::vector<GameRow> games;  // none unless the suite was played to its end
     Tally tally;
@@ -72,6 +74,7 @@ public:
 
 private:
     SuiteResult suite_result(const StudentResult& student, const Task& task, const Suite& suite) const;
+    void review_task(StudentResult& student, const Task& task) const;
     void add_games(SuiteResult& result, const std::string& id, const Trial& trial) const;
     std::optional<Placing> placing(const std::string& id, const Task& task) const;
 

@@ -37,7 +37,12 @@ Mark total_of(const std::vector<Mark>& suites) {
     if (suites.empty()) {
         return {.status = Status::graded, .score = 0.0};
     }
-    auto decisive = std::ranges::find_if(suites, [](const Mark& mark) { return !mark.score; });
+    // What needs a look comes before what merely waits.
+    auto decisive = std::ranges::find_if(
+        suites, [](const Mark& mark) { return !mark.score && mark.status != Status::pending; });
+    if (decisive == suites.end()) {
+        decisive = std::ranges::find(suites, Status::pending, &Mark::status);
+    }
     if (decisive == suites.end()) {
         decisive = std::ranges::find(suites, Status::graded, &Mark::status);
     }
@@ -60,7 +65,7 @@ Mark adjusted(Mark total, const CourseStanding& standing) {
         return {Status::graded, "", round_points(*standing.override_score), total.max_score};
     }
     if (total.score) {
-        total.score = round_points(std::max(0.0, *total.score - standing.penalty));
+        total.score = round_points(std::max(0.0, *total.score - standing.penalty) + standing.bonus);
     }
     return total;
 }
@@ -83,6 +88,12 @@ std::optional<Placings> read_placings(const Database& record, const RunInfo& run
         if (!is_reference(current.entrants[row.entrant])) {
             const int place = place_of_rank.try_emplace(row.rank, placings.size()).first->second;
             placings[row.id] = {.place = place, .submissions = submissions};
+        }
+    }
+    for (std::size_t entrant = 0; entrant < current.entrants.size(); ++entrant) {
+        if (const std::vector<std::int64_t>& trials = event.warm_ups()[entrant].trials; !trials.empty()) {
+            placings[current.entrants[entrant].id].signs =
+                summary_of(load_trial(record, trials.back())).signs;
         }
     }
     for (const Match& match : event.matches()) {

@@ -8,6 +8,7 @@
 #include <array>
 #include <map>
 
+#include "common/clutter.hpp"
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"

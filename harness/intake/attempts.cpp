@@ -97,6 +97,9 @@ void keep_latest_attempt(Handin& handin) {
     if (attempts.size() > 1) {
         handin.repairs.push_back(
             fmt::format("took the latest of {} attempts, from {}", attempts.size(), time_of(latest)));
+        attempts.erase(latest);
+        handin.origin.earlier_attempt =
+            "the earlier attempt from " + time_of(std::ranges::max(attempts, {}, time_of));
     }
     for (const std::string& attempt : empty_attempts) {
         if (time_of(attempt) > time_of(latest)) {

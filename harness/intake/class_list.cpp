@@ -185,8 +185,19 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
                             fmt::format("Read as a {} download from {}.", name_of(found),
                                         count_of(std::ssize(list.handins), "student")));
     }
+    if (std::ranges::any_of(list.handins,
+                            [](const auto& each) { return each.second.origin.is_anonymous_canvas(); })) {
+        list.notices.emplace_back(anonymous_canvas_notice);
+    }
+    std::set<std::string> taken;
+    std::ranges::transform(unrecognised, std::inserter(taken, taken.end()),
+                           [&](const TreeEntry& entry) { return plain_id(entry, languages); });
     for (const TreeEntry& entry : unrecognised) {
-        const std::string id = plain_id(entry, languages);
+        // ada.ipynb and ada.py.txt are "ada", unless another entry is.
+        const std::string inner = wrapped_source_name(entry.name);
+        const bool is_wrapped = entry.kind == Kind::file && language_of_source(inner, languages) != nullptr;
+        const std::string stem = clean_name(fs::path(inner).stem().string());
+        const std::string id = is_wrapped && taken.insert(stem).second ? stem : plain_id(entry, languages);
         add_plain(entry, id, source, list.handins);
         if (found != Layout::plain) {
             list.notices.push_back(

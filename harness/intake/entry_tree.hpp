@@ -62,9 +62,6 @@ std::unique_ptr<EntryTree> open_inner_archive(const std::string& name, std::stri
 // "ada" for "ada.tar.gz"; unchanged if it has no such extension.
 std::string without_archive_extension(const std::string& name);
 
-// ".py" for "ADA.PY".
-std::string lower_extension(const fs::path& name);
-
 // Changes whenever the file does. Empty if there is no such file.
 std::string file_stamp(const fs::path& file);
 // The same, but empty also while a further change might fall within the same tick of the file system's clock.

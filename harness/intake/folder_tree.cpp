@@ -84,10 +84,6 @@ std::unique_ptr<EntryTree> open_folder(const fs::path& folder) {
     return std::make_unique<FolderTree>(folder);
 }
 
-std::string lower_extension(const fs::path& name) {
-    return lower_case(name.extension().string());
-}
-
 std::string file_stamp(const fs::path& file) {
     struct stat status{};
     return ::stat(file.c_str(), &status) == 0 ? stamp_of(status) : "";

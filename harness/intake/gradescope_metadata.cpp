@@ -41,6 +41,15 @@ std::string text_of(const YAML::Node& node) {
     return printable(text);
 }
 
+Upload read_upload(const YAML::Node& node) {
+    Upload upload{.created = normalised_timestamp(text_of(field(node, "created_at")))};
+    for (const YAML::Node& person : field(node, "submitters")) {
+        upload.submitters.push_back(
+            {text_of(field(person, "name")), text_of(field(person, "sid")), text_of(field(person, "email"))});
+    }
+    return upload;
+}
+
 std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& metadata,
                                            const fs::path& source) {
     const std::string place = printable((source / metadata.path).string());
@@ -50,12 +59,10 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
             throw Unreadable("it is larger than " + format_bytes(largest_submission));
         }
         tree.prepare({metadata});
-        for (const auto& entry : YAML::Load(decode_text(tree.read(metadata)).text)) {
-            Upload& upload = uploads[text_of(entry.first)];
-            upload.created = normalised_timestamp(text_of(field(entry.second, "created_at")));
-            for (const YAML::Node& person : field(entry.second, "submitters")) {
-                upload.submitters.push_back({text_of(field(person, "name")), text_of(field(person, "sid")),
-                                             text_of(field(person, "email"))});
+        // Ruby ends a document, with "...", after some texts of several lines.
+        for (const YAML::Node& document : YAML::LoadAll(decode_text(tree.read(metadata)).text)) {
+            for (const auto& entry : document) {
+                uploads[text_of(entry.first)] = read_upload(entry.second);
             }
         }
     } catch (const Unreadable& error) {
@@ -96,6 +103,7 @@ void keep_later(Handin& kept, Handin other) {
         kept.problem = other.problem;
     }
     kept.repairs.push_back(fmt::format("passed over the earlier attempt in {}", other.origin.team));
+    kept.origin.earlier_attempt = "the earlier attempt in " + other.origin.team;
 }
 
 }  // namespace

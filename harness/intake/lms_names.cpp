@@ -75,11 +75,10 @@ std::optional<LmsName> read_moodle(std::string_view name) {
     }
     const std::string student(who.substr(0, gap));
     const std::string id(who.substr(gap + 1));
-    return LmsName{
-        .id = id,
-        .student = student == "Participant" ? "" : student,
-        .file = std::string(name),
-        .feedback_prefix = fmt::format("{}_{}_assignsubmission_file_/", replace_all(student, "_", " "), id)};
+    return LmsName{.id = id,
+                   .student = student == "Participant" ? "" : student,
+                   .file = std::string(name),
+                   .feedback_prefix = moodle_feedback_prefix(student, id)};
 }
 
 // <assignment>_<user>_attempt_<2025-10-10-22-05-00>, then _<file> or, for the receipt, .txt
@@ -160,6 +159,11 @@ std::optional<LmsName> read_lms_name(Layout layout, std::string_view name) {
             break;
     }
     return std::nullopt;
+}
+
+std::string moodle_feedback_prefix(const std::string& name, const std::string& id) {
+    return fmt::format("{}_{}_assignsubmission_file_/", replace_all(replace_all(name, "_", " "), "/", " "),
+                       id);
 }
 
 std::string without_copy_number(const std::string& file) {

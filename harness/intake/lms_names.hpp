@@ -21,6 +21,8 @@ struct LmsName {
 // Takes any bytes. Empty if the name does not fit that system's pattern.
 std::optional<LmsName> read_lms_name(Layout layout, std::string_view name);
 
+std::string moodle_feedback_prefix(const std::string& name, const std::string& id);
+
 // "Game.java" for "Game-1.java": Canvas numbers a file whose name the student has uploaded before.
 std::string without_copy_number(const std::string& file);
 

@@ -134,6 +134,9 @@ CollectedClass collect_class(const fs::path& source, const fs::path& workspace,
     } catch (const Unreadable& error) {
         throw InputError("{}: cannot read the submissions: {}", source.string(), error.what());
     }
+    if (options.regroup) {
+        options.regroup(list);
+    }
     check_known(options.only, list.handins, source);
     CollectedClass collected{.notices = std::move(list.notices)};
     const fs::path copies = fs::absolute(workspace);

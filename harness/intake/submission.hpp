@@ -27,9 +27,18 @@ struct Origin {
     bool late = false;                 // the LMS marked it late
     std::string team;                  // the same for those who handed in together
     std::string feedback_prefix;       // the LMS returns a file to the student if its name begins with this
+    std::string member;           // for a group's hand-in, the RosterStudent::identity of this copy's owner
+    std::string earlier_attempt;  // one that the download holds too, in words
 
-    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix)
+    bool is_anonymous_canvas() const { return layout == Layout::canvas && name.empty(); }
+
+    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix, member, earlier_attempt)
 };
+
+inline constexpr std::string_view anonymous_canvas_notice =
+    "This download from Canvas is anonymous: its ids are not the students', so no grade can be imported. "
+    "Turn off "
+    "anonymous grading, and download the submissions again.";
 
 struct Submission {
     std::string id;                    // printable UTF-8 without a slash
@@ -44,12 +53,16 @@ struct Submission {
     FIELDS(id, folder, files, repairs, problem, origin, digest, stamp)
 };
 
+struct ClassList;
+
 struct IntakeOptions {
     std::vector<std::string> only;
     std::optional<Layout> layout;    // by default it is recognised
     std::vector<std::string> globs;  // the tasks' `files`: a name that these ask for is not changed
     // Looks up the last run's submission, which is reused if its stamp still holds.
     std::function<std::optional<Submission>(const std::string&)> earlier;
+    // May change whose each hand-in is, before any is read.
+    std::function<void(ClassList&)> regroup;
 };
 
 struct CollectedClass {

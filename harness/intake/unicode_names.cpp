@@ -1,6 +1,8 @@
 #include "harness/intake/unicode_names.hpp"
 
 #include <iconv.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
@@ -48,8 +50,16 @@ Utf8Locale::~Utf8Locale() {
     ::uselocale(before_);
 }
 
+std::string composed(std::string_view name) {
+    std::string text;
+    icu::StringByteSink<std::string> sink(&text);
+    UErrorCode status = U_ZERO_ERROR;
+    icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, name, sink, nullptr, status);
+    return text;
+}
+
 std::string clean_name(std::string_view name, std::size_t longest) {
-    std::string text = is_utf8(name) ? std::string(name) : decode_text(name).text;
+    std::string text = composed(is_utf8(name) ? std::string(name) : decode_text(name).text);
     std::ranges::replace(text, '\n', ' ');
     std::ranges::replace(text, '\t', ' ');
     std::ranges::replace(text, '/', '_');
@@ -73,7 +83,8 @@ std::string from_zip_name(std::string_view name) {
     return is_from_dos ? to_utf8(name, Encoding::cp850) : std::string(name);
 }
 
-std::vector<std::string> folded_words(std::string_view name) {
+std::vector<std::string> folded_words(std::string_view written) {
+    const std::string name = composed(written);
     std::string folded;
     for (std::size_t at = 0; at < name.size();) {
         const std::size_t begin = at;
@@ -87,6 +98,10 @@ std::vector<std::string> folded_words(std::string_view name) {
         }
     }
     return split_words(folded);
+}
+
+std::string folded_name(std::string_view name) {
+    return join(folded_words(name), "");
 }
 
 }  // namespace arbiter

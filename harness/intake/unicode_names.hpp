@@ -21,6 +21,9 @@ private:
     locale_t before_;
 };
 
+// In Unicode's form NFC. macOS writes "é" as two characters, and most other systems as one.
+std::string composed(std::string_view name);
+
 // One name as printable UTF-8 on one line, without a slash and of at most `longest` bytes.
 std::string clean_name(std::string_view name, std::size_t longest = 255);
 
@@ -28,6 +31,8 @@ std::string clean_name(std::string_view name, std::size_t longest = 255);
 std::string from_zip_name(std::string_view name);
 
 // For comparing people's names: in lower case, and without accents or punctuation.
-std::vector<std::string> folded_words(std::string_view name);
+std::vector<std::string> folded_words(std::string_view written);
+// Those words run together, as Canvas writes a name.
+std::string folded_name(std::string_view name);
 
 }  // namespace arbiter

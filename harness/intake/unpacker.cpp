@@ -188,7 +188,9 @@ struct Unpacker {
             const bool wraps_all = std::ranges::all_of(files, [&](const LoadedFile& file) {
                 return file.name.has_parent_path() && *file.name.begin() == top;
             });
-            if (!wraps_all || top == "src" || is_named_by_glob(top, "") ||
+            const bool is_package =
+                std::ranges::count(files, fs::path(top) / "__init__.py", &LoadedFile::name) > 0;
+            if (!wraps_all || top == "src" || is_package || is_named_by_glob(top, "") ||
                 source_mentions({top + "/", top + "\\", "import " + top, "from " + top, "package " + top})) {
                 break;
             }

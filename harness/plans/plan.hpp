@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "harness/assignment/task.hpp"
-#include "referee/protocol/record.hpp"
+#include "harness/plans/signs.hpp"
 
 namespace arbiter {
 
@@ -66,10 +66,12 @@ struct GameRow {
 };
 
 inline GameRow row_of(const GameRecord& game, std::int64_t batch) {
+    // The referee ends such a game as it would after a crash, but it is not the program's.
+    const bool is_ours = game.player.reason && game.player.reason->code == Code::adapter_failed;
     return {game.number,
             game.start,
             game.seat,
-            game.player.verdict,
+            is_ours ? Verdict::unsupported : game.player.verdict,
             game.player.usage,
             std::ssize(game.warnings),
             batch,
@@ -82,8 +84,10 @@ struct TrialSummary {
     std::optional<ProofSummary> proof;
     bool own_process = false;              // the program needed a process for each game
     std::optional<Duration> spent_budget;  // the games that were left when it ran out are `skipped`
+    std::optional<Signs> signs;            // none in a record of format 1
+    std::map<std::string, std::string> judge_messages;  // on the first few tests that passed with one
 
-    FIELDS(proof, own_process, spent_budget)
+    FIELDS(proof, own_process, spent_budget, signs, judge_messages)
 };
 
 // Why the program's interface cannot play this start from this seat, if it cannot.

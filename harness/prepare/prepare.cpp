@@ -11,6 +11,7 @@
 #include "common/text.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/intake/clean_copy.hpp"
+#include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
 #include "harness/suites/suite_kind.hpp"
 #include "referee/jobs/run_job.hpp"
@@ -72,7 +73,9 @@ Bundle build_staff_program(const fs::path& path, const Config& config, std::vect
     const TemporaryFolder temporary;
     const bool is_folder = fs::is_directory(path);
     Submission submission{.id = printable(path.filename().string()), .folder = temporary.path() / "sources"};
-    Task task{.interface = "protocol"};
+    Task task{.interface = "protocol",
+              .has_scripts =
+                  is_folder && (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run"))};
     std::map<std::string, fs::path> originals;
     SubmissionWriter writer(submission, config.languages);
     for (const fs::path& file : files_of(path, config.languages)) {
@@ -87,17 +90,13 @@ Bundle build_staff_program(const fs::path& path, const Config& config, std::vect
     std::ranges::sort(submission.files);
 
     Builder builder(config, own_cache().value_or(temporary.path()) / "programs");
-    Candidate candidate = builder.examine(submission, task);
-    if (candidate.status == ProgramStatus::ready && candidate.needs_build) {
-        const BuildJob job = builder.begin_build(candidate, submission, task);
-        const Ticker ticker;
-        builder.finish_build(candidate, run_build(job, SandboxMode::none));
-    }
-    if (candidate.status != ProgramStatus::ready) {
-        throw InputError(
-            "{} {}{}", printable(path.string()),
-            candidate.status == ProgramStatus::build_error ? "does not build:\n" : "cannot be run: ",
-            candidate.message);
+    const Candidate candidate =
+        builder.build_now(submission, task, printable(path.string()), [](const BuildJob& job) {
+            const Ticker ticker;
+            return run_build(job, SandboxMode::none);
+        });
+    if (task.has_scripts && !fs::exists(fs::path(candidate.program.folder) / "run")) {
+        throw InputError("{}: its script \"build\" left no file \"run\"", printable(path.string()));
     }
     for (const std::string& source : candidate.sources) {
         if (!is_folder && originals.contains(source) && originals[source] != path) {
@@ -141,7 +140,12 @@ struct TaskPreparer {
     void operator()(JudgeTask& judged) const {
         Judge& judge = judged.judge;
         const ConfigMap map = task.source->map("judge");
-        judge.interactor = build(map.at("program"));
+        if (const YamlNode* package = map.find("package"); package == nullptr) {
+            judge.interactor = build(map.at("program"));
+        } else if (const std::optional<fs::path> validator = read_package(*package, task, preparation)) {
+            judge.interactor =
+                package->blame([&] { return build_staff_program(*validator, config, preparation.inputs); });
+        }
         if (const YamlNode* checker = map.find("checker")) {
             judge.checker = build(*checker);
         } else if (judge.convention == Convention::testlib && writes_for_a_checker(judge.interactor)) {
@@ -223,6 +227,7 @@ struct TaskPreparer {
 }  // namespace
 
 Config prepare_config(Config config, std::uint64_t seed) {
+    require_libraries(config.languages);
     Preparation preparation{
         .folder = fs::absolute(config.path).parent_path(), .seed = seed, .secret = config.secret};
     for (Task& task : config.tasks) {

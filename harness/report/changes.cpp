@@ -64,6 +64,9 @@ std::vector<std::string> reasons_for(const PastScore& before, const PastScore& n
         reasons.push_back(
             fmt::format("late penalty {} -> {}", score_text(before.penalty), score_text(now.penalty)));
     }
+    if (before.bonus != now.bonus) {
+        reasons.push_back(fmt::format("bonus {} -> {}", score_text(before.bonus), score_text(now.bonus)));
+    }
     if (before.override_score != now.override_score) {
         reasons.emplace_back(now.override_score ? "staff set the score" : "staff's override was withdrawn");
     }
@@ -81,7 +84,8 @@ Scores scores_in(const Gradebook& gradebook) {
                                         .digest = student.submission.digest,
                                         .score = student.mark.score,
                                         .penalty = student.standing.penalty,
-                                        .override_score = student.standing.override_score};
+                                        .override_score = student.standing.override_score,
+                                        .bonus = student.standing.bonus};
         for (const SuiteResult& suite : student.suites) {
             const auto program = student.programs.find(suite.task->name);
             past.suites[suite_label(*suite.task, *suite.suite)] = {

@@ -13,6 +13,7 @@ namespace arbiter {
 struct Request {
     std::string column;  // the title of the gradebook's column to fill in
     std::string only;    // the one submission to report
+    bool all_columns = false;
 };
 
 struct Format {

@@ -17,7 +17,7 @@
 namespace arbiter {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 std::string output_of(const StudentResult& student, const SuiteResult& suite) {
     std::vector<std::string> lines = remarks_on(student, suite);
@@ -36,8 +36,8 @@ std::string output_of(const StudentResult& student, const SuiteResult& suite) {
     return printable(join(lines, "\n"));
 }
 
-Json test_json(const Gradebook& gradebook, const StudentResult& student, const SuiteResult& suite) {
-    Json test{{"name", suite_label(*suite.task, *suite.suite)}};
+OrderedJson test_json(const Gradebook& gradebook, const StudentResult& student, const SuiteResult& suite) {
+    OrderedJson test{{"name", suite_label(*suite.task, *suite.suite)}};
     if (suite.mark.score) {
         test["score"] = *suite.mark.score;
         test["status"] = suite.passed() ? "passed" : "failed";
@@ -68,20 +68,23 @@ void write_gradescope(const Gradebook& gradebook, const Request& request, std::o
             "This is not a grade: the submission could not be scored automatically. Please tell the "
             "course's staff.\n\n";
     }
-    Json results = Json::object();
+    OrderedJson results = OrderedJson::object();
     if (student.mark.score) {
         results["score"] = *student.mark.score;
     }
     results["output"] = warning + feedback_text(gradebook, student);
+    // Otherwise Gradescope takes it for HTML.
+    results["output_format"] = "text";
+    results["test_output_format"] = "text";
     results["stdout_visibility"] = "hidden";
-    results["tests"] = Json::array();
+    results["tests"] = OrderedJson::array();
     for (const SuiteResult& suite : student.suites) {
         // Staff mark those on Gradescope itself, and a test without a score would void the others.
         if (suite.task->has_program() || suite.mark.score) {
             results["tests"].push_back(test_json(gradebook, student, suite));
         }
     }
-    out << results.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';
+    out << results.dump(2, ' ', true, OrderedJson::error_handler_t::replace) << '\n';
 }
 
 }  // namespace arbiter

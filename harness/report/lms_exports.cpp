@@ -5,6 +5,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/console/progress.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/lms_sheet.hpp"
 #include "harness/report/zip_writer.hpp"
@@ -52,6 +53,19 @@ std::vector<GradeColumn> moodle_columns(const CsvRow& header) {
         }
     }
     return columns;
+}
+
+// Moodle drops a number in such a column without a word.
+void refuse_scale(const Roster& sheet, const GradeColumn& column) {
+    const auto is_word = [](std::string_view cell) { return cell.size() > 1 && !decimal_in(cell); };
+    if (is_word(column.maximum) ||
+        std::ranges::any_of(sheet.rows, [&](const CsvRow& row) { return is_word(row.cell(column.place)); })) {
+        throw InputError(
+            "the column {} is graded by a scale, and Moodle would drop the scores; set the assignment's "
+            "grade "
+            "type to Point, and grade again with a new export as --roster",
+            excerpt(sheet.header.cell(column.place), 200));
+    }
 }
 
 GradeColumn make_moodle_worksheet(LmsSheet& sheet) {
@@ -119,6 +133,11 @@ void make_brightspace_sheet(LmsSheet& sheet) {
 // Canvas identifies an assignment by the number in "Title (123)", and creates one for an unknown title.
 void write_canvas(const Gradebook& gradebook, const Request& request, std::ostream& out) {
     LmsSheet sheet(gradebook);
+    if (std::ranges::any_of(sheet.students(), [](const SheetStudent& student) {
+            return student.origin.is_anonymous_canvas() && student.standing.roster_lines.empty();
+        })) {
+        throw InputError(std::string(anonymous_canvas_notice));
+    }
     std::optional<GradeColumn> column;
     std::string heading = gradebook.run().title;
     std::size_t place = 0;
@@ -135,14 +154,17 @@ void write_canvas(const Gradebook& gradebook, const Request& request, std::ostre
         sheet.start_new_sheet(
             {"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, [&](const SheetStudent& student) {
                 // Canvas would take any other id that begins with a digit for one of its own users.
-                const bool is_own = student.origin.layout == Layout::canvas;
+                const std::string own = student.origin.layout == Layout::canvas
+                                            ? student.id
+                                            : sheet.from_roster(student, {"canvasuserid"});
                 const std::string number =
                     sheet.from_roster(student, {"sisuserid", "studentid", "idnumber", "sid"});
-                const std::string login = sheet.from_roster(student, {"sisloginid", "username", "login"});
-                const std::string other = is_own ? "" : student.id;
+                const std::string login =
+                    sheet.from_roster(student, {"sisloginid", "username", "login", "loginid"});
+                const std::string other = own.empty() ? student.id : "";
                 return std::vector<std::string>{
                     student.standing.name.empty() ? student.id : student.standing.name,
-                    is_own || !is_digits(student.id.substr(0, 1)) ? student.id : "",
+                    own.empty() && !is_digits(student.id.substr(0, 1)) ? student.id : own,
                     number.empty() ? other : number, login.empty() ? other : login, ""};
             });
         heading = request.column.empty() ? heading : request.column;
@@ -155,7 +177,7 @@ void write_canvas(const Gradebook& gradebook, const Request& request, std::ostre
         column = sheet.add_column(place, heading);
         sheet.set_cell(*find_points_row(sheet.sheet()), place, sheet.points());
     }
-    sheet.write(*column, out);
+    sheet.write(*column, request.all_columns, out);
 }
 
 // An assignment's offline grading worksheet or, where the participants' ids are not known, a table for the
@@ -177,7 +199,15 @@ void write_moodle(const Gradebook& gradebook, const Request& request, std::ostre
     } else {
         column = make_moodle_table(sheet, request.column.empty() ? "Grade" : request.column);
     }
-    sheet.write(column, out);
+    refuse_scale(own, column);
+    sheet.write(column, request.all_columns, out);
+    if (own.maximum_column || column_headed(own.header, {"lastmodified(grade)"})) {
+        say("Moodle skips a student whose grade has changed since the worksheet was downloaded, even by an "
+            "earlier import. "
+            "For a regrade, give a new worksheet as --roster, or tick \"Allow updating records that have "
+            "been modified more "
+            "recently in Moodle than in the spreadsheet\".");
+    }
 }
 
 // Brightspace identifies a student by OrgDefinedId or Username.
@@ -195,26 +225,34 @@ void write_brightspace(const Gradebook& gradebook, const Request& request, std::
             column_headed(header, {"endoflineindicator"}).value_or(header.cells.size()),
             (request.column.empty() ? gradebook.run().title : request.column) + " Points Grade");
     }
-    sheet.write(*column, out);
+    sheet.write(*column, request.all_columns, out);
 }
 
 // Each student's feedback, under the file name by which their LMS hands it back.
 void write_feedback_zip(const Gradebook& gradebook, std::ostream& out) {
     ZipWriter zip(out);
     std::vector<std::string> unplaced;
+    std::set<std::string> prefixes;
     for (const std::string& id : gradebook.ids()) {
-        const StudentResult student = gradebook.student(id);
-        const Origin& origin = student.submission.origin;
+        StudentResult student = gradebook.student(id);
+        const Origin origin = student.submission.origin;
         const bool takes_uploads = origin.layout == Layout::canvas || origin.layout == Layout::moodle ||
                                    origin.layout == Layout::brightspace;
+        const std::string prefix =
+            origin.feedback_prefix.empty() ? file_stem(id) + "/" : origin.feedback_prefix;
         if (takes_uploads && origin.feedback_prefix.empty()) {
             unplaced.push_back(with_name(id, student.standing.name));
-        } else if (!student.standing.absent) {
+        } else if (!student.standing.absent && prefixes.insert(prefix).second) {
+            // The LMS gives a file under a group's name to every member, so it holds no one's own
+            // adjustments.
+            if (!origin.member.empty() && folded_name(prefix).starts_with(folded_name(origin.team))) {
+                student.standing = {.name = origin.team};
+                student.mark = student.automatic;
+            }
             const FeedbackFiles files = feedback_files(gradebook, student);
-            const std::string prefix = takes_uploads ? origin.feedback_prefix : file_stem(id) + "/";
             // Canvas shows it under the name of the student's own file, where a page would not open.
-            origin.layout == Layout::canvas ? zip.add(prefix + "feedback.txt", files.text)
-                                            : zip.add(prefix + "feedback.html", files.html);
+            prefix.ends_with('_') ? zip.add(prefix + "feedback.txt", files.text)
+                                  : zip.add(prefix + "feedback.html", files.html);
         }
     }
     zip.finish();

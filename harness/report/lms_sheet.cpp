@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 
 #include "common/error.hpp"
@@ -13,6 +14,7 @@
 #include "harness/report/text_format.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/matching.hpp"
+#include "harness/roster/worksheet.hpp"
 #include "harness/store/students.hpp"
 
 namespace arbiter {
@@ -20,7 +22,7 @@ namespace {
 
 void list_students(std::string_view what, const std::vector<std::string>& whom) {
     if (!whom.empty()) {
-        say(fmt::format("{}: {}.", what, list_some(whom)));
+        say(fmt::format("{}: {}.", what, join(whom, "; ")));
     }
 }
 
@@ -33,7 +35,12 @@ std::string grade_text(Mark mark, const GradeColumn& column) {
         mark.max_score = maximum;
     }
     const std::string text = format_score(mark);
-    return column.maximum.find(',') == std::string::npos ? text : replace_all(text, ".", ",");
+    const std::size_t point = column.maximum.find_last_of(".,");
+    return point != std::string::npos && column.maximum[point] == ',' ? replace_all(text, ".", ",") : text;
+}
+
+bool is_grade(std::string_view cell) {
+    return !folded_name(cell).empty() && folded_name(cell) != "na";
 }
 
 }  // namespace
@@ -141,6 +148,8 @@ void LmsSheet::fill(const GradeColumn& column) {
     std::vector<std::string> without_row;
     std::vector<std::string> blank;
     std::vector<std::string> excused;
+    std::vector<std::string> kept;
+    std::vector<std::string> changed;
     for (const SheetStudent& student : students_) {
         const std::string who = with_name(student.id, student.standing.name);
         if (student.standing.roster_lines.empty()) {
@@ -148,33 +157,62 @@ void LmsSheet::fill(const GradeColumn& column) {
         }
         for (const std::int64_t line : student.standing.roster_lines) {
             std::string& cell = *cells.at(line);
-            if (sheet_.kind == RosterKind::canvas && heading_key(cell) == "ex") {
+            const std::string had(is_grade(cell) ? tidy_cell(cell) : "");
+            // Where we have judged no work, staff know better. Only a 0 is taken back, since it may be ours.
+            const bool is_unjudged =
+                !student.mark.score || (student.standing.absent && !student.standing.override_score);
+            if (sheet_.kind == RosterKind::canvas && heading_key(had) == "ex") {
                 excused.push_back(who);
-                continue;
+            } else if (is_unjudged && !had.empty() && decimal_in(had) != 0) {
+                kept.push_back(fmt::format("{}, {}", who, printable(had)));
+            } else if (cell = grade_text(student.mark, column); cell.empty()) {
+                blank.push_back(had.empty() ? who : fmt::format("{}, who had {}", who, had));
+            } else if (!had.empty() && decimal_in(had) != decimal_in(cell)) {
+                changed.push_back(fmt::format("  {}: {} -> {}", who, printable(had), cell));
             }
-            if (!student.mark.score) {
-                blank.push_back(decimal_in(cell) ? fmt::format("{}, who had {}", who, tidy_cell(cell)) : who);
-            }
-            cell = grade_text(student.mark, column);
         }
     }
     say("Filled in the column " + excerpt(sheet_.header.cell(column.place), 200) + ".");
     if (const auto maximum = decimal_in(column.maximum); maximum > 0 && maximum != decimal_in(points())) {
         say(fmt::format("That column is out of {}, so the scores are scaled from {}.", *maximum, points()));
     }
+    if (!changed.empty()) {
+        say(fmt::format("It changes {} in that column:\n{}", count_of(std::ssize(changed), "grade"),
+                        join(changed, "\n")));
+    }
+    list_students("Kept the gradebook's grade, as they have no submission or no score", kept);
     list_students("Left blank, as they have no score yet", blank);
     list_students("Left as excused", excused);
     list_students("Left out, as the gradebook has no row for them", without_row);
 }
 
+// An importer takes every cell for a change, so the others would undo what was entered since the export.
+std::vector<std::size_t> LmsSheet::needed_columns(const GradeColumn& column) const {
+    std::vector<std::size_t> needed =
+        columns_headed(sheet_.header, {"integrationid", "rootaccount", "section", "endoflineindicator"});
+    for (const auto& columns : {id_columns(sheet_.header), sheet_.name_columns, {column.place}}) {
+        needed.insert(needed.end(), columns.begin(), columns.end());
+    }
+    if (sheet_.kind == RosterKind::moodle_worksheet || sheet_.kind == RosterKind::plain) {
+        // These are about this assignment alone. Moodle needs some of them, and of the rest reads only the
+        // feedback.
+        const auto last = sheet_.maximum_column ? worksheet_columns(sheet_).graded : std::nullopt;
+        needed.resize(last ? *last + 1 : sheet_.header.cells.size());
+        std::iota(needed.begin(), needed.end(), 0);
+        std::erase(needed, column_headed(sheet_.header, {"feedbackcomments"}));
+    }
+    return needed;
+}
+
 // No importer takes the title rows or the "sep=" line that a spreadsheet may have added, or our own column.
-void LmsSheet::write(const GradeColumn& column, std::ostream& out) {
+void LmsSheet::write(const GradeColumn& column, bool all_columns, std::ostream& out) {
     fill(column);
+    const std::vector<std::size_t> needed = needed_columns(column);
     std::ostringstream text;
     CsvWriter csv(text, sheet_.dialect.separator);
     const auto write_row = [&](const CsvRow& row) {
         for (std::size_t place = 0; place < row.cells.size(); ++place) {
-            if (place != sheet_.link_column) {
+            if (place != sheet_.link_column && (all_columns || std::ranges::count(needed, place) > 0)) {
                 csv.verbatim(row.cells[place]);
             }
         }

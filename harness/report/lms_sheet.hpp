@@ -47,10 +47,11 @@ public:
     }
 
     // Fills in the column, and writes the sheet as the export was saved. Says on stderr what needs a look.
-    void write(const GradeColumn& column, std::ostream& out);
+    void write(const GradeColumn& column, bool all_columns, std::ostream& out);
 
 private:
     void fill(const GradeColumn& column);
+    std::vector<std::size_t> needed_columns(const GradeColumn& column) const;
 
     std::string title_;
     std::vector<SheetStudent> students_;

@@ -12,7 +12,7 @@
 namespace arbiter {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int results_format = 1;
 
@@ -20,21 +20,23 @@ double seconds_in(Duration duration) {
     return std::chrono::duration<double>(duration).count();
 }
 
-void add_mark(Json& json, const Mark& mark) {
+void add_mark(OrderedJson& json, const Mark& mark) {
     json["status"] = name_of(mark.status);
     if (mark.status != Status::graded) {
         json["message"] = mark.message;
     }
-    json["score"] = mark.score ? Json(*mark.score) : Json();
+    json["score"] = mark.score ? OrderedJson(*mark.score) : OrderedJson();
     json["max_score"] = mark.max_score;
 }
 
-Json note_json(const std::optional<GameNote>& note) {
-    return note ? Json{{"game", note->game}, {"verdict", name_of(note->verdict)}, {"message", note->message}}
-                : Json();
+OrderedJson note_json(const std::optional<GameNote>& note) {
+    return note ? OrderedJson{{"game", note->game},
+                              {"verdict", name_of(note->verdict)},
+                              {"message", note->message}}
+                : OrderedJson();
 }
 
-Json usage_json(const Tally& tally) {
+OrderedJson usage_json(const Tally& tally) {
     return {
         {"cpu_seconds", seconds_in(tally.cpu)},          {"wall_seconds", seconds_in(tally.wall)},
         {"max_cpu_seconds", seconds_in(tally.peak.cpu)}, {"max_wall_seconds", seconds_in(tally.peak.wall)},
@@ -42,10 +44,10 @@ Json usage_json(const Tally& tally) {
         {"games_close_to_limit", tally.close},           {"games_short_of_cpu", tally.short_of_cpu}};
 }
 
-Json suite_json(const SuiteResult& suite) {
-    Json json{{"task", suite.task->name}, {"name", suite.suite->name}};
+OrderedJson suite_json(const SuiteResult& suite) {
+    OrderedJson json{{"task", suite.task->name}, {"name", suite.suite->name}};
     add_mark(json, suite.mark);
-    json["verdicts"] = Json::object();
+    json["verdicts"] = OrderedJson::object();
     for (const auto& [verdict, count] : suite.tally.verdicts) {
         json["verdicts"][std::string(name_of(verdict))] = count;
     }
@@ -55,7 +57,7 @@ Json suite_json(const SuiteResult& suite) {
     json["first_warning"] = note_json(suite.first_warning);
     json["close_to_limit"] = suite.tally.close > 0;
     json["process_per_game"] = suite.summary.own_process;
-    json["usage"] = suite.games.empty() ? Json() : usage_json(suite.tally);
+    json["usage"] = suite.games.empty() ? OrderedJson() : usage_json(suite.tally);
     if (suite.summary.proof) {
         json["proof"] = {{"outcome", name_of(suite.summary.proof->outcome)},
                          {"statement", statement_of(*suite.summary.proof)},
@@ -66,15 +68,17 @@ Json suite_json(const SuiteResult& suite) {
     return json;
 }
 
-void add_standing(Json& json, const StudentResult& student) {
+void add_standing(OrderedJson& json, const StudentResult& student) {
     const CourseStanding& standing = student.standing;
     json["name"] = standing.name;
-    json["automatic_score"] = student.automatic.score ? Json(*student.automatic.score) : Json();
-    json["submitted"] = standing.submitted.empty() ? Json() : Json(standing.submitted);
+    json["automatic_score"] = student.automatic.score ? OrderedJson(*student.automatic.score) : OrderedJson();
+    json["submitted"] = standing.submitted.empty() ? OrderedJson() : OrderedJson(standing.submitted);
     json["late"] = standing.late;
     json["days_late"] = standing.days_late;
     json["late_penalty"] = standing.penalty;
-    json["override"] = standing.override_score ? Json(*standing.override_score) : Json();
+    json["override"] = standing.override_score ? OrderedJson(*standing.override_score) : OrderedJson();
+    json["bonus"] = standing.bonus;
+    json["group"] = student.submission.origin.team;
     json["extension"] = standing.extension;
     json["reason"] = reasons_in(standing);
     json["not_on_roster"] = standing.off_roster;
@@ -82,11 +86,11 @@ void add_standing(Json& json, const StudentResult& student) {
     json["identical_count"] = standing.twin_count;
 }
 
-Json student_json(const StudentResult& student) {
-    Json json{{"id", student.submission.id}};
+OrderedJson student_json(const StudentResult& student) {
+    OrderedJson json{{"id", student.submission.id}};
     add_mark(json, student.mark);
     add_standing(json, student);
-    json["suites"] = Json::array();
+    json["suites"] = OrderedJson::array();
     for (const SuiteResult& suite : student.suites) {
         json["suites"].push_back(suite_json(suite));
         if (const auto mark = student.standing.marks.find(suite.task->name);
@@ -94,7 +98,7 @@ Json student_json(const StudentResult& student) {
             json["suites"].back()["comment"] = mark->second.comment;
         }
     }
-    json["programs"] = Json::array();
+    json["programs"] = OrderedJson::array();
     for (const auto& [task, program] : student.programs) {
         json["programs"].push_back({{"task", task},
                                     {"language", program.candidate.language},
@@ -108,8 +112,8 @@ Json student_json(const StudentResult& student) {
 }
 
 // Escaped to ASCII, which reads the same in any encoding and holds no terminal's control codes.
-std::string dump(const Json& json) {
-    return json.dump(2, ' ', true, Json::error_handler_t::replace);
+std::string dump(const OrderedJson& json) {
+    return json.dump(2, ' ', true, OrderedJson::error_handler_t::replace);
 }
 
 }  // namespace

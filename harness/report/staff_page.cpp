@@ -15,6 +15,7 @@
 #include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/release.hpp"
+#include "harness/report/student_notes.hpp"
 #include "harness/report/summaries.hpp"
 #include "harness/report/text_format.hpp"
 #include "harness/store/students.hpp"
@@ -69,12 +70,14 @@ struct ClassTotals {
     std::multimap<double, Json, std::greater<>> nearest;
     std::int64_t near = 0;
     std::vector<std::string> with_problems;
+    SharedTroubles troubles;
 
     void add(const std::string& id, const Json& summary) {
         if (summary["score"].is_number()) {
             scores.push_back(summary["score"]);
         }
         max_score = summary["max_score"];
+        troubles.add(id, summary["troubles"]);
         causes.add(summary["causes"]);
         mistakes.add(summary["mistakes"]);
         for (Json entry : summary["near"]) {
@@ -195,6 +198,7 @@ Json class_view(const Gradebook& gradebook, const ClassTotals& totals) {
               {"config_path", run.config_path},
               {"config", run.config_text}};
     view["notices"] = load_notices(gradebook.record());
+    std::ranges::copy(totals.troubles.lines(), std::back_inserter(view["notices"]));
     view["has_notices"] = !view["notices"].empty();
     for (const auto& [share, entry] : totals.nearest) {
         view["near"]["rows"].push_back(entry);

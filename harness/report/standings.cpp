@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "common/text.hpp"
 #include "harness/report/csv_writer.hpp"
 #include "harness/report/text_format.hpp"
 #include "harness/report/tournament_reports.hpp"
@@ -12,7 +13,7 @@
 namespace arbiter {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 // The rating, or with `side` -1 or 1 an end of its interval.
 std::optional<double> rounded_rating(const Standing& row, int side) {
@@ -22,21 +23,23 @@ std::optional<double> rounded_rating(const Standing& row, int side) {
     return std::round((row.rating->elo + side * row.rating->margin) * 100) / 100 + 0.0;
 }
 
-Json json_of(const Standing& row) {
-    const auto rounded = [&](int side) { return row.rating ? Json(*rounded_rating(row, side)) : Json(); };
-    Json json{{"id", row.id},
-              {"rank", row.rank},
-              {"points", row.points()},
-              {"wins", row.wins},
-              {"draws", row.draws},
-              {"losses", row.losses},
-              {"forfeits", row.forfeits},
-              {"rating", rounded(0)},
-              {"low", rounded(-1)},
-              {"high", rounded(1)},
-              {"group", row.rating ? Json(row.rating->group) : Json()},
-              {"byes", row.byes},
-              {"faults", row.faults}};
+OrderedJson json_of(const Standing& row) {
+    const auto rounded = [&](int side) {
+        return row.rating ? OrderedJson(*rounded_rating(row, side)) : OrderedJson();
+    };
+    OrderedJson json{{"id", row.id},
+                     {"rank", row.rank},
+                     {"points", row.points()},
+                     {"wins", row.wins},
+                     {"draws", row.draws},
+                     {"losses", row.losses},
+                     {"forfeits", row.forfeits},
+                     {"rating", rounded(0)},
+                     {"low", rounded(-1)},
+                     {"high", rounded(1)},
+                     {"group", row.rating ? OrderedJson(row.rating->group) : OrderedJson()},
+                     {"byes", row.byes},
+                     {"faults", row.faults}};
     if (!row.pseudonym.empty()) {
         json["pseudonym"] = row.pseudonym;
     }
@@ -76,12 +79,12 @@ void write_standings_text(const Standings& standings, std::ostream& out) {
 }
 
 void write_standings_json(const Standings& standings, std::ostream& out) {
-    Json json{{"format", 1},
-              {"standings", Json::array()},
-              {"groups", Json::array()},
-              {"complete", standings.complete},
-              {"notes", standings.notes},
-              {"left_out", Json::array()}};
+    OrderedJson json{{"format", 1},
+                     {"standings", OrderedJson::array()},
+                     {"groups", OrderedJson::array()},
+                     {"complete", standings.complete},
+                     {"notes", standings.notes},
+                     {"left_out", OrderedJson::array()}};
     for (const Standing& row : standings.rows) {
         json["standings"].push_back(json_of(row));
         if (row.rating) {
@@ -100,7 +103,7 @@ void write_standings_json(const Standings& standings, std::ostream& out) {
                         {"upper", test->upper_bound()},
                         {"pairs", test->pairs()}};
     }
-    out << json.dump(1, ' ', false, Json::error_handler_t::replace) << '\n';
+    out << json.dump(1, ' ', false, OrderedJson::error_handler_t::replace) << '\n';
 }
 
 void write_standings_csv(const Standings& standings, std::ostream& out) {

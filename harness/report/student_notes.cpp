@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "harness/grading/causes.hpp"
 #include "harness/report/text_format.hpp"
+#include "harness/roster/cells.hpp"
 #include "referee/messages/messages.hpp"
 
 namespace arbiter {
@@ -16,23 +17,67 @@ std::string labelled_message(std::string_view name, const std::string& message) 
     return fmt::format("{}: {}", name, main_line(message));
 }
 
+// The first line of a message about a doubt says the cause, and a compiler's words may follow.
+std::string mark_in_a_line(const Mark& mark) {
+    return labelled_message(name_of(mark.status), mark.status == Status::needs_review
+                                                      ? mark.message.substr(0, mark.message.find('\n'))
+                                                      : mark.message);
+}
+
 }  // namespace
 
 std::string headline(const StudentResult& student) {
     if (student.mark.status != Status::graded) {
-        return labelled_message(name_of(student.mark.status), student.mark.message);
+        return mark_in_a_line(student.mark);
     }
     for (const SuiteResult& suite : student.suites) {
         if (suite.mark.status != Status::graded) {
-            return labelled_message(name_of(suite.mark.status), suite.mark.message);
+            return mark_in_a_line(suite.mark);
         }
         if (suite.first_failure) {
             const std::string& message = suite.first_failure->message;
-            return labelled_message(name_of(suite.first_failure->verdict),
-                                    message.substr(0, message.find('\n')));
+            const std::string& last_words = suite.first_failure->last_words;
+            return labelled_message(
+                name_of(suite.first_failure->verdict),
+                message.substr(0, message.find('\n')) + (last_words.empty() ? "" : ": " + last_words));
         }
     }
     return "";
+}
+
+std::vector<std::string> troubles_of(const StudentResult& student) {
+    std::vector<std::string> troubles;
+    for (const SuiteResult& suite : student.suites) {
+        const Status status = suite.mark.status;
+        const bool needs_a_look = status == Status::needs_review || status == Status::judge_error;
+        const std::string cause = needs_a_look ? mark_in_a_line(suite.mark)
+                                  : suite.first_failure && !suite.first_failure->last_words.empty()
+                                      ? labelled_message("crash", suite.first_failure->last_words)
+                                      : "";
+        const std::string trouble = suite.task->name + ", " + cause;
+        if (!cause.empty() && std::ranges::count(troubles, trouble) == 0) {
+            troubles.push_back(trouble);
+        }
+    }
+    return troubles;
+}
+
+void SharedTroubles::add(const std::string& id, const std::vector<std::string>& troubles) {
+    for (const std::string& trouble : troubles) {
+        ids_[trouble].push_back(id);
+    }
+}
+
+std::vector<std::string> SharedTroubles::lines() const {
+    std::vector<std::string> lines;
+    for (const auto& [trouble, ids] : ids_) {
+        if (ids.size() > 1) {
+            lines.push_back(
+                fmt::format("{} students share one cause, which may be the course's to mend. In {} ({}).",
+                            with_commas(std::ssize(ids)), trouble, list_some(ids)));
+        }
+    }
+    return lines;
 }
 
 std::vector<std::string> adjustments_of(const StudentResult& student) {
@@ -58,6 +103,14 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
     }
     if (std::string line = headline(student); !line.empty()) {
         notes.push_back(std::move(line));
+    }
+    for (const SuiteResult& suite : student.suites) {
+        const std::string line = mark_in_a_line(suite.mark);
+        const auto says_it = [&](const std::string& note) { return note.find(line) != std::string::npos; };
+        if (!suite.mark.score && suite.mark.status != Status::pending &&
+            std::ranges::none_of(notes, says_it)) {
+            notes.push_back(fmt::format("[{}, {}]", on_one_line(suite.task->name), line));
+        }
     }
     std::int64_t close = 0;
     std::int64_t replays = 0;
@@ -105,6 +158,18 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
         remarks.push_back(statement_of(*suite.summary.proof));
         std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));
     }
+    for (const auto& [test, message] : suite.summary.judge_messages) {
+        remarks.push_back(on_one_line(fmt::format("On {}, which passed, the judge said: {}", test, message)));
+    }
+    if (suite.suite->scoring == Scoring::by_score && suite.tally.unearned > 0) {
+        std::vector<std::string> parts;
+        for (const GameRow& test : suite.games) {
+            if (test.score && test.score->own < 1) {
+                parts.push_back(fmt::format("{}, {}%", test.start, format_decimal(100 * test.score->own, 2)));
+            }
+        }
+        remarks.push_back("Passed with a part of the judge's score: " + list_some(parts) + ".");
+    }
     if (suite.summary.own_process) {
         remarks.emplace_back(
             "The program needed a process a game: it plays by chance, or remembers something of earlier "
@@ -133,6 +198,10 @@ std::vector<std::string> describe_adjustments(const CourseStanding& standing) {
     }
     if (!standing.extension.empty()) {
         phrases.push_back("an extension " + standing.extension);
+    }
+    if (standing.bonus > 0) {
+        phrases.push_back(fmt::format("a bonus of {} point{}", format_decimal(standing.bonus, 2),
+                                      standing.bonus == 1 ? "" : "s"));
     }
     if (standing.override_score) {
         phrases.push_back("score set to " + format_decimal(*standing.override_score, 2) + " by staff");

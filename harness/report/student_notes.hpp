@@ -11,6 +11,20 @@ inline constexpr std::string_view correct_but_slow = "correct, but slow";
 // One printable line: why the submission has no score or less than full marks. Empty if all is well.
 std::string headline(const StudentResult& student);
 
+// What needs a look and what crashed, with its task, in words that are the same for every student with that
+// cause.
+std::vector<std::string> troubles_of(const StudentResult& student);
+
+class SharedTroubles {
+public:
+    void add(const std::string& id, const std::vector<std::string>& troubles);
+    // A sentence for each cause that several students have.
+    std::vector<std::string> lines() const;
+
+private:
+    std::map<std::string, std::vector<std::string>> ids_;
+};
+
 // The automatic score where the final one differs, and what staff or lateness did to it.
 std::vector<std::string> adjustments_of(const StudentResult& student);
 

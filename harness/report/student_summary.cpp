@@ -106,6 +106,7 @@ Json summarise(const Gradebook& gradebook, const StudentResult& student) {
                  {"score", student.mark.score ? Json(*student.mark.score) : Json()},
                  {"max_score", student.mark.max_score},
                  {"cells", Json::array({score_cell(student.mark)})},
+                 {"troubles", troubles_of(student)},
                  {"notes", notes_on(student, gradebook.run())}};
     for (const char* list : {"causes", "mistakes", "near", "problems"}) {
         summary[list] = Json::array();

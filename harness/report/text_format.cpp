@@ -16,7 +16,12 @@ std::string on_one_line(std::string_view text) {
 
 // A compiler's first line is often only a heading.
 std::string main_line(const std::string& message) {
-    const std::vector<std::string> lines = split(trim(message), '\n');
+    // The linker's last line, from collect2, only says that it failed.
+    const std::size_t link =
+        std::min(message.find("undefined reference to"), message.find("multiple definition of"));
+    const std::vector<std::string> lines = split(
+        trim(link == std::string::npos ? message : message.substr(link, message.find('\n', link) - link)),
+        '\n');
     if (lines.empty()) {
         return "";
     }
@@ -34,17 +39,6 @@ std::string main_line(const std::string& message) {
         --end;
     }
     return line.substr(0, end) + "...";
-}
-
-std::string format_decimal(double number, int decimals) {
-    std::string text = fmt::format("{:.{}f}", number, decimals);
-    if (decimals > 0) {
-        text.erase(text.find_last_not_of('0') + 1);
-    }
-    if (text.ends_with('.')) {
-        text.pop_back();
-    }
-    return text == "-0" ? "0" : text;
 }
 
 std::string format_score(const Mark& mark) {

@@ -13,9 +13,6 @@ std::string on_one_line(std::string_view text);
 // A message's first error line, or else its first line; printable and cut short.
 std::string main_line(const std::string& message);
 
-// At most this many decimals, without trailing zeros or an exponent.
-std::string format_decimal(double number, int decimals);
-
 // For people: two decimals, but never rounded up to full marks. "-" where there is no score.
 std::string format_score(const Mark& mark);
 

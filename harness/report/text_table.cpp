@@ -79,9 +79,11 @@ void write_text(const Gradebook& gradebook, std::ostream& out) {
     double max_score = 0;
     std::int64_t unscored = 0;
     std::int64_t absent = 0;
+    SharedTroubles troubles;
     for (const std::string& id : gradebook.ids()) {
         const StudentResult student = gradebook.student(id);
         out << format_row(cells_of(student), widths, notes_on(student, run));
+        troubles.add(id, troubles_of(student));
         max_score = student.mark.max_score;
         absent += student.standing.absent ? 1 : 0;
         unscored += student.mark.score ? 0 : 1;
@@ -92,8 +94,10 @@ void write_text(const Gradebook& gradebook, std::ostream& out) {
                        unscored > 0 ? ", " + with_commas(unscored) + " without a score" : "",
                        format_decimal(max_score, 2))
         << fmt::format("Seed: {}. Sandbox: {}.\n", run.seed, on_one_line(run.sandbox));
-    for (const std::string& notice : load_notices(gradebook.record())) {
-        out << on_one_line(notice) << '\n';
+    for (const auto& notices : {load_notices(gradebook.record()), troubles.lines()}) {
+        for (const std::string& notice : notices) {
+            out << on_one_line(notice) << '\n';
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 #include "harness/roster/cells.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 
 #include "common/text.hpp"
+#include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
 
@@ -28,11 +31,17 @@ std::string loose_id(std::string_view id) {
         number = replace_all(number, mark, "");
     }
     return is_digits(number) ? number.substr(std::min(number.find_first_not_of('0'), number.size() - 1))
-                             : lower_case(id);
+                             : lower_case(composed(id));
 }
 
 std::optional<double> decimal_in(std::string_view cell) {
-    std::string text = replace_all(std::string(tidy_cell(cell)), ",", ".");
+    std::string text(tidy_cell(cell));
+    // Of a point and a comma three digits apart, the first marks the thousands.
+    if (const std::size_t first = text.find_first_of(".,"), last = text.find_last_of(".,");
+        first != last && last == first + 4 && text[first] != text[last]) {
+        text.erase(first, 1);
+    }
+    text = replace_all(text, ",", ".");
     text.erase(0, text.starts_with('+') ? 1 : 0);
     double number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -41,10 +50,25 @@ std::optional<double> decimal_in(std::string_view cell) {
                                                                                 : std::nullopt;
 }
 
+std::string ambiguity_in(std::string_view cell, double most) {
+    const std::string text(tidy_cell(cell));
+    const std::size_t mark = text.find_first_of(".,");
+    if (mark == 0 || mark > 3 || text.size() != mark + 4 || text[0] == '0') {
+        return "";
+    }
+    const std::string whole = text.substr(0, mark) + text.substr(mark + 1);
+    if (!is_digits(whole) || (text[mark] == '.' && decimal_in(whole) > most)) {
+        return "";
+    }
+    const std::string fraction = format_decimal(decimal_in(text).value_or(0), 3);
+    return fmt::format("{} is ambiguous: write {} or {}", text,
+                       fraction.size() == text.size() ? fraction + "0" : fraction, whole);
+}
+
 std::vector<std::size_t> id_columns(const CsvRow& header) {
     return columns_headed(header, {// Numbers
-                                   "id", "studentid", "userid", "orgdefinedid", "identifier", "idnumber",
-                                   "sid", "studentnumber", "studentno", "matriculationnumber",
+                                   "canvasuserid", "id", "studentid", "userid", "orgdefinedid", "identifier",
+                                   "idnumber", "sid", "studentnumber", "studentno", "matriculationnumber",
                                    "matrikelnummer", "matrikelnr", "sisuserid",
                                    // Accounts
                                    "sisloginid", "username", "user", "login", "loginid", "netid", "uid",

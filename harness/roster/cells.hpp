@@ -15,6 +15,10 @@ std::string loose_id(std::string_view id);
 // With a decimal point or comma. Empty if it is anything else.
 std::optional<double> decimal_in(std::string_view cell);
 
+// Says that "1,250" is 1.25 in some countries and 1250 in others. "1.250" is so only if 1250 is at most
+// `most`. Empty for any other cell.
+std::string ambiguity_in(std::string_view cell, double most);
+
 // The columns that hold a student's ids, the likeliest first.
 std::vector<std::size_t> id_columns(const CsvRow& header);
 

@@ -7,9 +7,9 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "harness/intake/unicode_names.hpp"
+#include "harness/roster/absence.hpp"
 #include "harness/roster/cells.hpp"
-#include "harness/roster/matching.hpp"
+#include "harness/roster/groups.hpp"
 #include "harness/roster/staff_files.hpp"
 
 namespace arbiter {
@@ -56,16 +56,6 @@ void flag_identical_sources(const std::vector<Submission>& submissions, Enrolmen
     }
 }
 
-// The id for a student without a submission: from the column that the submissions match, else any id, else
-// the name.
-std::string absent_id(const RosterStudent& student, std::size_t column, const Enrolment& enrolment) {
-    const auto first = std::ranges::find_if_not(student.ids, &std::string::empty);
-    const std::string id = clean_name(first == student.ids.end()    ? student.name
-                                      : student.ids[column].empty() ? *first
-                                                                    : student.ids[column]);
-    return enrolment.standings.contains(id) ? fmt::format("{} (line {})", id, student.lines.front()) : id;
-}
-
 void note_shared_ids(const Roster& roster, std::size_t column, Enrolment& enrolment) {
     std::map<std::string, std::int64_t> lines;
     for (const RosterStudent& student : roster.students) {
@@ -81,49 +71,33 @@ void note_shared_ids(const Roster& roster, std::size_t column, Enrolment& enrolm
     }
 }
 
-void add_absent(const Roster& roster, const Matching& matching, StudentIndex& student_index,
-                Enrolment& enrolment) {
-    std::set<std::size_t> present;
-    for (const auto& [id, row] : matching.students) {
-        present.insert(row);
-    }
-    // A roster that matches nobody is probably the wrong one, and must not give the whole class 0.
-    const bool fits_nobody = present.empty() && matching.doubts.empty();
+void add_absent(const Roster& roster, const Matching& matching, const std::vector<Submission>& submissions,
+                StudentIndex& student_index, Enrolment& enrolment) {
     std::vector<std::string> missing;
-    std::vector<std::string> doubtful;
-    for (std::size_t row = 0; row < roster.students.size(); ++row) {
+    std::map<std::string, std::vector<std::string>> doubtful;  // by the doubt
+    for (const auto& [row, doubt] : absent_rows(roster, matching, submissions, enrolment.notices)) {
         const RosterStudent& student = roster.students[row];
-        if (present.contains(row) || (roster.kind == RosterKind::canvas && student.name == "Student, Test")) {
-            continue;
-        }
-        CourseStanding standing{.name = student.name, .absent = true, .roster_lines = student.lines};
-        if (const auto doubt = matching.doubts.find(row); doubt != matching.doubts.end()) {
-            standing.doubt = doubt->second;
-        } else if (!student.link.empty()) {
-            standing.doubt = fmt::format("no submission has the {} {}", link_heading, excerpt(student.link));
-        } else if (fits_nobody) {
-            standing.doubt = "no submission fits anyone on the roster";
-        }
-        const std::string id = absent_id(student, matching.id_column, enrolment);
-        (standing.doubt.empty() ? missing : doubtful).push_back(with_name(id, student.name));
+        const std::string id = id_for(student, matching.id_column, [&](const std::string& each) {
+            return enrolment.standings.contains(each);
+        });
+        (doubt.empty() ? missing : doubtful[doubt]).push_back(with_name(id, student.name));
         student_index.add(id, student.ids);
-        enrolment.standings[id] = std::move(standing);
-    }
-    if (fits_nobody) {
-        enrolment.notices.emplace_back(
-            "No submission fits anyone on the roster, by id or by name. Is it this class's?");
+        enrolment.standings[id] = {
+            .name = student.name, .absent = true, .doubt = doubt, .roster_lines = student.lines};
     }
     note(enrolment, "Missing", missing);
-    note(enrolment, "Left without a score, as they may have handed in", doubtful);
+    for (const auto& [doubt, whom] : doubtful) {
+        note(enrolment, "Left without a score, as they may have handed in", whom);
+        enrolment.notices.back() += " Why: " + doubt + ".";
+    }
 }
 
 void apply_roster(const Document& document, const std::vector<Submission>& submissions,
                   StudentIndex& student_index, Enrolment& enrolment) {
-    std::set<std::string> ids;
-    std::ranges::transform(submissions, std::inserter(ids, ids.end()), &Submission::id);
-    const Roster roster = read_roster(document, ids);
+    const Roster roster = read_roster(document, submissions);
     const Matching matching = match(roster, submissions);
     std::vector<std::string> off_roster;
+    std::vector<std::string> renamed;
     for (auto& [id, standing] : enrolment.standings) {
         const auto row = matching.students.find(id);
         if (row == matching.students.end()) {
@@ -132,13 +106,20 @@ void apply_roster(const Document& document, const std::vector<Submission>& submi
             continue;
         }
         const RosterStudent& student = roster.students[row->second];
+        if (!standing.name.empty() && !student.name.empty() && !holds_name(standing.name, student.name)) {
+            renamed.push_back(
+                fmt::format("{} is {} on the roster", with_name(id, standing.name), student.name));
+        }
         standing.name = student.name.empty() ? standing.name : student.name;
         standing.roster_lines = student.lines;
         standing.submitted = standing.submitted.empty() ? student.submitted : standing.submitted;
+        standing.granted = student.granted;
+        standing.unread_date = student.unread_date;
         standing.late = standing.late || student.late;
         student_index.add(id, student.ids);
     }
-    add_absent(roster, matching, student_index, enrolment);
+    add_absent(roster, matching, submissions, student_index, enrolment);
+    note(enrolment, "Joined by id, though the names differ", renamed);
     note(enrolment, "Not on the roster", off_roster);
     std::ranges::copy(matching.notices, std::back_inserter(enrolment.notices));
     std::ranges::copy(roster.notices, std::back_inserter(enrolment.notices));
@@ -174,6 +155,10 @@ void with_document(const Documents& documents, const std::string& kind,
 }
 
 }  // namespace
+
+void apply_groups(const Documents& documents, ClassList& list) {
+    with_document(documents, "roster", [&](const Document& file) { share_among_members(file, list); });
+}
 
 Enrolment enrol_class(const std::vector<Submission>& submissions, const Documents& documents,
                       const std::vector<Task>& tasks) {

@@ -6,6 +6,9 @@
 
 namespace arbiter {
 
+// Gives the members of each group on the roster its hand-in. Throws InputError.
+void apply_groups(const Documents& documents, ClassList& list);
+
 // A standing for each submission, and for each student on the roster who has none. Throws InputError.
 Enrolment enrol_class(const std::vector<Submission>& submissions, const Documents& documents,
                       const std::vector<Task>& tasks);

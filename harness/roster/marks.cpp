@@ -136,6 +136,9 @@ private:
         }
         const double points = task.suites.at(0).points;
         const std::size_t slash = cell.find('/');
+        if (const std::string doubt = ambiguity_in(cell.substr(0, slash), points); !doubt.empty()) {
+            reader_.fail(row.line, "the mark " + doubt);
+        }
         const std::optional<double> score = decimal_in(cell.substr(0, slash));
         if (!score || *score < 0 ||
             (slash != std::string_view::npos && decimal_in(cell.substr(slash + 1)) != points)) {

@@ -3,18 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
+#include "harness/roster/worksheet.hpp"
 
 namespace arbiter {
 namespace {
-
-constexpr std::size_t narrowest_worksheet = 5;
 
 std::vector<std::size_t> name_columns(const CsvRow& header) {
     const auto whole = column_headed(header, {"fullname", "studentname", "name", "student",
@@ -33,40 +32,6 @@ std::vector<std::size_t> name_columns(const CsvRow& header) {
         }
     }
     return columns;
-}
-
-// Splits Moodle's "Participant 123", in any language, into the word and the number.
-std::pair<std::string_view, std::string_view> split_identifier(std::string_view cell) {
-    const std::size_t number = cell.find_last_not_of("0123456789") + 1;
-    return {cell.substr(0, number), cell.substr(number)};
-}
-
-// Finds "Maximum grade" in Moodle's grading worksheet. The headings are translated, so it goes by the cells.
-std::optional<std::size_t> find_maximum_column(const Roster& roster) {
-    const auto all_rows = [&](const auto& holds) { return std::ranges::all_of(roster.rows, holds); };
-    const CsvRow& first = roster.rows.front();
-    const bool has_identifiers = all_rows([&](const CsvRow& row) {
-        const auto [word, number] = split_identifier(row.cell(0));
-        return word.size() > 5 && word == split_identifier(first.cell(0)).first && !number.empty() &&
-               number[0] != '0';
-    });
-    if (!has_identifiers) {
-        return std::nullopt;
-    }
-    if (const auto grade = column_headed(roster.header, {"grade"});
-        grade && first.cell(0).starts_with("Participant")) {
-        return *grade + 1;
-    }
-    for (std::size_t column = roster.header.cells.size() - 1;
-         column >= 2 && roster.header.cells.size() >= narrowest_worksheet; --column) {
-        if (decimal_in(first.cell(column)).value_or(0) > 0 && all_rows([&](const CsvRow& row) {
-                return row.cell(column) == first.cell(column) &&
-                       (row.cell(column - 1).empty() || decimal_in(row.cell(column - 1)));
-            })) {
-            return column;
-        }
-    }
-    return std::nullopt;
 }
 
 RosterKind kind_of(const Roster& roster) {
@@ -113,10 +78,10 @@ Roster read_table(const Document& document) {
         name + ": no row has a heading such as ID, Username, Email or Name; add one above the students");
 }
 
-std::vector<std::size_t> choose_id_columns(const Roster& roster,
-                                           const std::set<std::string>& submission_ids) {
+std::vector<std::size_t> choose_id_columns(const Roster& roster, const std::vector<Submission>& submissions,
+                                           std::optional<std::size_t> groups) {
     std::set<std::string> wanted;
-    std::ranges::transform(submission_ids, std::inserter(wanted, wanted.end()), loose_id);
+    std::ranges::transform(submissions, std::inserter(wanted, wanted.end()), loose_id, &Submission::id);
     const auto found_in = [&](std::size_t column) {
         std::set<std::string> found;
         for (const CsvRow& row : roster.rows) {
@@ -135,7 +100,7 @@ std::vector<std::size_t> choose_id_columns(const Roster& roster,
         return columns;
     }
     for (std::size_t column = 0; column < roster.header.cells.size(); ++column) {
-        if (column != roster.link_column && 2 * found_in(column) > wanted.size()) {
+        if (column != roster.link_column && column != groups && 2 * found_in(column) > wanted.size()) {
             columns.insert(columns.begin(), column);
             break;
         }
@@ -143,15 +108,34 @@ std::vector<std::size_t> choose_id_columns(const Roster& roster,
     return columns;
 }
 
-void read_worksheet_cells(const Roster& roster, const CsvRow& row, RosterStudent& student) {
-    student.ids.push_back(student.ids.front());
-    student.ids.front() = split_identifier(row.cell(0)).second;
-    if (const auto column = column_headed(roster.header, {"lastmodified(submission)"})) {
-        student.submitted = normalised_timestamp(row.cell(*column));
+std::optional<std::size_t> choose_group_column(const Roster& roster,
+                                               const std::vector<Submission>& submissions) {
+    const auto headed = column_headed(roster.header, {"group", "groupname", "team", "teamname"});
+    if (headed || !roster.maximum_column) {
+        return headed;
     }
-    if (const auto column = column_headed(roster.header, {"status"})) {
-        student.late = std::ranges::count(split_words(row.cell(*column)), "late") > 0;
+    std::set<std::string> names;
+    for (const Submission& submission : submissions) {
+        names.insert(
+            folded_name(submission.origin.member.empty() ? submission.origin.name : submission.origin.team));
     }
+    names.erase("");
+    for (std::size_t column = 2; column + 1 < *roster.maximum_column; ++column) {
+        if (std::ranges::any_of(roster.rows, [&](const CsvRow& row) {
+                return names.contains(folded_name(row.cell(column)));
+            })) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+// Staff write a dash or the like for a student who is in no group, and two such are no team.
+bool is_group(std::string_view cell) {
+    static const std::set<std::string> none{"",           "0",          "na",     "no",          "none",
+                                            "null",       "nogroup",    "noteam", "solo",        "alone",
+                                            "individual", "unassigned", "tbd",    "defaultgroup"};
+    return !none.contains(folded_name(cell));
 }
 
 // "1.23457E+11" is all that a spreadsheet keeps of a long number.
@@ -176,13 +160,19 @@ bool is_student(const Roster& roster, const RosterStudent& student) {
 
 }  // namespace
 
-Roster read_roster(const Document& document, const std::set<std::string>& submission_ids) {
+std::string RosterStudent::identity() const {
+    return join(ids, "\n") + "\n" + name;
+}
+
+Roster read_roster(const Document& document, const std::vector<Submission>& submissions) {
     Roster roster = read_table(document);
-    const std::vector<std::size_t> ids = choose_id_columns(roster, submission_ids);
-    std::vector<std::size_t> names = name_columns(roster.header);
+    const std::optional<std::size_t> groups = choose_group_column(roster, submissions);
+    const std::vector<std::size_t>& ids = roster.id_columns = choose_id_columns(roster, submissions, groups);
+    std::vector<std::size_t>& names = roster.name_columns = name_columns(roster.header);
     if (names.empty() && roster.maximum_column > 3) {
         names = {1};
     }
+    const WorksheetColumns worksheet = roster.maximum_column ? worksheet_columns(roster) : WorksheetColumns();
     std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> listed;
     for (const CsvRow& row : roster.rows) {
         RosterStudent student{.lines = {row.line}};
@@ -190,8 +180,9 @@ Roster read_roster(const Document& document, const std::set<std::string>& submis
         const auto name = mapped(names, [&](std::size_t at) { return std::string(row.cell(at)); });
         student.name = printable(join(split_words(join(name, " ")), " "));
         student.link = roster.link_column ? id_in(row.cell(*roster.link_column)) : "";
+        student.group = groups && is_group(row.cell(*groups)) ? clean_name(row.cell(*groups)) : "";
         if (roster.maximum_column) {
-            read_worksheet_cells(roster, row, student);
+            read_worksheet_cells(worksheet, row, student);
         }
         if (!is_student(roster, student)) {
             continue;
@@ -208,7 +199,12 @@ Roster read_roster(const Document& document, const std::set<std::string>& submis
             roster.students.push_back(std::move(student));
             continue;
         }
-        std::vector<std::int64_t>& lines = roster.students[earlier->second].lines;
+        RosterStudent& listed_before = roster.students[earlier->second];
+        if (listed_before.group != student.group) {
+            listed_before.group.clear();
+            listed_before.doubt = "the roster puts them in two groups";
+        }
+        std::vector<std::int64_t>& lines = listed_before.lines;
         lines.push_back(row.line);
         roster.notices.push_back(fmt::format("Duplicate on the roster: line {} repeats line {} ({}).",
                                              row.line, lines.front(),

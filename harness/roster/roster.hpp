@@ -2,9 +2,8 @@
 
 // The list of a class: an LMS's gradebook export, or any table with ids or names.
 
-#include <set>
-
 #include "common/csv.hpp"
+#include "harness/intake/submission.hpp"
 #include "harness/roster/standing.hpp"
 
 namespace arbiter {
@@ -15,9 +14,18 @@ struct RosterStudent {
     std::vector<std::int64_t> lines;  // several, where the student is listed again
     std::vector<std::string> ids;     // one for each column of ids, so some may be empty
     std::string name;
-    std::string link;       // the id of their submission, where staff have given it
-    std::string submitted;  // these two come from Moodle's worksheet
+    std::string link;   // the id of their submission, where staff have given it
+    std::string group;  // empty if they are in none
+    std::string doubt;  // why the roster itself suggests that they handed in
+
+    // From Moodle's worksheet, as in CourseStanding.
+    std::string submitted;
+    std::string granted;
+    std::string unread_date;
     bool late = false;
+
+    // Stays the same when the rows are sorted or more are added.
+    std::string identity() const;
 };
 
 struct Roster {
@@ -27,14 +35,17 @@ struct Roster {
     std::vector<CsvRow> rows;  // all below the header that are not empty
     std::optional<std::size_t> link_column;
     std::optional<std::size_t> maximum_column;  // of Moodle's worksheet, which has the grade just before it
+    std::vector<std::size_t> id_columns;
+    std::vector<std::size_t> name_columns;
     std::vector<RosterStudent> students;
     std::vector<std::string> notices;
 };
 
 inline constexpr std::string_view link_heading = "Arbiter ID";
 
-// If no known id column holds any of `submission_ids`, a column that holds most of them is used.
-// Throws InputError: "file:line: what is wrong".
-Roster read_roster(const Document& document, const std::set<std::string>& submission_ids = {});
+// If no known id column holds any of the submissions' ids, a column that holds most of them is used. In the
+// same way, the names in a download show the column of groups in Moodle's worksheet. Throws InputError:
+// "file:line: what is wrong".
+Roster read_roster(const Document& document, const std::vector<Submission>& submissions = {});
 
 }  // namespace arbiter

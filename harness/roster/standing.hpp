@@ -30,18 +30,21 @@ struct CourseStanding {
     std::vector<std::string> twins;  // the first few
 
     std::string submitted;
+    std::string granted;      // the student's own deadline, from Moodle's worksheet
+    std::string unread_date;  // one of those two as it is written, if it could not be read
     bool late = false;
     int days_late = 0;   // after any extension and grace period
     double penalty = 0;  // in points; a score never goes below 0
     std::string late_reason;
     std::string extension;  // in words
     std::optional<double> override_score;
-    std::string reason;  // staff's, for the override or the extension
+    double bonus = 0;
+    std::string reason;  // staff's, for the override, the bonus or the extension
 
     std::map<std::string, StaffMark> marks;  // by task
 
     FIELDS(name, absent, doubt, off_roster, roster_lines, twin_count, twins, submitted, late, days_late,
-           penalty, late_reason, extension, override_score, reason, marks)
+           penalty, late_reason, extension, override_score, reason, marks, granted, unread_date, bonus)
 };
 
 // A roster, adjustments or marks file, byte for byte.

@@ -2,6 +2,7 @@
 
 #include "harness/executor/scheduler.hpp"
 #include "harness/run/steps.hpp"
+#include "harness/suites/suite_kind.hpp"
 
 namespace arbiter {
 namespace {
@@ -10,6 +11,30 @@ struct Unbuilt {
     const Submission* submission;
     const Task* task;
 };
+
+// A game or two from the task's first suite or its tournament, to see whether the program answers at all.
+Job trial_job(const Task& task, const Program& program) {
+    const auto suite =
+        std::ranges::find_if(task.suites, [](const Suite& each) { return !each.starts.empty(); });
+    const auto* played = task.as<GameTask>();
+    if (played == nullptr) {
+        return suite->kind->job(task, *suite, program, {game_order(*suite, 1, 0)});
+    }
+    const bool has_suite = suite != task.suites.end();
+    const std::vector<std::string>& starts = has_suite ? suite->starts : played->tournament.value().starts;
+    return PlayJob{.game = played->game,
+                   .player = program,
+                   .opponent = "random",
+                   .limits = has_suite ? suite->limits : played->tournament->limits,
+                   .games = {{1, starts.front()}, {2, starts.back()}},
+                   .fresh_process = true,
+                   .contest = true};
+}
+
+bool is_settled(const Candidate& candidate) {
+    return candidate.status != ProgramStatus::ready ||
+           (!candidate.needs_build && candidate.trial_key.empty());
+}
 
 class Builds {
 public:
@@ -32,14 +57,16 @@ private:
         while (taken_ < round_.size()) {
             const Unbuilt unbuilt = round_[taken_++];
             ProgramEntry entry = session_.examine(*unbuilt.submission, *unbuilt.task);
-            if (entry.candidate.status != ProgramStatus::ready || !entry.candidate.needs_build) {
+            if (is_settled(entry.candidate)) {
                 save(unbuilt, entry);
                 progress_.advance(1);
             } else if (!building_.insert(entry.candidate.key).second) {
                 postponed_.push_back(unbuilt);  // its twin's result will be in the cache by the next round
             } else {
-                BuildJob job =
-                    session_.builder().begin_build(entry.candidate, *unbuilt.submission, *unbuilt.task);
+                Job job =
+                    entry.candidate.needs_build
+                        ? session_.builder().begin_build(entry.candidate, *unbuilt.submission, *unbuilt.task)
+                        : trial_job(*unbuilt.task, entry.candidate.program);
                 return std::make_unique<OneJobPlan>(
                     std::move(job),
                     [this, unbuilt, entry](const JobResult& result) { conclude(unbuilt, entry, result); });
@@ -50,13 +77,23 @@ private:
 
     void conclude(const Unbuilt& unbuilt, ProgramEntry entry, const JobResult& result) {
         building_.erase(entry.candidate.key);
-        if (result.error.empty()) {
-            session_.builder().finish_build(entry.candidate, result.build.value());
-        } else {
+        if (!result.error.empty()) {
             entry.error = result.error;
+            entry.candidate.needs_build = true;
             ++errors_;
+        } else if (result.build) {
+            session_.builder().finish_build(entry.candidate, *result.build);
+        } else {
+            Signs signs;
+            signs.add(result);
+            session_.builder().finish_trial(entry.candidate, signs.answered);
         }
-        save(unbuilt, entry);
+        if (result.error.empty() && entry.candidate.has_makefile) {
+            postponed_.push_back(unbuilt);
+            progress_.advance(-1);
+        } else {
+            save(unbuilt, entry);
+        }
     }
 
     void save(const Unbuilt& unbuilt, const ProgramEntry& entry) {
@@ -82,7 +119,7 @@ int build_programs(Session& session) {
                 continue;
             }
             const Candidate candidate = load_program(session.record(), submission.id, task).value().candidate;
-            if (candidate.status == ProgramStatus::ready && candidate.needs_build) {
+            if (!is_settled(candidate)) {
                 wanted.push_back({&submission, &task});
             }
         }

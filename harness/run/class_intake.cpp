@@ -69,6 +69,7 @@ TakenClass take_class(const Config& config, const RunOptions& options, const fs:
         const auto found = earlier.submissions.find(id);
         return found == earlier.submissions.end() ? std::nullopt : std::optional(found->second);
     };
+    intake.regroup = [&](ClassList& list) { apply_groups(taken.documents, list); };
     CollectedClass collected = collect_class(options.submissions, workspace, config.languages, intake);
 
     // Those whom --only leaves out stay as they were recorded, and are not missing for having no record.

@@ -4,13 +4,14 @@ namespace arbiter {
 namespace {
 
 constexpr std::size_t unplayed_in_a_batch = 256;
+constexpr std::size_t most_judge_messages = 20;
 
 class RecordedPlan final : public Plan {
 public:
     RecordedPlan(std::unique_ptr<TrialPlan> plan, Database& record, std::int64_t trial)
         : plan_(std::move(plan)), record_(record), trial_(trial) {
         for_each_batch(record_, trial_,
-                       [&](std::int64_t id, const JobResult& result) { plan_->take(id, result); });
+                       [&](std::int64_t id, const JobResult& result) { pass_on(id, result); });
         if (plan_->done()) {
             record_.transaction([&] { finish(); });
         }
@@ -28,7 +29,7 @@ public:
                 fail_trial(record_, trial_, result.error);
             } else {
                 save_batch(record_, trial_, id, result);
-                plan_->take(id, result);
+                pass_on(id, result);
                 if (plan_->done()) {
                     finish();
                 }
@@ -37,6 +38,19 @@ public:
     }
 
 private:
+    void pass_on(std::int64_t id, const JobResult& result) {
+        plan_->take(id, result);
+        signs_.add(result);
+        for (const GameRecord& game : result.games) {
+            if (!game.judge_message.empty()) {
+                judge_messages_[game.start] = game.judge_message;
+            }
+            if (judge_messages_.size() > most_judge_messages) {
+                judge_messages_.erase(std::prev(judge_messages_.end()));
+            }
+        }
+    }
+
     // Games that no job played get batches too, numbered downwards, so that every game has a full record.
     void finish() {
         std::vector<GameRow> games = plan_->games();
@@ -53,13 +67,18 @@ private:
                 unplayed.games.clear();
             }
         }
-        finish_trial(record_, trial_, games, plan_->summary());
+        TrialSummary summary = plan_->summary();
+        summary.signs = signs_;
+        summary.judge_messages = judge_messages_;
+        finish_trial(record_, trial_, games, summary);
     }
 
     std::unique_ptr<TrialPlan> plan_;
     Database& record_;
     std::int64_t trial_;
     bool failed_ = false;
+    Signs signs_;
+    std::map<std::string, std::string> judge_messages_;
 };
 
 }  // namespace

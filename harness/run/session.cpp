@@ -102,7 +102,8 @@ RunInfo Session::record_inputs() {
                 .sandbox = std::string(name_of(sandbox_.mode)),
                 .layers = sandbox_.layers,
                 .warnings = sandbox_warnings(sandbox_.mode, private_paths, runtimes),
-                .tasks = config_.tasks};
+                .tasks = config_.tasks,
+                .reviews_doubts = config_.reviews_doubts};
     run.warnings.insert(run.warnings.end(), config_.warnings.begin(), config_.warnings.end());
     save_run(record_, run);
     return run;

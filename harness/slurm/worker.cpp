@@ -15,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration idle_timeout = 30s;
-constexpr Duration poll_interval = 100ms;
+constexpr Duration spool_interval = 100ms;
 constexpr Duration signal_grace = 500ms;
 
 // Slurm signals a cancelled task's processes one by one, so a player may be killed before we are signalled.
@@ -28,7 +28,7 @@ bool may_be_cancellation(const JobResult& result) {
 JobResult run(Executor& referee, const Job& job) {
     referee.submit(0, job);
     std::optional<Finished> finished;
-    while (!(finished = referee.wait(poll_interval))) {
+    while (!(finished = referee.wait(spool_interval))) {
         throw_if_interrupted();
     }
     if (may_be_cancellation(finished->result)) {
@@ -53,7 +53,7 @@ void work_for_slurm(const std::string& spool_folder, SandboxMode sandbox) {
             spool.write_result(*claim, encode(run(*referee, decode_job(spool.read(*claim)))));
             last_busy = wall_clock();
         } else {
-            std::this_thread::sleep_for(poll_interval);
+            std::this_thread::sleep_for(spool_interval);
         }
     }
 }

@@ -18,8 +18,9 @@ struct RunInfo {
     std::vector<std::string> warnings;
     std::vector<Task> tasks;
     bool finished = false;  // the last run came to its end
+    bool reviews_doubts = false;
 
-    FIELDS(title, config_path, config_text, seed, sandbox, layers, warnings, finished)
+    FIELDS(title, config_path, config_text, seed, sandbox, layers, warnings, finished, reviews_doubts)
 };
 
 // One task's program from one submission.

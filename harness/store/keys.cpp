@@ -60,6 +60,7 @@ void add_task(Key& key, const JudgeTask& task) {
     if (judge.pass_score) {
         key.add("pass score", *judge.pass_score);
     }
+    key.add("interactive", judge.is_interactive, true);
     add_limits(key, "judge ", judge.limits);
 }
 
@@ -85,6 +86,8 @@ std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) 
     for (const Seat seat : suite.seats) {
         key.add("seat", name_of(seat));
     }
+    key.add("by score", suite.scoring == Scoring::by_score, false)
+        .add("max score", suite.max_score.value_or(0), 0.0);
     suite.kind->add_to_key(key);
     return key.hash();
 }

@@ -26,9 +26,10 @@ struct PastScore {
     std::optional<double> score;
     double penalty = 0;
     std::optional<double> override_score;
+    double bonus = 0;
     std::map<std::string, PastSuite> suites;  // by label
 
-    FIELDS(name, absent, digest, score, penalty, override_score, suites)
+    FIELDS(name, absent, digest, score, penalty, override_score, suites, bonus)
 };
 
 // Each `save` replaces all that was there.

@@ -16,7 +16,7 @@ struct GamesSettings {
     FIELDS(opponent, opponent_revision, expect)
 };
 
-ConfigKeys keys(const Task& task) {
+ConfigKeys games_suite_keys(const Task& task) {
     if (task.as<GameTask>() == nullptr) {
         return {};
     }
@@ -85,7 +85,7 @@ public:
 }  // namespace
 
 SuiteType games_suite_type() {
-    return {"games", make_kind<GamesSuite>, keys};
+    return {"games", make_kind<GamesSuite>, games_suite_keys};
 }
 
 std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optional<Value> expect) {

@@ -2,18 +2,20 @@
 
 #include "common/text.hpp"
 #include "harness/assignment/key.hpp"
+#include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
 #include "harness/suites/stored_kind.hpp"
 
 namespace arbiter {
 namespace {
 
-ConfigKeys keys(const Task& task) {
+ConfigKeys judge_suite_keys(const Task& task) {
     if (task.as<JudgeTask>() == nullptr) {
         return {};
     }
     return {repeat_key(most_games_in_a_suite / CaseList::most_cases),
-            {"tests", KeyType::texts, "Files or folders of an external judge's tests"}};
+            {"tests", KeyType::texts, "Files or folders of an external judge's tests"},
+            {"max_score", KeyType::number, "What the judge's score for one test is out of", 1e-9}};
 }
 
 // Its answer is the file of the same name beside it.
@@ -35,11 +37,23 @@ JudgeTest read_test(const fs::path& input, std::vector<fs::path>& inputs) {
 
 class JudgeSuite final : public StoredKind<std::map<std::string, JudgeTest>> {
 public:
-    void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
-        for (const YamlNode& item : suite.source->at("tests").one_or_list()) {
+    void parse(Suite& suite) override {
+        SuiteKind::parse(suite);
+        suite.source->read("max_score", suite.max_score);
+    }
+
+    void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
+        const fs::path package = std::get<JudgeTask>(task.kind).package;
+        const bool takes_all = !package.empty() && suite.source->find("tests") == nullptr;
+        for (const YamlNode& item :
+             (takes_all ? task.source->map("judge").at("package") : suite.source->at("tests"))
+                 .one_or_list()) {
             try {
-                for (const auto& [name, file] : preparation.files_at(item, {".in"})) {
-                    settings[add_case(item, name, suite)] = read_test(file, preparation.inputs);
+                for (const auto& [name, file] :
+                     takes_all ? tests_in_package(item, package) : preparation.files_at(item, {".in"})) {
+                    JudgeTest& test = settings[add_case(item, name, suite)] =
+                        read_test(file, preparation.inputs);
+                    test.arguments = package.empty() ? test.arguments : validator_arguments(package, file);
                 }
             } catch (const std::system_error& error) {
                 item.fail(printable(error.what()));
@@ -53,13 +67,14 @@ public:
     // Where the files lie decides nothing.
     void add_to_key(Key& key) const override {
         for (const auto& [name, test] : settings) {
-            key.add("test", name).add("digest", test.digest);
+            key.add("test", name).add("digest", test.digest).add_each("argument", test.arguments);
         }
     }
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
             const std::vector<GameOrder>& games) const override {
-        JudgeTests tests{std::get<JudgeTask>(task.kind).judge};
+        JudgeTests tests{
+            std::get<JudgeTask>(task.kind).judge, {}, suite.scoring == Scoring::by_score, suite.max_score};
         for (const GameOrder& order : games) {
             tests.tests[order.start] = settings.at(order.start);
         }
@@ -70,7 +85,7 @@ public:
 }  // namespace
 
 SuiteType judge_suite_type() {
-    return {"judge", make_kind<JudgeSuite>, keys};
+    return {"judge", make_kind<JudgeSuite>, judge_suite_keys};
 }
 
 }  // namespace arbiter

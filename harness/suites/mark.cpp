@@ -34,6 +34,7 @@ Tally tally_of(const std::vector<GameRow>& games) {
     Tally tally{.games = std::ssize(games)};
     for (const GameRow& game : games) {
         ++tally.verdicts[game.verdict];
+        tally.unearned += game.verdict == Verdict::pass && game.score ? 1 - game.score->own : 0;
         tally.cpu += game.usage.cpu;
         tally.wall += game.usage.wall;
         tally.peak = highest_of(tally.peak, game.usage);
@@ -55,13 +56,12 @@ Mark mark_games(const Suite& suite, const Tally& tally) {
                     count_of(tally.games, "game"),
                 std::nullopt, points};
     }
-    const std::int64_t passed = tally.count(Verdict::pass);
-    const std::int64_t counted = tally.games - tally.count(Verdict::excused);
+    const double passed = static_cast<double>(tally.count(Verdict::pass)) -
+                          (suite.scoring == Scoring::by_score ? tally.unearned : 0);
+    const auto counted = static_cast<double>(tally.games - tally.count(Verdict::excused));
     double score = points;
     if (passed < counted) {
-        score = suite.scoring == Scoring::all_or_nothing
-                    ? 0
-                    : round_points(points * static_cast<double>(passed) / static_cast<double>(counted));
+        score = suite.scoring == Scoring::all_or_nothing ? 0 : round_points(points * passed / counted);
     }
     return {Status::graded, "", score, points};
 }

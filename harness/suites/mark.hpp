@@ -20,6 +20,7 @@ struct Mark {
 struct Tally {
     std::map<Verdict, std::int64_t> verdicts;  // only those that occurred
     std::int64_t games = 0;
+    double unearned = 0;  // the parts that passed tests missed, where a judge's score counts
     Duration cpu{};
     Duration wall{};
     Usage peak;                     // each figure's highest in any one game

@@ -29,7 +29,11 @@ fs::path Preparation::input(const YamlNode& node) {
 
 std::vector<std::pair<std::string, fs::path>> Preparation::files_at(
     const YamlNode& node, const std::vector<std::string>& extensions) {
-    const fs::path path = input(node);
+    return files_in(input(node), node, extensions);
+}
+
+std::vector<std::pair<std::string, fs::path>> files_in(const fs::path& path, const YamlNode& node,
+                                                       const std::vector<std::string>& extensions) {
     if (!fs::is_directory(path)) {
         return {{path.stem(), path}};
     }

@@ -26,6 +26,10 @@ struct Preparation {
     void warn(const YamlNode& place, const std::string& warning);
 };
 
+// As Preparation::files_at, for a path that `node` leads to.
+std::vector<std::pair<std::string, fs::path>> files_in(const fs::path& path, const YamlNode& node,
+                                                       const std::vector<std::string>& extensions);
+
 // Adds a start for a puzzle's instance or a judge's test, and returns it. Blames `place` if it is taken.
 std::string add_case(const YamlNode& place, const std::string& name, Suite& suite);
 std::string too_many_games();

@@ -10,7 +10,7 @@
 namespace arbiter {
 namespace {
 
-ConfigKeys keys(const Task& task) {
+ConfigKeys proof_suite_keys(const Task& task) {
     using enum KeyType;
     if (task.as<GameTask>() == nullptr) {
         return {};
@@ -149,7 +149,7 @@ public:
 }  // namespace
 
 SuiteType proof_suite_type() {
-    return {"proof", make_kind<ProofSuite>, keys, "prove", "a proof, which tries every reply"};
+    return {"proof", make_kind<ProofSuite>, proof_suite_keys, "prove", "a proof, which tries every reply"};
 }
 
 }  // namespace arbiter

@@ -15,7 +15,7 @@ namespace {
 
 using Cases = std::map<std::string, PuzzleCase>;
 
-ConfigKeys keys(const Task& task) {
+ConfigKeys puzzle_suite_keys(const Task& task) {
     const auto* puzzle = task.as<PuzzleTask>();
     if (puzzle == nullptr) {
         return {};
@@ -92,7 +92,7 @@ public:
 }  // namespace
 
 SuiteType puzzle_suite_type() {
-    return {"puzzle", make_kind<PuzzleSuite>, keys};
+    return {"puzzle", make_kind<PuzzleSuite>, puzzle_suite_keys};
 }
 
 }  // namespace arbiter

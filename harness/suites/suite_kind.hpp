@@ -17,6 +17,7 @@ struct Placing {
     int place = 0;         // among the submissions alone, from 0
     int submissions = 0;
     std::set<std::string> beaten;  // reference players' names
+    std::optional<Signs> signs;    // of its warm-up
 };
 
 // What the record holds for marking one student's suite.

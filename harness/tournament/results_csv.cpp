@@ -6,6 +6,7 @@
 
 #include "common/csv.hpp"
 #include "common/text.hpp"
+#include "harness/intake/unicode_names.hpp"
 #include "harness/tournament/standings.hpp"
 
 namespace arbiter {
@@ -159,7 +160,7 @@ private:
     }
 
     int player_in(const CsvRow& row, std::size_t column) {
-        const std::string name(unescaped(row.cell(column), "=+-@"));
+        const std::string name = composed(unescaped(row.cell(column), "=+-@"));
         if (name.empty()) {
             reader_.fail(row.line, fmt::format("column {} names no player", column + 1));
         }

@@ -9,14 +9,14 @@
 namespace arbiter::schedule {
 namespace {
 
-constexpr int slots = 6;
+constexpr int slot_count = 6;
 constexpr int seasons = 3;
 
 class Generator {
 public:
     Generator(std::uint64_t seed, int courses) : random_(seed), hidden_(courses) {
         instance_.terms = courses / instance_.max_per_term + 1;
-        for (int slot = 0; slot < slots; ++slot) {
+        for (int slot = 0; slot < slot_count; ++slot) {
             instance_.slots.emplace_back(1, static_cast<char>('A' + slot));
         }
         hide_schedule();
@@ -31,7 +31,7 @@ public:
         const int term = 1 + below(instance_.terms - 1);
         const int way = below(3);
         if (way == 0) {  // three courses for one slot in two terms
-            const int slot = below(slots);
+            const int slot = below(slot_count);
             for (int place = 0; place < 3; ++place) {
                 instance_.courses[chosen[place]].offered = {{term, {slot}}, {term + 1, {slot}}};
             }
@@ -44,7 +44,7 @@ public:
             std::ranges::sort(chain, {}, [&](int course) { return hidden_[course]; });
             for (int place = 0; place < 3; ++place) {
                 Course& course = instance_.courses[chain[place]];
-                course.offered = {{term, {below(slots)}}, {term + 1, {below(slots)}}};
+                course.offered = {{term, {below(slot_count)}}, {term + 1, {below(slot_count)}}};
                 if (place > 0 && std::ranges::count(course.prerequisites, chain[place - 1]) == 0) {
                     course.prerequisites.push_back(chain[place - 1]);
                 }
@@ -67,7 +67,7 @@ private:
     void hide_schedule() {
         std::vector<std::pair<int, int>> places;
         for (int term = 1; term <= instance_.terms; ++term) {
-            const std::vector<int> order = shuffled(slots);
+            const std::vector<int> order = shuffled(slot_count);
             for (int taken = 0; taken < instance_.max_per_term; ++taken) {
                 places.emplace_back(term, order[taken]);
             }
@@ -85,9 +85,9 @@ private:
             if (!is_own && below(3) != 0) {
                 continue;
             }
-            std::set<int> sections{is_own ? slot : below(slots)};
+            std::set<int> sections{is_own ? slot : below(slot_count)};
             if (below(3) == 0) {
-                sections.insert(below(slots));
+                sections.insert(below(slot_count));
             }
             for (int when = season == 0 ? seasons : season; when <= instance_.terms; when += seasons) {
                 course.offered[when] = sections;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "referee/messages/messages.hpp"
+#include "referee/play/sharing.hpp"
 #include "referee/process/ticker.hpp"
 #include "referee/supervisor/process.hpp"
 
@@ -74,7 +75,7 @@ public:
     Relay(Box& judge, const std::vector<std::string>& arguments, Box& player)
         : judge_(judge, arguments), player_(player) {}
 
-    Interaction run(const std::function<bool(int)>& lets_player_finish) {
+    Interaction run(const std::function<bool(const JudgeExit&)>& lets_player_finish) {
         const Duration began = wall_clock();
         while (!judge_.is_done()) {
             step();
@@ -93,7 +94,7 @@ public:
             }
         }
         const JudgeExit judge = judge_.result();
-        if (judge.failure.empty() && lets_player_finish(judge.status)) {
+        if (judge.failure.empty() && lets_player_finish(judge)) {
             player_.close_input();
             while (!player_.is_done()) {
                 step();
@@ -193,6 +194,7 @@ private:
         player_.monitor().check_limits();  // only to bring the usage up to date
         Conduct conduct{.usage = player_.monitor().usage(), .stderr_text = player_.take_stderr()};
         conduct.usage.wall = wall;
+        conduct.read_nothing = !player_.has_read_any_input();
         conduct.set_fault(fault);
         return conduct;
     }
@@ -212,12 +214,31 @@ private:
 }  // namespace
 
 Interaction run_interaction(Box& judge, const std::vector<std::string>& arguments, Box& player,
-                            const std::function<bool(int)>& lets_player_finish) {
+                            const std::function<bool(const JudgeExit&)>& lets_player_finish) {
     return Relay(judge, arguments, player).run(lets_player_finish);
 }
 
-JudgeExit run_checker(Box& checker, const std::vector<std::string>& arguments) {
+std::optional<std::string> run_alone(Box& player, std::string_view input, GameRecord& record) {
+    Process process(player);
+    process.send(input);
+    std::string output = process.read_to_end();
+
+    Transcript transcript;
+    transcript.to_player(input);
+    transcript.from_player(output);
+    record.transcript = transcript.take();
+    record.player = {.usage = process.monitor().usage(),
+                     .stderr_text = process.take_stderr(),
+                     .read_nothing = !process.has_read_any_input()};
+    record.player.set_fault(process.fault());
+    const bool has_ended_well =
+        !process.fault() || (is_narrow_timeout(record.player) && process.exit()->clean());
+    return has_ended_well ? std::optional(std::move(output)) : std::nullopt;
+}
+
+JudgeExit run_checker(Box& checker, const std::vector<std::string>& arguments, std::string_view input) {
     JudgeProcess judge(checker, arguments);
+    judge.send(input);
     judge.close_input();
     while (!judge.is_done()) {
         judge.wait(tick);

@@ -55,12 +55,16 @@ struct Interaction {
     bool was_cut_off = false;    // the player's questions went on too long, and the judge gave no ruling
 };
 
-// The player is stopped when the judge exits, unless `lets_player_finish` holds for the judge's status.
+// The player is stopped when the judge exits, unless `lets_player_finish` holds for how it did.
 // Throws ExecError only for the player.
 Interaction run_interaction(Box& judge, const std::vector<std::string>& arguments, Box& player,
-                            const std::function<bool(int)>& lets_player_finish);
+                            const std::function<bool(const JudgeExit&)>& lets_player_finish);
+
+// Runs a player that has no judge, and fills the record in. Returns its output if it ended cleanly, in time
+// or nearly.
+std::optional<std::string> run_alone(Box& player, std::string_view input, GameRecord& record);
 
 // Runs a judge that has no player.
-JudgeExit run_checker(Box& checker, const std::vector<std::string>& arguments);
+JudgeExit run_checker(Box& checker, const std::vector<std::string>& arguments, std::string_view input = "");
 
 }  // namespace arbiter

@@ -16,13 +16,18 @@ public:
     bool run(Box& player, GameRecord& record);
 
 private:
+    bool interact(Box& player, const JudgeTest& test, const std::vector<std::string>& arguments,
+                  GameRecord& record);
+    bool validate(Box& player, const JudgeTest& test, const std::vector<std::string>& arguments,
+                  GameRecord& record);
+
     const Judge& judge_;
-    const std::map<std::string, JudgeTest>& tests_;
+    const JudgeTests& tests_;
     SandboxMode sandbox_;
     Limits limits_;
-    ExtractedBundle interactor_;
+    std::optional<ExtractedBundle> interactor_;
     std::optional<ExtractedBundle> checker_;
-    Box box_;
+    std::optional<Box> box_;  // none for the default validator
 };
 
 }  // namespace arbiter

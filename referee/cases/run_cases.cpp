@@ -33,22 +33,13 @@ bool run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
     }
     const PuzzleCase& given = cases.cases.at(record.start);
     const std::string instance = given.text.empty() ? puzzle->generate(given, record.seed) : given.text;
-    Process process(player);
-    process.send(instance);
-    const std::string bytes = process.read_to_end();
-
-    Transcript transcript;
-    transcript.to_player(instance);
-    transcript.from_player(bytes);
-    record.transcript = transcript.take();
-    record.player = {.usage = process.monitor().usage(), .stderr_text = process.take_stderr()};
-    record.player.set_fault(process.fault());
-    if (process.fault() && !(is_narrow_timeout(record.player) && process.exit()->clean())) {
+    const std::optional<std::string> bytes = run_alone(player, instance, record);
+    if (!bytes) {
         return false;
     }
-    const std::string output = decode_text(bytes).text;
+    const std::string output = decode_text(*bytes).text;
     const std::optional<Fault> wrong = fault_of(puzzle->check(given, instance, output), output);
-    record.player.set_fault(process.fault() ? process.fault() : wrong);
+    record.player.set_fault(record.player.reason ? std::nullopt : wrong);
     return !wrong;
 }
 

@@ -73,6 +73,8 @@ const Template& template_of(Code code) {
         {exited_early, "exited before the game was over", "exited in mid-game"},
         {exit_status, "exited with status {status}", "crashed: it exited with status {status}"},
         {killed, "was killed by {signal:signal}", "crashed: it was killed by {signal:signal}"},
+        {adapter_failed, "the grader's adapter could not go on[: {words}]",
+         "could not be played by the grader's adapter"},
         {not_executable,
          "could not be started: it is not a program for this machine, or its interpreter is missing",
          "could not be started"},

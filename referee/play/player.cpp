@@ -135,6 +135,7 @@ public:
         }
         conduct.usage = process_->monitor().usage();  // what it does after `end` counts for the next game
         lifetime_share_ = process_->monitor().lifetime_share();
+        conduct.read_nothing = process_->fault() && !process_->has_read_any_input();
         process_->send(fmt::format("end {}\n", result ? name_of(*result) : "abandoned"));
         const bool reusable = !process_->fault() && process_->is_ready_for_more();
         conduct.stderr_text = process_->take_stderr();
@@ -208,6 +209,7 @@ public:
             return;
         }
         conduct.usage = process_->monitor().usage();
+        conduct.read_nothing = process_->fault() && !has_begun_;
         // What it printed matters only if it lost, and stays in its buffers until it exits.
         if (result == Value::loss && !process_->fault()) {
             answer(last_move.value_or(0));

@@ -44,6 +44,8 @@ enum class Channel {
     moveun,    // the olympiad's library, on descriptors 3 and 4; one process a game
 };
 
+inline constexpr int adapter_failure = 86;
+
 // A built program. It starts in an empty scratch folder, into which `data_files` are put.
 struct Program {
     // Its own files, which it may read. A command typed by hand has none, and runs where it was typed.
@@ -60,10 +62,11 @@ struct Program {
     std::string flush_hint;      // how this language flushes: "print(move, flush=True)"
     std::string out_of_memory;   // what the runtime writes to stderr as it dies of a refused allocation
     bool flushes = false;        // its source seems to, so the hint would not help
+    bool has_adapter = false;    // of ours, which exits with `adapter_failure` where the fault is its own
 
     bool operator==(const Program&) const = default;
     FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
-           out_of_memory, flushes)
+           out_of_memory, flushes, has_adapter)
 };
 
 // Begins the id of a reference player: "ref:random".
@@ -103,8 +106,11 @@ struct Judge {
     Limits limits;
     std::optional<double> pass_score;  // the least that passes, where the judge gives a score
     bool show_messages = false;        // what it says for staff goes to students too
+    // Otherwise it reads the program's output afterwards. Such a judge with no files compares that with the
+    // answer.
+    bool is_interactive = true;
 
-    FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages)
+    FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages, is_interactive)
 };
 
 struct GameSpec {
@@ -198,16 +204,19 @@ struct PuzzleCases {
 struct JudgeTest {
     std::string input_file;  // both absolute; there may be no answer
     std::string answer_file;
-    std::string digest;  // of the two
+    std::string digest;                  // of the two
+    std::vector<std::string> arguments;  // after the judge's
 
-    FIELDS(input_file, answer_file, digest)
+    FIELDS(input_file, answer_file, digest, arguments)
 };
 
 struct JudgeTests {
     Judge judge;
     std::map<std::string, JudgeTest> tests;  // by name
+    bool gives_shares = false;               // a test may earn a part of its points
+    std::optional<double> max_score;         // what the judge's score for one test is out of
 
-    FIELDS(judge, tests)
+    FIELDS(judge, tests, gives_shares, max_score)
 };
 
 // Runs the program once for each order, whose `start` names a case. Each run is a process of its own.

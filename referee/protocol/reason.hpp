@@ -78,6 +78,7 @@ enum class Code {
     proved_by_position,  // games, played
     depends_on_history,  // games
     out_of_reach,        // count, failed
+    adapter_failed,      // words
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

@@ -83,6 +83,7 @@ struct Conduct {
     Usage usage;
     std::string stderr_text;  // head and tail
     std::optional<Mistake> mistake;
+    bool read_nothing = false;  // of its input, by the time of its fault
 
     void set_fault(const std::optional<Fault>& fault, std::int64_t at_move = 0) {
         if (fault) {
@@ -91,7 +92,7 @@ struct Conduct {
             move_number = at_move;
         }
     }
-    FIELDS(verdict, reason, move_number, usage, stderr_text, mistake)
+    FIELDS(verdict, reason, move_number, usage, stderr_text, mistake, read_nothing)
 };
 
 // Mostly an earlier attempt at a game, which did not count.
@@ -113,17 +114,19 @@ struct GameRecord {
     std::string moves;                      // both sides' legal moves, with `move_separator` between them
     std::vector<std::int64_t> extra_turns;  // the numbers of moves made by the side that had just moved
     Value result = Value::loss;             // the player's; a fault loses
-    std::optional<Score> score;             // the player's, where the game keeps one and reached its end
+    std::optional<Score>
+        score;  // the player's, where the game keeps one and reached its end; or its share of a test
     Conduct player;
     std::optional<Conduct> opponent;  // where it is a program
     std::vector<Warning> warnings;
     // A case has these in place of moves. "> " starts a line that the player was sent, "< " one of its own.
-    std::string transcript;   // head and tail
-    std::string judge_notes;  // for staff alone: they may give the answer away
-    bool shared = false;      // it was played only in a process that had played before
+    std::string transcript;     // head and tail
+    std::string judge_notes;    // for staff alone: they may give the answer away
+    std::string judge_message;  // for the student, on a test that passed
+    bool shared = false;        // it was played only in a process that had played before
 
     FIELDS(number, start, seat, seed, moves, extra_turns, result, score, player, opponent, warnings,
-           transcript, judge_notes, shared)
+           transcript, judge_notes, shared, judge_message)
 };
 
 // Whether this game showed that sharing a process makes a difference.

@@ -26,9 +26,9 @@ std::vector<Process*>& limited_processes() {
     return processes;
 }
 
-bool holds_bytes(const Descriptor& pipe) {
+int bytes_in(const Descriptor& pipe) {
     int waiting = 0;
-    return pipe && ::ioctl(pipe.get(), FIONREAD, &waiting) == 0 && waiting > 0;
+    return pipe && ::ioctl(pipe.get(), FIONREAD, &waiting) == 0 ? waiting : 0;
 }
 
 // One read(), whose result it returns. The pipe is closed at its end.
@@ -88,12 +88,17 @@ void Process::flush() {
         const bool failed = count < 0 && errno != EAGAIN && errno != EINTR;
         has_closed_input_ |= failed;  // no fault: what it writes and how it ends decide the verdict
         written_ += std::max<ssize_t>(count, 0);
+        written_in_all_ += std::max<ssize_t>(count, 0);
         if (failed || written_ == unsent_.size()) {
             unsent_.clear();
             written_ = 0;
         }
     }
-    if (closing_input_ && unsent_.empty()) {
+    if (closing_input_ && unsent_.empty() && input_pipe_) {
+        if (!has_read_any_input()) {
+            const std::string link = "/proc/self/fd/" + std::to_string(input_pipe_.get());
+            unread_input_ = Descriptor(::open(link.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+        }
         input_pipe_.close();
     }
 }
@@ -116,11 +121,15 @@ void Process::read_errors() {
 }
 
 bool Process::has_unread_output() const {
-    return holds_bytes(output_pipe_);
+    return bytes_in(output_pipe_) > 0;
 }
 
 bool Process::has_read_all_input() const {
-    return unsent_.empty() && !holds_bytes(input_pipe_);
+    return unsent_.empty() && bytes_in(input_pipe_) == 0;
+}
+
+bool Process::has_read_any_input() const {
+    return written_in_all_ > bytes_in(input_pipe_ ? input_pipe_ : unread_input_);
 }
 
 std::string Process::take_stderr() {
@@ -388,6 +397,9 @@ Fault Process::fault_of_exit() {
     if (!marker.empty() && errors.find(marker) != std::string::npos) {
         return {Verdict::memory_limit,
                 {Code::memory_refused, {{"marker", marker}, {"limit", box_.limits().memory}}}};
+    }
+    if (box_.program().has_adapter && exit_->signal == 0 && exit_->status == adapter_failure) {
+        return {Verdict::crash, {Code::adapter_failed, {{"words", last_unindented_line(errors)}}}};
     }
     return {Verdict::crash, exit_->reason()};
 }

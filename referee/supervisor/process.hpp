@@ -81,6 +81,7 @@ public:
     bool has_exited() const { return child_->has_ended(); }
     bool has_unread_output() const;
     bool has_read_all_input() const;
+    bool has_read_any_input() const;
     bool is_closing_input() const { return closing_input_; }
     // A write to it has failed.
     bool has_closed_input() const { return has_closed_input_; }
@@ -116,12 +117,14 @@ private:
     bool has_answered_ = false;
     CallListener listener_;
     Descriptor input_pipe_;
+    Descriptor unread_input_;  // another handle on that pipe, once its writing end is closed
     Descriptor output_pipe_;
     Descriptor error_pipe_;
     std::unique_ptr<Child> child_;
     LimitMonitor monitor_;
     std::string unsent_;
     std::size_t written_ = 0;  // of `unsent_`
+    Bytes written_in_all_ = 0;
     bool closing_input_ = false;
     bool has_closed_input_ = false;
     LineBuffer output_;

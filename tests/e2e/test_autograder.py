@@ -64,7 +64,9 @@ def test_it_gives_the_score_that_grade_gives(service, denied):
 
 
 def test_with_no_layer_the_program_reaches_neither_the_config_nor_the_result(service):
+    (service.root / "submission_metadata.json").write_text("{}")
     targets = [
+        (f"{service.root}/submission_metadata.json", "r"),
         (f"{service.root}/source/assignment/assignment.yaml", "r"),
         (f"{service.root}/results/results.json", "a"),
     ]

@@ -25,13 +25,14 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
-def configure(course, source=None, name="judge.py", before="", after="", player_limits=None, **judge):
+def configure(course, source=None, name="judge.py", before="", after="", player_limits=None, suite=(), **judge):
     (course.folder / name).write_text(source or KATTIS.format(before=before, after=after))
     (course.folder / "data").mkdir(exist_ok=True)
     (course.folder / "data/1.in").write_text("21\n")
     (course.folder / "data/1.ans").write_text("42\n")
     judge = {"program": name, "convention": "kattis", **judge}
-    task = {"judge": judge, "limits": player_limits or {"time": "300ms"}, "suites": [{"tests": "data"}]}
+    suites = [{"tests": "data", **dict(suite)}]
+    task = {"judge": judge, "limits": player_limits or {"time": "300ms"}, "suites": suites}
     course.write_config({"tasks": [task]})
 
 
@@ -179,3 +180,71 @@ def test_a_judge_that_does_not_build_stops_the_run(course):
     course.submit("right.py", RIGHT)
     said = course.run(status=2).stderr
     assert "judge.c does not build" in said and "oops" in said and not course.out.exists()
+
+
+# Each gives the program's answer, out of 100, as its score.
+SCORING = {
+    "score.txt": ("kattis", "open(sys.argv[3] + 'score.txt', 'w').write(n); exit(42)"),
+    "multiplier": ("kattis", "open(sys.argv[3] + 'score_multiplier.txt', 'w').write(str(int(n) / 100)); exit(42)"),
+    "points": ("testlib", "print('points', n, file=sys.stderr); exit(7)"),
+    "_pc": ("testlib", "print(f'partially correct ({n}) so so', file=sys.stderr); exit(int(n))"),
+}
+
+
+@pytest.mark.parametrize("way", SCORING)
+def test_a_judges_score_counts_where_the_suite_asks_for_it(course, way):
+    convention, source = SCORING[way]
+    for score in 0, 25, 100:
+        course.submit(f"s{score}.py", f"input(); print({score})")
+    for scoring, part in ("by-score", 2.5), ("proportional", 0):
+        suite = {"points": 10, "scoring": scoring, "max_score": 100}
+        configure(course, "import sys\nprint(flush=True)\nn = input()\n" + source, convention=convention, suite=suite)
+        assert {id: result["score"] for id, result in course.grade().items()} == {"s0": 0, "s25": part, "s100": 10}
+
+
+def test_a_message_is_shown_on_a_pass_and_a_second_pass_is_never_one(course):
+    configure(course)
+    course.submit("right.py", RIGHT)
+    course.run()
+    assert "think again" in (course.out / "feedback/right.txt").read_text()
+    configure(course, after="open(sys.argv[3] + 'nextpass.in', 'w').write('1')")
+    assert "multi-pass" in course.grade(status=3)["right"]["message"]
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def test_a_judge_may_have_build_and_run_scripts(course):
+    configure(course, program="validator")
+    run_script = '#!/bin/sh\nexec python3 "$(dirname "$0")/made.py" "$@"\n'
+    files = {"build": "#!/bin/sh\ncp judge.txt made.py\n", "run": run_script}
+    write_files(course.folder / "validator", {**files, "judge.txt": KATTIS.format(before="", after="")})
+    expected = submit_all(course, {"right": (RIGHT, "pass"), "wrong": (WRONG, "wrong_answer")})
+    assert verdicts(course.grade()) == expected
+
+
+def test_a_kattis_package_is_named_whole_and_its_samples_are_verified(course):
+    package = course.folder / "thirds"
+    write_files(
+        package,
+        {
+            "problem.yaml": "name: Thirds\nvalidator_flags: float_tolerance 0.01\nlimits: {time_limit: 0.3}\n",
+            "data/sample/1.in": "3\n",
+            "data/sample/1.ans": "1\n",
+            "data/secret/odd/1.in": "1\n",
+            "data/secret/odd/1.ans": "0.3333\n",
+            "submissions/accepted/near.py": "print(round(int(input()) / 3, 2))",
+            "submissions/wrong_answer/whole.py": "print(int(input()) // 3)",
+            "submissions/time_limit_exceeded/spins.py": SPIN,
+            "submissions/run_time_error/divides.py": "print(int(input()) / 0)",
+        },
+    )
+    course.write_config({"tasks": [{"judge": {"package": "thirds"}}]})
+    run("verify", course.config, package / "submissions")
+    course.submit("whole.py", "print(int(input()) // 3)")
+    assert course.grade()["whole"]["score"] == 50
+    (package / "submissions/wrong_answer/whole.py").rename(package / "submissions/accepted/whole.py")
+    assert "accepted-whole.py" in run("verify", course.config, package / "submissions", status=1).stdout

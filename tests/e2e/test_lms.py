@@ -135,7 +135,7 @@ def test_canvas_export_comes_back_with_one_column_filled_in(canvas_course):
     roster = write(canvas_course, "roster.csv", CANVAS_EXPORT.encode("cp1252"))
     canvas_course.run("--roster", roster)
     roster.unlink()
-    content, said = export(canvas_course, "canvas")
+    content, said = export(canvas_course, "canvas", "--all-columns")
 
     expected = table(CANVAS_EXPORT)
     expected[3][6], expected[4][6], expected[5][6] = "10", "", "0"
@@ -144,14 +144,18 @@ def test_canvas_export_comes_back_with_one_column_filled_in(canvas_course):
     names = feedback_names(canvas_course)
     assert names == ["müllerjosé_101_501_feedback.txt", "twinsam_102_502_feedback.txt"]
 
-    assert table(export(canvas_course, "canvas", "--column", "quiz")[0].decode("cp1252"))[3][5:7] == ["5", ""]
+    assert table(export(canvas_course, "canvas")[0].decode("cp1252")) == [[*row[:5], row[6]] for row in expected]
+
+    content, said = export(canvas_course, "canvas", "--column", "quiz")
+    assert [row[5:] for row in table(content.decode("cp1252"))[3:6]] == [["5"], ["3.00"], ["0"]]
+    assert "101 (Müller, José): 4.00 -> 5" in said and "Kept the gradebook's grade" in said
     refusal = run("report", canvas_course.out, "--format", "canvas", "--column", "Exam", status=2)
     assert '"Quiz (11)"; "A test (12)"' in refusal.stderr
 
 
 def test_no_other_assignments_grades_are_overwritten(canvas_course):
     canvas_course.run("--roster", write(canvas_course, "r.csv", CANVAS_EXPORT.replace("A test", "Essay")))
-    content, said = export(canvas_course, "canvas")
+    content, said = export(canvas_course, "canvas", "--all-columns")
     rows = table(content.decode())
     assert [row.pop(7) for row in rows] == ["A test", "", "100", "100", "", "0", "0", ""]
     assert rows == table(CANVAS_EXPORT.replace("A test", "Essay"))
@@ -234,7 +238,32 @@ def test_gradescope_results_keep_hidden_suites_hidden(course):
     ada = json.loads(export(course, "gradescope", "--only", "ada")[0])
     assert ada["score"] == results["ada"]["score"] == sum(test["score"] for test in ada["tests"])
     assert [test["visibility"] for test in ada["tests"]] == ["visible", "after_published"]
+    assert ada["output_format"] == "text"
     assert "secret" not in ada["output"] + ada["tests"][0]["output"]
 
     bo = json.loads(export(course, "gradescope", "--only", "bo")[0])
     assert "score" not in bo and "not a grade" in bo["output"]
+
+
+def test_a_grade_that_staff_entered_for_an_absent_student_is_kept(canvas_course):
+    roster = CANVAS_EXPORT.replace("st2,A,,,", "st2,A,,7.50,")
+    canvas_course.run("--roster", write(canvas_course, "r.csv", roster))
+    content, said = export(canvas_course, "canvas")
+    assert table(content.decode())[5][5] == "7.50" and "103 (Twin, Sam)" in said
+
+
+def test_moodle_exports_that_it_would_ignore_are_explained(course):
+    course.configure(SUITE)
+    download(course, {"Ada Sample_7_assignsubmission_file/p.py": PERFECT})
+    sheet = 'Identifier,Full name,Grade,{},Last modified (grade)\nParticipant 7,Ada Sample,,"{}",-\n'
+    course.run("--roster", write(course, "sheet.csv", sheet.format("Maximum grade", "100.00")))
+    assert "For a regrade" in export(course, "moodle")[1]
+    course.run("--roster", write(course, "sheet.csv", sheet.format("Scale", "Fail\nPass")))
+    assert "graded by a scale" in run("report", course.out, "--format", "moodle", status=2).stderr
+
+
+def test_an_anonymous_canvas_download_is_not_exported(course):
+    course.configure(SUITE)
+    download(course, {"anon_aB3x9_5001_p.py": PERFECT, "anon_Zk21q_5002_p.py": TAKES_ONE})
+    course.run("--roster", write(course, "r.csv", CANVAS_EXPORT))
+    assert "anonymous" in run("report", course.out, "--format", "canvas", status=2).stderr

@@ -23,6 +23,7 @@ from helpers import BIN, PATIENCE, run
 FORMAT_1 = Path(__file__).parent / "records" / "format-1"
 FINISHED = ["class", "puzzles", "judge", "own-game", "tournament"]
 RECORDS = [*FINISHED, "interrupted"]
+GRADEBOOKS = ["canvas", "moodle", "brightspace"]
 
 
 def holds(now, then):
@@ -119,7 +120,8 @@ class Copy:
     def assert_printed_reports(self):
         for path in sorted((self.expected / "printed").iterdir()):
             format, _, only = path.name.partition(".")
-            assert_same(self.report(format, *(["--only", only] if only else [])), path)
+            flags = ["--only", only] if only else ["--all-columns"] * (format in GRADEBOOKS)
+            assert_same(self.report(format, *flags), path)
 
     def assert_files(self):
         paths = sorted(path for path in (self.expected / "files").rglob("*") if path.is_file())

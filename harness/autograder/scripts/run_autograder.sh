@@ -15,6 +15,8 @@ JSON
 
 # Without namespaces or Landlock, only these modes keep the program from the config and the result.
 chmod 700 "$source" "$root/results" "$root/submission"
+# It holds the results of the student's earlier submissions, hidden tests included.
+[[ ! -e $root/submission_metadata.json ]] || chmod 600 "$root/submission_metadata.json"
 chmod go-w "$root"
 chmod +x "$source"/arbiter/bin/*
 work=$(mktemp -d)

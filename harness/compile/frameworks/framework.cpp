@@ -3,31 +3,9 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
-#include "harness/compile/source/tokens.hpp"
 
 namespace arbiter {
 namespace {
-
-// Whether a literal "turn" is used to parse the protocol's line, and not printed or used as a key.
-bool parses_turn(const SourceFile* file) {
-    const std::vector<Token> tokens = tokenize(file->text, file->language->syntax);
-    for (std::size_t index = 0; index < tokens.size(); ++index) {
-        if (tokens[index].kind != Token::Kind::literal) {
-            continue;
-        }
-        std::string_view text = tokens[index].text.substr(1);
-        text.remove_prefix(std::min(text.find_first_not_of("^ "), text.size()));
-        const std::string_view rest = text.starts_with("turn") ? trim(text.substr(4)) : "x";
-        const bool is_pattern = rest.find_first_of("\"'%(\\") == 0;
-        const bool is_shown = text_at(tokens, index - 1) == "+" || text_at(tokens, index + 1) == "+" ||
-                              text_at(tokens, index - 2).starts_with("print");
-        const bool is_key = is_one_of(text_at(tokens, index - 1), {"[", "{"});
-        if (is_pattern && !is_shown && !is_key) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // A program that talks to the referee itself is never adapted, whatever else was handed in with it.
 bool talks_to_referee(const SourceList& picked, const Task& task) {
@@ -94,7 +72,8 @@ void apply_findings(Candidate& candidate) {
     constexpr std::size_t most_read = 8000;
     constexpr std::size_t longest_line = 600;
     const fs::path folder = candidate.program.folder;
-    if (!fs::exists(folder / check_script)) {
+    const bool is_checked = fs::exists(folder / check_script);
+    if (!is_checked && !candidate.is_made) {
         return;
     }
     const bool is_written = fs::is_regular_file(fs::symlink_status(folder / findings_file));
@@ -104,13 +83,14 @@ void apply_findings(Candidate& candidate) {
         const std::string text = printable(line.substr(line.find(' ') + 1, longest_line));
         if (line.starts_with("review ")) {
             candidate.status = ProgramStatus::needs_review;
-            candidate.message = "cannot be played through " + candidate.interface + ": " + text;
+            candidate.message =
+                is_checked ? "cannot be played through " + candidate.interface + ": " + text : text;
         } else if (line.starts_with("note ")) {
             candidate.notes.push_back(text);
         }
         is_done = is_done || line.starts_with("done");
     }
-    if (!is_done) {
+    if (is_checked && !is_done) {
         candidate.notes.emplace_back(
             "the check before play did not finish: the program exited, or ran on without returning");
     }

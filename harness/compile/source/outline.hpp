@@ -30,6 +30,7 @@ struct Outline {
     std::set<std::string> provides;
     std::set<std::string> needs;
     bool may_read_input = false;
+    bool imports_relatively = false;
     std::string package;  // "games.nim", or nothing
     std::vector<JavaClass> classes;
 };
@@ -42,6 +43,7 @@ struct SourceFile {
     bool is_picked = true;  // by the task's `files`; others count only where a picked one needs them
     bool had_no_break_spaces = false;
     Outline outline;
+    std::string read_from;  // the notebook or .txt file that holds it, if any
 
     fs::path folder() const { return fs::path(name).parent_path(); }
     std::string stem() const { return fs::path(name).stem(); }
@@ -52,6 +54,9 @@ Outline outline_java(const SourceFile& file);
 Outline outline_pascal(const SourceFile& file);
 Outline outline_python(const SourceFile& file);
 Outline outline_plain(const SourceFile& file);
+
+// The code cells of a Jupyter notebook in Python, less its magics. Empty for any other text.
+std::string code_of_notebook(const std::string& text);
 
 // A function defined at the top of a Python module.
 struct PythonFunction {

@@ -1,5 +1,6 @@
 // Languages in which any file may be run: Python, and those known only from a config.
 
+#include "common/text.hpp"
 #include "harness/compile/source/outline.hpp"
 #include "harness/compile/source/tokens.hpp"
 
@@ -60,7 +61,9 @@ std::vector<PythonFunction> python_functions(const std::string& source) {
 Outline outline_python(const SourceFile& file) {
     const fs::path path = file.name;
     const bool is_package = path.stem() == "__init__";
-    Outline outline{.is_main = is_package ? IsMain::no : IsMain::unless_used,
+    Outline outline{.is_main = is_package                  ? IsMain::no
+                               : path.stem() == "__main__" ? IsMain::yes
+                                                           : IsMain::unless_used,
                     .provides = {is_package ? path.parent_path().filename() : path.stem()}};
     const std::vector<Token> tokens = tokenize(file.text, Syntax::python);
     bool starts_statement = true;
@@ -69,6 +72,10 @@ Outline outline_python(const SourceFile& file) {
     for (const Token& token : tokens) {
         if (starts_statement) {
             in_import = token.text == "import" || token.text == "from";
+            const std::string_view rest =
+                std::string_view(file.text).substr(token.text.end() - file.text.data());
+            outline.imports_relatively |=
+                token.text == "from" && trim(rest.substr(0, rest.find('\n'))).starts_with('.');
         } else if (in_import && token.kind == Token::Kind::word) {
             outline.needs.emplace(token.text);
         }

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 KIT = os.path.dirname(os.path.abspath(__file__))
 ROOT = os.path.dirname(KIT)
 CHECK_MEMORY = 768 << 20
+OUR_FAILURE = 86  # the referee does not take this exit status for the student's crash
 
 
 class Misfit(Exception):
@@ -80,8 +81,8 @@ def play(framework: Any, function: Any, referee: TextIO, answers: TextIO) -> Non
             answers.flush()
 
 
-def show_trace(error: BaseException) -> None:
-    """Prints the trace from the student's first frame on."""
+def show_trace(error: BaseException) -> bool:
+    """Prints the trace from the student's first frame on, and returns whether there is one."""
     import traceback
 
     frames = error.__traceback__
@@ -91,6 +92,7 @@ def show_trace(error: BaseException) -> None:
         sys.__stdout__.flush()
     lines = traceback.format_exception(type(error), error, frames or error.__traceback__)
     os.write(2, "".join(lines).replace(ROOT + os.sep, "").encode(errors="replace"))
+    return frames is not None or isinstance(error, (SyntaxError, MemoryError))
 
 
 def exit_when_idle(patience: int) -> None:
@@ -152,8 +154,7 @@ def main() -> None:
     try:
         play(framework, load(framework, file, name), referee, answers)
     except (Exception, AsksAPerson) as error:
-        show_trace(error)
-        os._exit(1)
+        os._exit(1 if show_trace(error) else OUR_FAILURE)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,9 @@ import java.util.Arrays;
  * the first of each costs the JVM tens of milliseconds.
  */
 public final class Adapter {
+    /** The referee does not take this exit status for the student's crash. */
+    private static final int OUR_FAILURE = 86;
+
     /** The student's code does not have the shape that we look for. */
     static final class Misfit extends Exception {
         Misfit(String message) { super(message); }
@@ -55,10 +58,11 @@ public final class Adapter {
             play(new Model(words[0], words[1]), reading, Integer.parseInt(words[2]), referee, answers);
         } catch (Misfit misfit) {
             System.err.println(misfit.getMessage());
-            Runtime.getRuntime().halt(1);
+            Runtime.getRuntime().halt(OUR_FAILURE);
         } catch (Throwable thrown) {
             studentsOwn(thrown).printStackTrace();
-            Runtime.getRuntime().halt(1);
+            boolean isOurs = thrown instanceof RuntimeException && !passedThroughStudents(thrown);
+            Runtime.getRuntime().halt(isOurs ? OUR_FAILURE : 1);
         }
         Runtime.getRuntime().halt(0);
     }
@@ -107,6 +111,15 @@ public final class Adapter {
             thrown.setStackTrace(Arrays.copyOf(frames, kept));
         }
         return thrown;
+    }
+
+    private static boolean passedThroughStudents(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (isStudents(frame)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean isStudents(StackTraceElement frame) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Nim. The pile is whatever measure of a state is 13 at the opening and falls as coins are taken. */
@@ -185,16 +186,36 @@ final class PileReading extends Reading {
     private Object write(Model model, int wanted) throws Exception {
         model.newGame(COINS);
         Object state = model.opening;
+        Map<Integer, Object> changes = new HashMap<>();
         if (measure.kind == Kind.ELEMENT) {
-            Map<Integer, Object> changes = new HashMap<>();
             changes.put((Integer) measure.which, measure.atOpening + measure.direction * (wanted - COINS));
-            new Contents(state, measure.field, changes);
+        } else {
+            changes = coinsTaken(model, COINS - wanted);
         }
+        new Contents(state, measure.field, changes);
         if (pile(state) != wanted) {
             throw unreachable(describe(String.valueOf(wanted)));
         }
         Model.setMover(state, Model.PROGRAM);
         return state;
+    }
+
+    /** For a row with a place for each coin: marks this many as the model does, and from the same end. */
+    private Map<Integer, Object> coinsTaken(Model model, int count) throws Exception {
+        Map<Integer, Object> changes = new HashMap<>();
+        List<Object> before = new Contents(model.opening).of(measure.field);
+        for (Object successor : model.successorsOrNone(model.opening)) {
+            List<Object> after = new Contents(successor).of(measure.field);
+            if (before.size() != COINS || after.size() != COINS || before.equals(after)) {
+                continue;
+            }
+            boolean isFromFront = !Objects.equals(before.get(0), after.get(0));
+            for (int taken = 0; taken < count; taken++) {
+                changes.put(isFromFront ? taken : COINS - 1 - taken, after.get(isFromFront ? 0 : COINS - 1));
+            }
+            break;
+        }
+        return changes;
     }
 
     @Override

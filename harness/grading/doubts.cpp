@@ -1,0 +1,105 @@
+#include "harness/grading/doubts.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "harness/compile/choose_program.hpp"
+
+namespace arbiter {
+namespace {
+
+struct Doubt {
+    std::string cause;
+    std::string remedy;
+};
+
+std::vector<std::string> passed_over(const Submission& submission, const Candidate& candidate) {
+    std::vector<std::string> names = candidate.passed_over;
+    if (!submission.origin.earlier_attempt.empty()) {
+        names.push_back(submission.origin.earlier_attempt);
+    }
+    return names;
+}
+
+// `signs` is null for a program that was never played.
+std::optional<Doubt> doubt_about(const Task& task, const Candidate& candidate, const Signs* signs,
+                                 const std::vector<std::string>& others) {
+    const bool is_puzzle = task.as<PuzzleTask>() != nullptr;
+    const std::string failure = candidate.status == ProgramStatus::missing
+                                    ? "we found no program for this task"
+                                : signs == nullptr               ? "it does not build"
+                                : task.as<GameTask>() != nullptr ? "it never made a legal move"
+                                                                 : "it gave no answer that we could read";
+    if (!others.empty()) {
+        return Doubt{failure + ", and we passed over " + list_names(others),
+                     "leave just the real program in the submission, or pick it with the task's \"files\""};
+    }
+    if (signs == nullptr) {
+        return std::nullopt;
+    }
+    if (signs->unreadable) {
+        return Doubt{"it printed something, but no answer that we could read",
+                     "read its output in the feedback"};
+    }
+    // A puzzle's solver may have the instance built in.
+    if ((!signs->read_input || candidate.reads_no_input) && !(is_puzzle && signs->ran_out)) {
+        return Doubt{
+            failure + ", and never read its input",
+            "see whether it is written for another framework, and name that as the task's \"interface\""};
+    }
+    if (signs->waited && !candidate.knows_protocol) {
+        return Doubt{failure + ", and seems to wait for another protocol than ours",
+                     "see what it is written for"};
+    }
+    return std::nullopt;
+}
+
+void withdraw_score(SuiteResult& suite, const Doubt& doubt, const Candidate& candidate,
+                    const std::vector<std::string>& others) {
+    std::vector<std::string> lines{doubt.cause};
+    if (!candidate.sources.empty()) {
+        lines.push_back(fmt::format("Run: {}, as {}. Not run: {}.", list_names(candidate.sources),
+                                    candidate.language,
+                                    others.empty() ? "no other program" : list_names(others)));
+    }
+    lines.push_back("Staff can " + doubt.remedy +
+                    ", or give a \"score\" in the adjustments. \"doubtful: zero\" in the config grades all "
+                    "such programs as they ran.");
+    if (!suite.mark.message.empty()) {
+        lines.push_back(suite.mark.message);
+    }
+    suite.undoubted = suite.mark.status;
+    suite.mark = {Status::needs_review, join(lines, "\n"), std::nullopt, suite.mark.max_score};
+}
+
+}  // namespace
+
+void review_doubtful(std::span<SuiteResult> suites, const Submission& submission, const Candidate& candidate,
+                     const std::optional<Signs>& signs) {
+    const std::vector<std::string> others = passed_over(submission, candidate);
+    const bool is_unplayable =
+        candidate.status == ProgramStatus::build_error || candidate.status == ProgramStatus::missing;
+    for (SuiteResult& suite : suites) {
+        if (!suite.mark.score || suite.passed()) {
+            continue;
+        }
+        // A suite quotes only its own games, since another may be hidden.
+        const std::optional<Signs>& own = suite.trial != 0 ? suite.summary.signs : std::nullopt;
+        const std::string lacked = is_unplayable ? missing_library_in(candidate.message)
+                                   : own         ? own->lacked
+                                                 : "";
+        if (!lacked.empty()) {
+            withdraw_score(suite,
+                           {"it needs something that is not installed or was not handed in: " + lacked,
+                            "install it and grade again"},
+                           candidate, others);
+        } else if (is_unplayable || (signs && !signs->answered)) {
+            if (const auto doubt =
+                    doubt_about(*suite.task, candidate, is_unplayable ? nullptr : &*signs, others)) {
+                withdraw_score(suite, *doubt, candidate, others);
+            }
+        }
+    }
+}
+
+}  // namespace arbiter

@@ -1,0 +1,80 @@
+#include "harness/plans/signs.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+
+namespace arbiter {
+namespace {
+
+bool has_answered(const GameRecord& game, bool in_proof) {
+    const Verdict verdict = game.player.verdict;
+    if (!game.transcript.empty()) {
+        return verdict == Verdict::pass || (verdict == Verdict::wrong_answer &&
+                                            ("\n" + game.transcript).find("\n< ") != std::string::npos);
+    }
+    std::int64_t first_move = game.seat == Seat::first ? 1 : 2;
+    while (game.seat == Seat::second && std::ranges::count(game.extra_turns, first_move) > 0) {
+        ++first_move;
+    }
+    // A start that is proved has no moves.
+    return game.moves.empty() ? in_proof && verdict == Verdict::pass
+                              : std::ranges::count(game.moves, move_separator) + 1 >= first_move;
+}
+
+Signs signs_in(const GameRecord& game, bool in_proof) {
+    const Conduct& player = game.player;
+    const Verdict verdict = player.verdict;
+    const Code code = player.reason ? player.reason->code : Code::verbatim;
+    // These stop it at once, perhaps just before it would have read.
+    const bool was_cut_short = code == Code::not_a_move || code == Code::unreadable ||
+                               code == Code::unflushed || verdict == Verdict::illegal_move ||
+                               verdict == Verdict::output_limit;
+    return {.answered = has_answered(game, in_proof),
+            .read_input = is_failure(verdict) && verdict < Verdict::skipped && code != Code::not_executable &&
+                          (!player.read_nothing || was_cut_short),
+            .waited = code == Code::waited_though_flushing,
+            .unreadable = code == Code::printed_no_answer,
+            .ran_out = verdict == Verdict::time_limit || verdict == Verdict::memory_limit,
+            .lacked = verdict == Verdict::crash ? missing_library_in(last_unindented_line(player.stderr_text))
+                                                : ""};
+}
+
+}  // namespace
+
+void Signs::add(const JobResult& result) {
+    for (const GameRecord& game : result.games) {
+        if (!answered || game.player.verdict == Verdict::crash) {
+            add(signs_in(game, result.proof.has_value()));
+        }
+    }
+}
+
+void Signs::add(const Signs& other) {
+    answered |= other.answered;
+    read_input |= other.read_input;
+    waited |= other.waited;
+    unreadable |= other.unreadable;
+    ran_out |= other.ran_out;
+    lacked = std::max(lacked, other.lacked);  // whatever the order of the results
+}
+
+std::string missing_library_in(const std::string& text) {
+    constexpr std::size_t longest = 200;
+    for (const std::string& line : split(text, '\n')) {
+        const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
+        const bool is_compilers = (has("fatal error: ") && has(": No such file")) ||
+                                  (has("error: package ") && has("does not exist"));
+        if (is_compilers ||
+            std::ranges::any_of(
+                std::array{"ModuleNotFoundError", "ImportError", "ClassNotFoundException",
+                           "NoClassDefFoundError", "UnsatisfiedLinkError", "error while loading shared",
+                           "Cannot find module", "Can't find unit", "cannot find -l", "] Error 127"},
+                has)) {
+            return printable(line.substr(is_compilers ? line.find("error: ") + 7 : 0, longest));
+        }
+    }
+    return "";
+}
+
+}  // namespace arbiter

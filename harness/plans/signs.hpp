@@ -1,0 +1,27 @@
+#pragma once
+
+// What a program's games show of whether we ran it as its author meant.
+
+#include "referee/protocol/record.hpp"
+
+namespace arbiter {
+
+struct Signs {
+    bool answered = false;    // it made a legal move, or gave an answer that could be read
+    bool read_input = false;  // or may have: it was stopped too soon to tell
+    bool waited = false;      // for more input when its answer was due, though it flushes
+    bool unreadable = false;  // it printed something for a puzzle, in which we found no answer
+    bool ran_out = false;     // of time or memory
+    std::string lacked;       // the line in which it said that a library is missing
+
+    void add(const JobResult& result);
+    void add(const Signs& other);
+
+    FIELDS(answered, read_input, waited, unreadable, ran_out, lacked)
+};
+
+// The line of a compiler's output, or of a program's last words, that names a library or a tool that is not
+// installed.
+std::string missing_library_in(const std::string& text);
+
+}  // namespace arbiter

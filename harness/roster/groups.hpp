@@ -1,0 +1,19 @@
+#pragma once
+
+// Students who handed in together.
+
+#include "harness/intake/class_list.hpp"
+#include "harness/roster/matching.hpp"
+
+namespace arbiter {
+
+// The ids of each group's hand-ins: those under its name, and its members' own. The latter are left out where
+// most groups have several, since those are groups of another kind, such as a tutor's.
+std::map<std::string, std::vector<std::string>> handins_by_group(const Roster& roster,
+                                                                 const Matching& matching,
+                                                                 const std::vector<Submission>& submissions);
+
+// Where a group has just one hand-in, gives each member a copy of it. Throws InputError.
+void share_among_members(const Document& roster_file, ClassList& list);
+
+}  // namespace arbiter

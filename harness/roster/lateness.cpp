@@ -1,0 +1,109 @@
+#include "harness/roster/lateness.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "harness/intake/calendar.hpp"
+#include "harness/roster/cells.hpp"
+#include "harness/roster/matching.hpp"
+
+namespace arbiter {
+namespace {
+
+using namespace std::chrono;
+
+int days_rounded_up(seconds time) {
+    return static_cast<int>(std::max(ceil<days>(time), days(0)).count());
+}
+
+// By the clock of the deadline's zone, so that days are calendar days.
+seconds time_past(const Deadline& due, Timestamp time, const LatePolicy& policy) {
+    if (time.offset && !due.time.offset && due.zone.empty()) {
+        due.node->fail(
+            "the download's times have a time zone, so the deadline needs one, as in 2025-10-10 23:59 "
+            "America/Los_Angeles");
+    }
+    if (due.zone.empty()) {
+        return time - due.time;
+    }
+    time = time.offset ? time : in_zone(time, policy.zone.empty() ? due.zone : policy.zone);
+    return in_zone(time, due.zone).clock - in_zone(due.time, due.zone).clock;
+}
+
+int days_past(const Deadline& due, const TimeLength& extension, Timestamp time, const LatePolicy& policy) {
+    time.clock -= extension.exact + policy.grace.exact;
+    return days_rounded_up(time_past(due, time, policy) - extension.by_calendar - policy.grace.by_calendar);
+}
+
+// Empty if neither staff nor the download give a time.
+std::optional<int> days_late(const LatePolicy& policy, const Allowance& allowance, CourseStanding& standing) {
+    if (allowance.days_late) {
+        standing.late = standing.late || *allowance.days_late > 0;
+        return days_rounded_up(days(*allowance.days_late) - allowance.extension.by_calendar -
+                               allowance.extension.exact);
+    }
+    const std::optional<Timestamp> submitted = parse_timestamp(standing.submitted);
+    if (!submitted || !standing.unread_date.empty()) {
+        return std::nullopt;
+    }
+    if (!policy.due) {
+        policy.node->fail("late: give \"due\", since the download says when each student handed in");
+    }
+    int late = days_past(allowance.due.value_or(*policy.due), allowance.extension, *submitted, policy);
+    if (const auto granted = parse_timestamp(standing.granted);
+        granted && time_past(*policy.due, *granted, policy) > seconds(0)) {
+        late = std::min(late, days_past({*granted, policy.zone, policy.node}, {}, *submitted, policy));
+        standing.extension +=
+            fmt::format("{}until {}, granted in Moodle", standing.extension.empty() ? "" : " and ",
+                        standing.granted.substr(0, standing.granted.rfind(':')));
+    }
+    standing.late = late > 0;
+    return late;
+}
+
+}  // namespace
+
+void apply_late_policy(const LatePolicy& policy, const std::map<std::string, Allowance>& allowances,
+                       Enrolment& enrolment) {
+    std::vector<std::string> assumed;
+    std::vector<std::string> unread;
+    bool any_known = false;
+    for (auto& [id, standing] : enrolment.standings) {
+        if (standing.absent) {
+            continue;
+        }
+        const auto allowance = allowances.find(id);
+        const std::optional<int> known =
+            days_late(policy, allowance == allowances.end() ? Allowance() : allowance->second, standing);
+        any_known = any_known || known || standing.late;
+        if (!known && standing.late) {
+            assumed.push_back(with_name(id, standing.name));
+        } else if (!known && !standing.unread_date.empty()) {
+            unread.push_back(with_name(id, standing.name) + ", " + excerpt(standing.unread_date));
+        }
+        standing.days_late = known.value_or(standing.late && standing.extension.empty() ? 1 : 0);
+        standing.penalty =
+            standing.override_score ? 0 : std::min(standing.days_late * policy.per_day, policy.cap);
+        standing.late_reason = standing.penalty > 0 ? policy.reason : "";
+    }
+    if (!assumed.empty()) {
+        enrolment.notices.push_back(
+            "Late by an unknown time, so counted as one day, or as within an extension; "
+            "\"days_late\" says otherwise: " +
+            list_some(assumed) + ".");
+    }
+    if (!unread.empty()) {
+        enrolment.notices.push_back(
+            "Lateness is unknown, as a date on the roster cannot be read, so no penalty is taken; "
+            "\"days_late\" says otherwise: " +
+            list_some(unread) + ".");
+    } else if (!any_known) {
+        enrolment.notices.emplace_back(
+            "No late penalty applies, as lateness is unknown: nothing gives a time of handing in, or marks "
+            "anyone as late.");
+    }
+}
+
+}  // namespace arbiter

@@ -1,0 +1,94 @@
+"""A zero needs evidence: a program that we may have run wrongly gets no score."""
+
+import json
+
+import pytest
+from downloads import SUITE, download
+from helpers import PERFECT, TAKES_ONE, run
+
+AGENT = "class Agent:\n    def choose(self, board):\n        return 1\n"
+OTHER_PROTOCOL = """\
+import sys
+for line in sys.stdin:
+    if line.startswith("YOUR MOVE"):
+        print(1, flush=True)
+"""
+# Each program, and the words that staff get.
+DOUBTFUL = {
+    "never-called": ({"agent.py": AGENT}, "never read its input"),
+    "lacks-a-library": ({"p.py": "import no_such_solver\n" + PERFECT}, "no_such_solver"),
+    "lacks-a-header": ({"p.c": "#include <no_such.h>\nint main(void) {}"}, "no_such.h"),
+    "other-language": ({"helper.py": "input()\n", "player.rs": "fn main() {}"}, "player.rs"),
+    "other-protocol": ({"p.py": OTHER_PROTOCOL}, "another protocol"),
+}
+WRONG = {
+    "crashes-on-the-position": "input(); input(); 1 / 0",
+    "answers-wrongly": "input(); input(); print(999, flush=True); input()",
+    "does-not-flush": PERFECT.replace(", flush=True", ""),
+    "does-not-build": "def f(:",
+}
+
+
+@pytest.fixture
+def mixed_class(course):
+    course.configure({"n": "4..6"}, limits={"time": "200ms", "idle": "100ms"})
+    for id, (files, _) in DOUBTFUL.items():
+        for name, text in files.items():
+            course.submit(f"{id}/{name}", text)
+    for id, text in WRONG.items():
+        course.submit(f"{id}.py", text)
+    return course
+
+
+def test_only_a_program_that_ran_as_meant_gets_zero(mixed_class):
+    course = mixed_class
+    results = course.grade()
+    for id, (_, words) in DOUBTFUL.items():
+        assert (results[id]["status"], results[id]["score"]) == ("needs_review", None), id
+        assert words in results[id]["message"] and "Staff can" in results[id]["message"], id
+    assert "Run: helper.py, as python. Not run: player.rs." in results["other-language"]["message"]
+    assert results["never-called"]["suites"][0]["verdicts"] == {"quit": 3}
+    assert {id: results[id]["score"] for id in WRONG} == dict.fromkeys(WRONG, 0)
+    assert "flush=True" not in (course.out / "feedback/other-protocol.txt").read_text()
+
+    course.write_config({**json.loads(course.config.read_text()), "doubtful": "zero"})
+    assert {result["score"] for result in course.grade().values()} == {0}
+
+
+def test_check_goes_by_the_verdicts(course):
+    course.configure(SUITE)
+    assert "quit" in run("check", course.config, course.submit("agent.py", AGENT), status=1).stdout
+
+
+def test_an_earlier_attempt_may_hold_the_real_program(course):
+    course.configure(SUITE)
+    attempts = {"2025-10-09-10-00-00_player.py": PERFECT, "2025-10-10-10-00-00_util.py": "def f(): pass"}
+    download(course, {f"Hw_ada_attempt_{name}": text for name, text in attempts.items()})
+    ada = course.grade()["ada"]
+    assert ada["score"] is None and "player.py" in ada["message"]
+
+
+def test_one_legal_move_ends_the_doubt(course):
+    course.configure(SUITE)
+    course.submit("ada/player.py", TAKES_ONE)
+    course.submit("ada/better.rs", "fn main() {}")
+    assert course.grade()["ada"]["status"] == "graded"
+
+
+def test_staff_see_a_shared_cause_once_and_a_review_beside_a_pending_mark(course):
+    pile = {"name": "pile", "game": "fibonacci-nim", "suites": [SUITE]}
+    course.write_config({"tasks": [{"name": "essay", "manual": True, "points": 2}, pile]})
+    for id in "ada", "bo":
+        course.submit(f"{id}.py", f"# {id}\nimport course_tools\n{PERFECT}")
+    course.submit("cy.py", "input(); input(); {}['pile']")
+    table = course.run().stdout
+    assert course.report()["ada"]["status"] == "needs_review"
+    for text in table, (course.out / "report/index.html").read_text():
+        assert "2 students share one cause" in text and "course_tools" in text and "KeyError" in text
+
+
+def test_a_link_error_is_shown_by_its_undefined_name(course):
+    course.configure(SUITE)
+    course.submit("ada.c", "int best_move(void);\nint main(void) { return best_move(); }")
+    table = course.run().stdout
+    assert "best_move" in table and "collect2" not in table
