@@ -55,7 +55,7 @@ std::vector<std::string> troubles_of(const StudentResult& student) {
                                       ? labelled_message("crash", suite.first_failure->last_words)
                                       : "";
         const std::string trouble = suite.task->name + ", " + cause;
-        if (!cause.empty() && std::ranges::count(troubles, trouble) == 0) {
+        if (!cause.empty() && !student.standing.absent && std::ranges::count(troubles, trouble) == 0) {
             troubles.push_back(trouble);
         }
     }
@@ -125,8 +125,9 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
         }
         close += suite.tally.close;
         replays += suite.tally.replays;
-        // It matters only where it may have cost points.
-        short_of_cpu += suite.tally.count(Verdict::outplayed) > 0 ? suite.tally.short_of_cpu : 0;
+        // It matters only where it may have cost points. Records of format 1 read as they did.
+        const bool matters = suite.tally.count(Verdict::outplayed) > 0 && suite.summary.signs;
+        short_of_cpu += matters ? suite.tally.short_of_cpu : 0;
     }
     if (close > 0) {
         notes.push_back("[" + count_of(close, "game") + " close to the time limit]");

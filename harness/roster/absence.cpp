@@ -44,7 +44,11 @@ public:
         for (const Submission& submission : submissions) {
             const auto row = matching.students.find(submission.id);
             if (row == matching.students.end()) {
-                unjoined_.push_back(&submission);
+                // Canvas's own number for a user cannot be another's.
+                if (submission.origin.layout != Layout::canvas || roster.kind != RosterKind::canvas ||
+                    submission.origin.is_anonymous_canvas()) {
+                    unjoined_.push_back(&submission);
+                }
             } else if (const std::string& name = roster.students[row->second].name;
                        submission.origin.layout == Layout::canvas && submission.origin.member.empty() &&
                        !name.empty() && !holds_name(submission.origin.name, name)) {
@@ -77,8 +81,13 @@ public:
             return "no submission fits anyone on the roster";
         }
         // Without ids in common, a stranger cannot be told from a student under another name.
-        if (!unjoined_.empty() && !matching_.ids_agree) {
-            return may_be_theirs(*unjoined_.front());
+        const auto stranger = std::ranges::find_if(unjoined_, [&](const Submission* each) {
+            return std::ranges::none_of(matching_.doubts, [&](const auto& doubt) {
+                return holds_name(name_on(*each), roster_.students[doubt.first].name);
+            });
+        });
+        if (stranger != unjoined_.end() && !matching_.ids_agree) {
+            return may_be_theirs(**stranger);
         }
         if (!perhaps_groups_.empty()) {
             return fmt::format(

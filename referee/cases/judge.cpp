@@ -73,7 +73,7 @@ void record_ruling(const Judge& judge, const Ruling& ruling, bool has_own_fault,
 
 JudgeRunner::JudgeRunner(const JudgeTests& tests, const std::vector<GameOrder>& orders, SandboxMode sandbox)
     : judge_(tests.judge), tests_(tests), sandbox_(sandbox), limits_(limits_with_tests(tests, orders)) {
-    if (!judge_.interactor.files.empty()) {
+    if (!judge_.interactor.program.command.empty()) {
         box_.emplace(sandbox, interactor_.emplace(judge_.interactor).program(), limits_);
     }
     if (judge_.checker) {

@@ -24,11 +24,14 @@ Line Answers::question_for(const Place& place) const {
 
 Answer Answers::ask(const Line& question, bool fresh) {
     const std::string path = moves_text(game_, question.moves);
+    std::optional<std::string> departure;  // how a new process left the line
     for (int tries = 0; tries < tries_at_a_line; ++tries) {
-        // It is only in new processes that leaving the line shows chance, and not memory of other games.
         GameRecord record = lines_.ask(question, fresh || tries > 0);
         const Usage usage = record.player.usage;
         timeouts_ += is_timeout(record.player.verdict) ? 1 : 0;
+        // The line may come from answers that memory shaped. Only two new processes that differ show chance.
+        const bool is_timely = !is_timeout(record.player.verdict);  // time may run out at any move
+        varies_ = varies_ || (departure && is_timely && record.moves != *departure);
         if (begins_with(record.moves, path)) {
             if (is_fault(record.player.verdict)) {
                 return {.fault = std::make_unique<Conduct>(std::move(record.player)),
@@ -41,8 +44,7 @@ Answer Answers::ask(const Line& question, bool fresh) {
         if (record.shared) {
             continue;
         }
-        // Time may run out at any move of a line.
-        varies_ = varies_ || !is_timeout(record.player.verdict);
+        departure = record.moves;
         if (is_fault(record.player.verdict)) {
             slips_.try_emplace(record.number, std::move(record));
             break;

@@ -106,7 +106,7 @@ struct Judge {
     Limits limits;
     std::optional<double> pass_score;  // the least that passes, where the judge gives a score
     bool show_messages = false;        // what it says for staff goes to students too
-    // Otherwise it reads the program's output afterwards. Such a judge with no files compares that with the
+    // Otherwise it reads the program's output afterwards. Such a judge with no program compares that with the
     // answer.
     bool is_interactive = true;
 

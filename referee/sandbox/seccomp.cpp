@@ -50,9 +50,9 @@ constexpr std::string_view allowed_calls = R"(
     getrlimit getrusage uname sysinfo getrandom
     execve wait4 waitid exit exit_group)";
 
-// These succeed and do nothing: Landlock does not guard them, and linkers give up if they fail.
+// These succeed and do nothing: Landlock does not guard them, and linkers and make give up if they fail.
 constexpr std::string_view faked_calls = R"(
-    chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat)";
+    chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat setresuid setresgid)";
 
 constexpr const char* signalling_calls = "kill tkill tgkill timer_create setrlimit prlimit64";
 

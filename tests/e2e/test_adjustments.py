@@ -150,7 +150,7 @@ def test_bad_marks_are_refused_with_their_line(marked_course, text, message):
 def test_a_regrade_says_whose_score_changed_and_why(course):
     course.configure(SUITE)
     course.submit("ada.py", PERFECT)
-    course.submit("bo.py", "not Python")
+    course.submit("bo.py", "not Python(")
     assert "changed" not in course.run().stdout
 
     course.submit("bo.py", PERFECT)

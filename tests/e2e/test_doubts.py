@@ -65,7 +65,7 @@ def test_an_earlier_attempt_may_hold_the_real_program(course):
     attempts = {"2025-10-09-10-00-00_player.py": PERFECT, "2025-10-10-10-00-00_util.py": "def f(): pass"}
     download(course, {f"Hw_ada_attempt_{name}": text for name, text in attempts.items()})
     ada = course.grade()["ada"]
-    assert ada["score"] is None and "player.py" in ada["message"]
+    assert ada["score"] is None and "the earlier attempt from 2025-10-09" in ada["message"]
 
 
 def test_one_legal_move_ends_the_doubt(course):
@@ -80,15 +80,15 @@ def test_staff_see_a_shared_cause_once_and_a_review_beside_a_pending_mark(course
     course.write_config({"tasks": [{"name": "essay", "manual": True, "points": 2}, pile]})
     for id in "ada", "bo":
         course.submit(f"{id}.py", f"# {id}\nimport course_tools\n{PERFECT}")
-    course.submit("cy.py", "input(); input(); {}['pile']")
     table = course.run().stdout
     assert course.report()["ada"]["status"] == "needs_review"
     for text in table, (course.out / "report/index.html").read_text():
-        assert "2 students share one cause" in text and "course_tools" in text and "KeyError" in text
+        assert "2 students share one cause" in text and "course_tools" in text
 
 
-def test_a_link_error_is_shown_by_its_undefined_name(course):
+def test_the_table_names_an_exception_and_an_undefined_name(course):
     course.configure(SUITE)
     course.submit("ada.c", "int best_move(void);\nint main(void) { return best_move(); }")
+    course.submit("bo.py", "input(); input(); {}['pile']")
     table = course.run().stdout
-    assert "best_move" in table and "collect2" not in table
+    assert "KeyError: 'pile'" in table and "best_move" in table and "collect2" not in table

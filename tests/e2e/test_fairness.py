@@ -41,8 +41,8 @@ def test_a_program_gets_no_cpu_on_its_opponents_turn(course):
 
 
 def test_games_with_much_less_cpu_than_wall_time_are_flagged(course):
-    course.submit("ada.py", SLEEPER)
-    course.configure({"n": "4..5"})
+    course.submit("ada.py", pile_player("time.sleep(0.1); take = 1"))
+    course.configure({"n": [5, 7]})
     assert course.grade()["ada"]["suites"][0]["usage"]["games_short_of_cpu"] == 2
     assert "2 games with much less CPU than wall time" in run("report", course.out).stdout
 

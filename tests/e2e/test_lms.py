@@ -203,7 +203,7 @@ def test_brightspace_joins_by_name_only_where_that_is_unique(course):
     course.configure(SUITE)
     day = "Oct 10, 2025 1022 AM"
     students = {"1": "Jose\u0301 Mu\u0308ller", "2": "Sam Twin", "3": "Sam Twin"}
-    programs = {"1": PERFECT, "2": PERFECT, "3": "not Python"}
+    programs = {"1": PERFECT, "2": PERFECT, "3": "not Python("}
     download(course, {f"{id}-77 - {name} - {day}/p.py": programs[id] for id, name in students.items()})
     course.run()
     assert "--roster" in run("report", course.out, "--format", "brightspace", status=2).stderr

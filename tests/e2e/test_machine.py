@@ -140,7 +140,7 @@ def test_a_change_to_the_tool_or_to_what_it_may_read_plays_again(course):
     course.submit("bob.c", C_PLAYER.replace("FIRST", "if (FLAG) return 1"))
     config = json.loads(course.config.read_text())
     course.write_config({**config, "languages": {"c": {"tool": "./cc"}}})
-    for flag, score in (1, 0), (0, 100):
+    for flag, score in (1, None), (0, 100):
         tool.write_text(f'#!/bin/sh\nexec {shutil.which("gcc")} -DFLAG={flag} "$@"\n')
         tool.chmod(0o755)
         assert course.grade()["bob"]["score"] == score
@@ -215,7 +215,8 @@ def test_honest_habits_earn_the_same_in_both_sandboxes(course, sandbox):
     course.configure({"n": 4}, limits={"processes": 8, "time": "5s"})
     scores = {habit: result["score"] for habit, result in course.grade("--sandbox", sandbox).items()}
     advice = {"beside": "own folder is read-only", "prompt": "to stderr", "reads-all": "does not end until"}
-    assert scores == {habit: 0 if habit in advice else 100 for habit in [*habits, "reads-all", "static"]}
+    failures = {"beside": None, "prompt": 0, "reads-all": 0}  # the first ends before it reads a position
+    assert scores == dict.fromkeys([*habits, "static"], 100) | failures
     for habit, words in advice.items():
         assert words in (course.out / "feedback" / f"{habit}.txt").read_text()
     assert not os.path.lexists(name)

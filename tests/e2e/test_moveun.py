@@ -189,7 +189,8 @@ def test_the_referee_checks_every_call(course):
         course.submit(f"{name}.c", c_program(body))
     results = suites(course, n=10)
     for name, (_, verdict, words) in cheats.items():
-        assert (results[name]["verdicts"], results[name]["score"]) == ({verdict: 1}, 0), name
+        score = None if name == "imitates" else 0  # it never asks for a game
+        assert (results[name]["verdicts"], results[name]["score"]) == ({verdict: 1}, score), name
         assert words in results[name]["first_failure"]["message"]
 
 

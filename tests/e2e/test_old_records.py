@@ -23,6 +23,13 @@ from helpers import BIN, PATIENCE, run
 FORMAT_1 = Path(__file__).parent / "records" / "format-1"
 FINISHED = ["class", "puzzles", "judge", "own-game", "tournament"]
 RECORDS = [*FINISHED, "interrupted"]
+CORRECTED = {
+    # The release failed it from 20 chips for its answer in a game that began further down the line.
+    ("class", "103"): {"score": "21.5", "automatic_score": "21.5", "pile/proof": "7.5"},
+    # It printed a sentence, in which we find no answer.
+    ("puzzles", "cy"): {"status": "needs_review"}
+    | dict.fromkeys(["score", "automatic_score", "zebra/classic", "zebra/variants"], ""),
+}
 GRADEBOOKS = ["canvas", "moodle", "brightspace"]
 
 
@@ -130,7 +137,9 @@ class Copy:
             assert_same((self.out / path.relative_to(self.expected / "files")).read_bytes().decode(), path)
 
     def assert_scores(self, folder="files"):
-        assert scores(self.report("csv")) == scores((self.expected / folder / "grades.csv").read_text())
+        expected = scores((self.expected / folder / "grades.csv").read_text())
+        corrected = [row | CORRECTED.get((self.folder.name, row["id"]), {}) for row in expected]
+        assert scores(self.report("csv")) == corrected
 
 
 def test_a_released_record_opens_whole(tmp_path):
@@ -191,7 +200,8 @@ def test_a_regrade_is_measured_against_the_releases_scores(tmp_path):
     copy = Copy("class", tmp_path)
     # The roster and the marks come from the record.
     printed = copy.resume({"words": "grade assignment.yaml download --adjustments regrade.yaml"})
-    assert printed.splitlines()[-2:] == (copy.expected / "regrade.txt").read_text().splitlines()[-2:]
+    assert printed.splitlines()[-2] == (copy.expected / "regrade.txt").read_text().splitlines()[-1]
+    assert printed.splitlines()[-1].startswith("  103 (Sample, Cy): 14 -> 21.5")
 
 
 def test_an_interrupted_run_is_finished(tmp_path):

@@ -113,7 +113,7 @@ def test_a_makefile_is_used_where_the_plain_build_fails_or_never_moves(course):
     assert "Keeping 3 suite results" in course.run().stderr
 
 
-@pytest.mark.parametrize("library, status", [("json", 0), ("no_such_solver", 2)])
+@pytest.mark.parametrize("library, status", [("decimal", 0), ("no_such_solver", 2)])
 def test_libraries_are_checked_before_anything_is_graded(course, library, status):
     task = {"game": "fibonacci-nim", "suites": [SUITE]}
     course.write_config({"libraries": {"python": [library]}, "tasks": [task]})

@@ -153,7 +153,7 @@ def test_only_keeps_the_others_results_unless_they_are_stale(course):
     assert bob["score"] is None
 
     course.configure({"name": "a", "n": 6}, files=["ada.py"])
-    assert course.grade("--only", "ada")["bob"]["status"] == "missing"
+    assert course.grade("--only", "ada")["bob"]["message"].startswith("we found no program")
 
 
 def test_a_full_disk_is_explained_and_leaves_the_record_whole(course):

@@ -152,7 +152,7 @@ def test_every_member_of_a_moodle_group_gets_the_feedback(course):
         "7": (0, ""),
     }
     export(course, "moodle")
-    assert feedback_names(course) == ["Owls_7_assignsubmission_file/feedback.html"]
+    assert feedback_names(course) == ["Owls_7_assignsubmission_file_/feedback.html"]
 
 
 def test_canvas_groups_come_from_its_export_of_them(course):
