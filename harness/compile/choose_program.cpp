@@ -217,9 +217,11 @@ Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game)
         prefer(candidates,
                [&](const SourceFile* main) { return may_read_input(with_dependencies(*main, all)); });
         // Programs in two languages are more likely two players than a player and its helper.
-        const bool is_one_language = std::ranges::count(candidates, candidates.front()->language, &SourceFile::language) == std::ssize(candidates);
+        const bool is_one_language = std::ranges::count(candidates, candidates.front()->language,
+                                                        &SourceFile::language) == std::ssize(candidates);
         prefer(candidates, [&](const SourceFile* main) {
-            return plays_a_game && is_one_language && std::ranges::any_of(with_dependencies(*main, all), parses_turn);
+            return plays_a_game && is_one_language &&
+                   std::ranges::any_of(with_dependencies(*main, all), parses_turn);
         });
         prefer(candidates, [](const SourceFile* main) { return main->read_from.empty(); });
         // A name counts only for a file that uses other main files: a player may well be called test.c.
