@@ -87,6 +87,18 @@ std::int64_t ConfigMap::integer(const YamlNode& given, const ConfigKey& key) {
 }
 
 double ConfigMap::number(const YamlNode& given, const ConfigKey& key) {
+    if (key.type == KeyType::share) {
+        const std::string_view text = trim(given.text());
+        const bool is_percent = text.ends_with('%');
+        const double share =
+            parse_number(trim(text.substr(0, text.size() - (is_percent ? 1 : 0)))).value_or(0) /
+            (is_percent ? 100 : 1);
+        if (share <= 0 || share > 1) {
+            given.fail("{} must be a share above 0 and up to 100%, written like 60%; not {}", key.name,
+                       excerpt(text));
+        }
+        return share;
+    }
     const double value = given.number();
     if (value < key.least || value > key.most) {
         given.fail("{} must be from {} to {}, not {}", key.name, key.least, key.most, excerpt(given.text()));

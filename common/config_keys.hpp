@@ -14,6 +14,7 @@ enum class KeyType {
     number,
     duration,
     size,
+    share,  // "60%" or 0.6
     choice,
     map,           // of `keys`
     map_or_value,  // a map of `keys`, or just the value of the first of them

@@ -8,6 +8,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -134,6 +135,15 @@ std::vector<std::string> split_command(std::string_view line, Backslash backslas
 
 bool is_digits(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)
+               ? std::optional(number + 0.0)
+               : std::nullopt;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

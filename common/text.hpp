@@ -28,6 +28,9 @@ bool is_digits(std::string_view text);  // false for an empty text
 // Decimal digits with an optional sign and nothing else. Empty when that is not so, or on overflow.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
+// The same for a finite number such as 2.5 or 1e-3.
+std::optional<double> parse_number(std::string_view text);
+
 // Makes any bytes safe to print: invalid UTF-8, and control characters other than newline and tab, become
 // \xNN.
 std::string printable(std::string_view bytes);

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
@@ -66,16 +64,11 @@ std::int64_t YamlNode::integer(std::int64_t least, std::int64_t most) const {
 }
 
 double YamlNode::number() const {
-    std::string_view digits = trim(text_);
-    if (digits.starts_with('+')) {
-        digits.remove_prefix(1);
-    }
-    double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || end != digits.data() + digits.size() || !std::isfinite(value)) {
+    const std::optional<double> value = parse_number(trim(text_));
+    if (!value) {
         fail_expecting("a number such as 10 or 2.5");
     }
-    return value;
+    return *value;
 }
 
 bool YamlNode::boolean() const {

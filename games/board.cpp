@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "common/error.hpp"
 #include "common/text.hpp"
+#include "games/built_in_game.hpp"
 
 namespace arbiter {
 namespace {
@@ -84,28 +84,26 @@ Position Board::with_mark(const Position& position, int cell) const {
 }
 
 Position Board::parse(std::string_view text) const {
-    const auto refusal = [&](const std::string& reason) {
-        return InputError("{} is not a position: {}", excerpt(text), reason);
-    };
     const std::vector<std::string> words = split_words(text);
     if (words.size() != 2 || std::ssize(words[0]) != cell_count() ||
         words[0].find_first_not_of("XO.") != std::string::npos || (words[1] != "X" && words[1] != "O")) {
-        throw refusal(fmt::format("expected {} of X, O and \".\", a space, and X or O", cell_count()));
+        refuse_position(text,
+                        fmt::format("expected {} of X, O and \".\", a space, and X or O", cell_count()));
     }
     const std::string& cells = words[0];
     const char mover = words[1][0];
     if (std::ranges::count(cells, 'X') - std::ranges::count(cells, 'O') != (mover == 'X' ? 0 : 1)) {
-        throw refusal("X starts, and the sides take turns");
+        refuse_position(text, "X starts, and the sides take turns");
     }
     for (int cell = 0; gravity && cell + columns < cell_count(); ++cell) {
         if (cells[cell] != empty && cells[cell + columns] == empty) {
-            throw refusal("a mark hangs above an empty cell; the top row comes first");
+            refuse_position(text, "a mark hangs above an empty cell; the top row comes first");
         }
     }
     const bool line_made = has_line(*this, cells, other_mark(mover));
     if (has_line(*this, cells, mover) ||
         (line_made && !one_move_made_every_line(*this, cells, other_mark(mover)))) {
-        throw refusal("the game would have ended earlier");
+        refuse_position(text, "the game would have ended earlier");
     }
     return {cells + ' ' + mover, outcome_of(cells, line_made)};
 }

@@ -12,8 +12,8 @@ namespace {
 
 class BoardGame final : public BuiltInGame {
 public:
-    BoardGame(const RuleReader& rules, const Board& board, MakeSolver maker)
-        : BuiltInGame(rules), board_(board), make_solver_(maker) {}
+    BoardGame(const RuleReader& rules, const Board& board, MakeSolver maker, bool solved)
+        : BuiltInGame(rules), board_(board), make_solver_(maker), solved_(solved) {}
 
     StartKind start_kind() const override { return StartKind::openings; }
 
@@ -24,8 +24,8 @@ public:
         return board_.blank();
     }
 
-    std::vector<std::string> openings(std::size_t count, int moves, std::uint64_t seed) const override {
-        return draw_openings(board_, count, moves, seed);
+    std::vector<Opening> openings(std::size_t count, int moves, std::uint64_t seed) const override {
+        return draw_openings(*this, opening_rules(), count, moves, seed);
     }
 
     Position parse_position(std::string_view text) const override { return board_.parse(text); }
@@ -66,13 +66,20 @@ public:
         return board_.with_mark(position, board_.cell_for(position.text, move));
     }
 
-    bool solved() const override { return make_solver_ != nullptr; }
+    bool solved() const override { return solved_; }
 
-    Value value(const Position& position) const override {
-        return position.outcome ? *position.outcome : solver().value(position);
+    std::optional<Solution> solve(const Position& position, Goal goal, std::int64_t& work) const override {
+        return solved_ || make_solver_ == nullptr ? Game::solve(position, goal, work)
+                                                  : solver().solve(position, work);
     }
 
-    Move best_move(const Position& position) const override { return solver().best_move(position); }
+    Value value(const Position& position) const override {
+        return solved_ && !position.outcome ? solver().value(position) : Game::value(position);
+    }
+
+    Move best_move(const Position& position) const override {
+        return solved_ ? solver().best_move(position) : Game::best_move(position);
+    }
 
     std::unique_ptr<SearchState> search_state(const Position& position) const override {
         return std::make_unique<LineCounts>(layout_ ? *layout_ : layout_.emplace(board_), position);
@@ -100,31 +107,51 @@ public:
         return text;
     }
 
-    Picture picture(const Position& /*start*/) const override {
-        return {Picture::Kind::board, board_.columns, !board_.gravity};
+    Picture picture(const Position& start) const override {
+        return {.kind = Picture::Kind::board,
+                .columns = board_.columns,
+                .numbered = !board_.gravity,
+                .marks = marks_in(start)};
     }
 
 private:
     int move_count() const { return board_.gravity ? board_.columns : board_.cell_count(); }
 
-    // "XO./.X./..O"
     std::string rows_of(const Position& position) const {
-        std::string rows;
-        for (int cell = 0; cell < board_.cell_count(); cell += board_.columns) {
-            rows += (cell == 0 ? "" : "/") + position.text.substr(cell, board_.columns);
-        }
-        return rows;
+        return in_rows(Board::cells_of(position), board_.columns);
     }
 
-    BoardSolver& solver() const {
-        if (!solved()) {
-            throw std::logic_error("the board is too large to solve");
-        }
-        return solver_ ? *solver_ : *(solver_ = make_solver_(board_));
+    OpeningRules opening_rules() const override {
+        const unsigned images = board_.gravity ? 2 : board_.rows == board_.columns ? 8 : 4;
+        return {[this](const Position& position) { return central_moves(position); },
+                [this, images](const Position& position) {
+                    return least_image(Board::cells_of(position), board_.columns, images);
+                },
+                2 * board_.line - 5};
     }
+
+    // Openings keep to the middle of a large board, since a mark far from it wastes a move.
+    std::vector<Move> central_moves(const Position& position) const {
+        constexpr int widest = 7;
+        std::vector<Move> all;
+        std::vector<Move> central;
+        for (int cell = 0; cell < board_.cell_count(); ++cell) {
+            if (board_.is_playable(position.text, cell)) {
+                all.push_back(board_.move_to(cell));
+                if (std::abs(2 * (cell % board_.columns) + 1 - board_.columns) <= widest &&
+                    (board_.gravity || std::abs(2 * (cell / board_.columns) + 1 - board_.rows) <= widest)) {
+                    central.push_back(all.back());
+                }
+            }
+        }
+        return central.empty() ? all : central;
+    }
+
+    BoardSolver& solver() const { return solver_ ? *solver_ : *(solver_ = make_solver_(board_)); }
 
     Board board_;
     MakeSolver make_solver_;
+    bool solved_;
     // Both are large, so they are made when first needed.
     mutable std::unique_ptr<BoardSolver> solver_;
     mutable std::optional<LineCounts::Layout> layout_;
@@ -132,8 +159,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Game> make_board_game(const RuleReader& rules, const Board& board, MakeSolver maker) {
-    return std::make_unique<BoardGame>(rules, board, maker);
+std::unique_ptr<Game> make_board_game(const RuleReader& rules, const Board& board, MakeSolver maker,
+                                      bool solved) {
+    return std::make_unique<BoardGame>(rules, board, maker, solved);
 }
 
 }  // namespace arbiter

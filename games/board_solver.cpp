@@ -16,6 +16,43 @@ std::pair<BoardSolver::Cells, BoardSolver::Cells> BoardSolver::sides_of(const Po
     return {mine, theirs};
 }
 
+Move BoardSolver::first_of(Cells moves) const {
+    return board_.move_to(
+        static_cast<int>(std::ranges::find(bit_of_cell_, moves & -moves) - bit_of_cell_.begin()));
+}
+
+std::vector<BoardSolver::Cells> BoardSolver::ordered_moves(Cells mine, Cells theirs) const {
+    std::vector<Cells> moves;
+    for (Cells rest = playable(mine | theirs); rest != 0; rest &= rest - 1) {
+        moves.push_back(rest & -rest);
+    }
+    return moves;
+}
+
+std::optional<Solution> BoardSolver::solve(const Position& position, std::int64_t& work) {
+    const auto [mine, theirs] = sides_of(position);
+    if (const Cells winning = playable(mine | theirs) & winning_cells(mine, theirs)) {
+        return Solution{Value::win, first_of(winning)};
+    }
+    table_.clear();
+    work_ = work;
+    const std::vector<Cells> moves = ordered_moves(mine, theirs);
+    std::optional<Solution> solution = Solution{Value::loss, first_of(moves.front())};
+    try {
+        for (int score = 1; score >= 0 && solution->value == Value::loss; --score) {
+            for (auto move = moves.begin(); move != moves.end() && solution->value == Value::loss; ++move) {
+                if (!reaches(theirs, mine | *move, 1 - score)) {
+                    solution = Solution{static_cast<Value>(score), first_of(*move)};
+                }
+            }
+        }
+    } catch (const OutOfWork&) {
+        solution.reset();
+    }
+    work = std::exchange(work_, INT64_MAX);
+    return solution;
+}
+
 Value BoardSolver::value(const Position& position) {
     const auto [mine, theirs] = sides_of(position);
     return reaches(mine, theirs, 1) ? Value::win : reaches(mine, theirs, 0) ? Value::draw : Value::loss;
@@ -23,10 +60,6 @@ Value BoardSolver::value(const Position& position) {
 
 Move BoardSolver::best_move(const Position& position) {
     const auto [mine, theirs] = sides_of(position);
-    const auto first_of = [&](Cells moves) {
-        return board_.move_to(
-            static_cast<int>(std::ranges::find(bit_of_cell_, moves & -moves) - bit_of_cell_.begin()));
-    };
     Cells moves = playable(mine | theirs);
     if (const Cells winning = moves & winning_cells(mine, theirs)) {
         return first_of(winning);

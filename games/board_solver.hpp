@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/random.hpp"
 #include "games/board.hpp"
+#include "games/solver_table.hpp"
 
 namespace arbiter {
 
@@ -15,12 +15,13 @@ public:
     Value value(const Position& position);
     // The first of the moves that win soonest, else that draw, else that lose latest.
     Move best_move(const Position& position);
+    // As `Game::solve`. It begins with an empty table, and takes any move that keeps the value.
+    std::optional<Solution> solve(const Position& position, std::int64_t& work);
 
 protected:
     using Cells = std::uint64_t;
 
-    // The transposition table takes 8 << table_bits bytes.
-    BoardSolver(const Board& board, int table_bits) : board_(board), table_(std::size_t{1} << table_bits) {}
+    explicit BoardSolver(const Board& board) : board_(board) {}
 
     const Board& board() const { return board_; }
 
@@ -31,35 +32,47 @@ protected:
     // before the winning move.
     virtual bool reaches(Cells mine, Cells theirs, int score) = 0;
 
-    // Answers `reaches` from the table, or else by `search`. The key names the position in at most 50 bits.
+    // The playable cells, the likeliest to be best first.
+    virtual std::vector<Cells> ordered_moves(Cells mine, Cells theirs) const;
+
+    // Answers `reaches` from the table, or else by `search`. The key names the position.
     template <typename Search>
     bool cached(Cells key, int score, Search search) {
-        Entry& slot = table_[Random(key).next() & (table_.size() - 1)];
-        Entry entry = slot.key == key ? slot : Entry{.key = key};
+        Entry entry = table_.find(key);
         if (entry.lower < score && entry.upper >= score) {
-            if (search()) {
-                entry.lower = score;
-            } else {
-                entry.upper = score - 1;
+            const std::int64_t before = work_;
+            if ((work_ -= 3) < 0) {
+                throw OutOfWork{};
             }
-            slot = entry;
+            if (search()) {
+                entry.lower = static_cast<std::int16_t>(score);
+            } else {
+                entry.upper = static_cast<std::int16_t>(score - 1);
+            }
+            table_.store(entry, before - work_);
         }
         return entry.lower >= score;
     }
+
+    void prefetch(Cells key) const { table_.prefetch(key); }
+    bool is_known_below(Cells key, int score) const { return table_.find(key).upper < score; }
 
     std::vector<Cells> bit_of_cell_;  // the subclass fills it, giving a lower move a lower bit
 
 private:
     struct Entry {
-        Cells key : 50 = 0;
-        std::int64_t lower : 7 = -63;
-        std::int64_t upper : 7 = 63;
+        Cells key = 0;
+        std::int16_t lower = INT16_MIN;
+        std::int16_t upper = INT16_MAX;
+        std::uint8_t effort = 0;
     };
 
     std::pair<Cells, Cells> sides_of(const Position& position) const;
+    Move first_of(Cells moves) const;
 
     Board board_;
-    std::vector<Entry> table_;
+    SolverTable<Entry> table_{std::size_t{64} << 20U};
+    std::int64_t work_ = INT64_MAX;
 };
 
 }  // namespace arbiter

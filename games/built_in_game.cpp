@@ -20,4 +20,16 @@ std::string spell_number(std::int64_t number, std::int64_t lowest, std::int64_t 
     return std::to_string(number) + (number == highest ? " or more" : number == lowest ? " or less" : "");
 }
 
+void refuse_position(std::string_view text, const std::string& reason) {
+    throw InputError("{} is not a position: {}", excerpt(text), reason);
+}
+
+std::string in_rows(std::string_view cells, int columns) {
+    std::string rows;
+    for (std::size_t cell = 0; cell < cells.size(); cell += columns) {
+        rows.append(cell == 0 ? "" : "/").append(cells.substr(cell, columns));
+    }
+    return rows;
+}
+
 }  // namespace arbiter

@@ -1,13 +1,51 @@
 #include "games/game.hpp"
 
+#include <algorithm>
+
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "games/search_state.hpp"
+#include "games/text_search.hpp"
 
 namespace arbiter {
 
-std::vector<std::string> Game::openings(std::size_t /*count*/, int /*moves*/, std::uint64_t /*seed*/) const {
+std::vector<Opening> Game::openings(std::size_t /*count*/, int /*moves*/, std::uint64_t /*seed*/) const {
     throw InputError(name() + " is not played on a board, so it has no openings");
+}
+
+std::optional<Solution> Game::solve(const Position& position, Goal goal, std::int64_t& work) const {
+    if (solved() && (goal == Goal::value || !score(position))) {
+        return Solution{value(position), best_move(position)};
+    }
+    return solve_by_text(*this, position, goal, work, 20 + std::ssize(position.text) / 2);
+}
+
+Solution Game::solve_or_refuse(const Position& position, Goal goal) const {
+    constexpr std::size_t most_remembered = 50'000;
+    const std::pair key(position.text, goal);
+    if (const auto known = solutions_.find(key); known != solutions_.end()) {
+        return known->second;
+    }
+    // The positions that follow one which the usual budget solves may each be harder than it.
+    std::int64_t work = 4 * usual_work;
+    const std::optional<Solution> solution = solve(position, goal, work);
+    if (!solution) {
+        throw InputError("{} is beyond the solver's reach", excerpt(position.text, 200));
+    }
+    if (solutions_.size() == most_remembered) {
+        solutions_.clear();
+    }
+    return solutions_[key] = *solution;
+}
+
+Value Game::value(const Position& position) const {
+    return position.outcome ? *position.outcome : solve_or_refuse(position, Goal::value).value;
+}
+
+Move Game::best_move(const Position& position) const {
+    std::int64_t work = usual_work / 10;
+    const auto widest =
+        solved() ? solve_or_refuse(position, Goal::margin) : solve(position, Goal::margin, work);
+    return widest ? widest->best : solve_or_refuse(position, Goal::value).best;
 }
 
 std::unique_ptr<SearchState> Game::search_state(const Position& /*position*/) const {
@@ -22,7 +60,19 @@ Picture Game::picture(const Position& start) const {
     const std::vector<std::string> words = split_words(start.text);
     const bool is_board = words.size() == 2 && words[0].find_first_not_of("XO.") == std::string::npos &&
                           std::ssize(words[0]) == rows * columns;
-    return {is_board ? Picture::Kind::board : Picture::Kind::text, columns};
+    return {.kind = is_board ? Picture::Kind::board : Picture::Kind::text,
+            .columns = columns,
+            .marks = marks_in(start)};
+}
+
+Frame Game::frame(Picture::Kind kind, const Position& position) const {
+    if (kind == Picture::Kind::text) {
+        return split(draw(position), '\n');
+    }
+    if (kind == Picture::Kind::board) {
+        return position.text.substr(0, position.text.find(' '));
+    }
+    return counts_in(position);
 }
 
 std::optional<Value> outcome_for(const Position& position, Seat seat) {
@@ -34,6 +84,19 @@ std::optional<Score> score_for(const Game& game, const Position& position, Seat 
     return score && seat != position.mover ? Score{score->opponent, score->own} : score;
 }
 
+double lead_of(const Game& game, const Position& position, Seat seat) {
+    const Score score = game.score(position).value_or(Score{});
+    return seat == position.mover ? score.own - score.opponent : score.opponent - score.own;
+}
+
+bool are_within_reach(const Game& game, const std::vector<std::string>& positions) {
+    return game.solved() || std::ranges::all_of(positions, [&](const std::string& text) {
+               const Position position = game.parse_position(text);
+               std::int64_t work = usual_work / 10;
+               return position.outcome || game.solve(position, Goal::value, work);
+           });
+}
+
 Value value_for(const Game& game, const Position& position, Seat seat) {
     return for_seat(game.value(position), position, seat);
 }
@@ -42,14 +105,33 @@ Value value_of_move(const Game& game, const Position& position, Move move) {
     return value_for(game, game.apply(position, move), position.mover);
 }
 
-Frame frame_of(const Game& game, Picture::Kind kind, const Position& position) {
-    if (kind == Picture::Kind::text) {
-        return split(game.draw(position), '\n');
+std::string describe_score(const Score& score) {
+    return format_decimal(score.own, 1) + " to " + format_decimal(score.opponent, 1);
+}
+
+std::string marks_in(const Position& start) {
+    const std::vector<std::string> words = split_words(start.text);
+    return words.size() < 2 ? "" : words[1] == "X" ? "XO" : words[1] == "O" ? "OX" : "";
+}
+
+std::string name_legal_moves(const Game& game, const Position& position) {
+    constexpr std::size_t most_named = 12;
+    const std::vector<Move> legal = game.legal_moves(position);
+    std::string text = "the legal moves are";
+    for (std::size_t place = 0; place < std::min(legal.size(), most_named); ++place) {
+        text += ' ' + game.format_move(legal[place]);
     }
-    if (kind == Picture::Kind::board) {
-        return position.text.substr(0, position.text.find(' '));
-    }
-    return counts_in(position);
+    return text + (legal.size() > most_named ? fmt::format(" and {} more", legal.size() - most_named) : "");
+}
+
+bool is_blank_or_comment(std::string_view line) {
+    line = trim(line);
+    return line.empty() || line == "#" || line.starts_with("# ");
+}
+
+std::string_view without_turn(std::string_view line) {
+    line = trim(line);
+    return line.starts_with("turn ") ? trim(line.substr(line.find(' '))) : line;
 }
 
 std::vector<std::int64_t> counts_in(const Position& position) {

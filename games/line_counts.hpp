@@ -29,6 +29,7 @@ public:
     // What the lines still open to the mover are worth, less those open to its rival.
     std::int64_t evaluate() const override { return side_ == 0 ? balance_ : -balance_; }
 
+    bool is_selective() const override { return true; }
     // A move that wins is forced, and failing that, one that stops a win.
     std::vector<Move> promising_moves(std::size_t most, std::int64_t& work) const override;
     void play(Move move) override;

@@ -1,44 +1,23 @@
+#include "games/openings.hpp"
+
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <utility>
 
-#include "games/board_game.hpp"
-#include "games/line_counts.hpp"
+#include "common/lists.hpp"
+#include "common/random.hpp"
+#include "games/text_search.hpp"
 
 namespace arbiter {
 namespace {
 
-// Openings keep to the middle of a large board, since a mark far from it wastes a move.
-constexpr int widest_opening = 7;
 constexpr std::size_t most_positions_listed = 200'000;
 
-// The same text for all of a position's mirror images and rotations.
-std::string canonical(const Board& board, const Position& position) {
-    const unsigned images = board.gravity ? 2 : board.rows == board.columns ? 8 : 4;
-    std::string least = position.text;
-    std::string image = position.text;
-    for (unsigned flips = 1; flips < images; ++flips) {
-        for (int cell = 0; cell < board.cell_count(); ++cell) {
-            int row = cell / board.columns;
-            int column = cell % board.columns;
-            column = (flips & 1U) != 0 ? board.columns - 1 - column : column;
-            row = (flips & 2U) != 0 ? board.rows - 1 - row : row;
-            if ((flips & 4U) != 0) {
-                std::swap(row, column);
-            }
-            image[row * board.columns + column] = position.text[cell];
-        }
-        least = std::min(least, image);
-    }
-    return least;
-}
-
 // Whether `winner` can force a win with this many moves of its own.
-bool forces_win(LineCounts& state, Seat winner, int moves) {
+bool forces_win(SearchState& state, Seat winner, int moves) {
     const bool winners_turn = state.mover() == winner;
     if (state.outcome() || moves == 0) {
-        return !winners_turn && state.outcome() == Value::loss;
+        return state.outcome() == (winners_turn ? Value::win : Value::loss);
     }
     const auto wins_after = [&](Move move) {
         state.play(move);
@@ -46,7 +25,7 @@ bool forces_win(LineCounts& state, Seat winner, int moves) {
         state.undo(move);
         return wins;
     };
-    // The winner's last move must win at once, and such a move is listed first.
+    // The winner's last move must win at once, and a selective state lists such a move first.
     std::int64_t work = 0;
     const std::vector<Move> tried = state.promising_moves(winners_turn && moves == 1 ? 1 : SIZE_MAX, work);
     return winners_turn ? std::ranges::any_of(tried, wins_after) : std::ranges::all_of(tried, wins_after);
@@ -54,51 +33,56 @@ bool forces_win(LineCounts& state, Seat winner, int moves) {
 
 class Openings {
 public:
-    Openings(const Board& board, std::size_t count, int moves, std::uint64_t seed)
-        : layout_(board), count_(count), moves_(moves), random_(derive_seed(seed, "openings")) {}
+    Openings(const Game& game, const OpeningRules& rules, std::size_t count, int moves, std::uint64_t seed)
+        : game_(game), rules_(rules), count_(count), moves_(moves), random_(derive_seed(seed, "openings")) {}
 
-    std::vector<std::string> draw() {
+    std::vector<Opening> draw() {
         for (std::size_t tries = 20 * count_ + 200; tries > 0 && found_.size() < count_; --tries) {
-            Position position = layout_.board.blank();
-            for (int made = 0; made < moves_ && !position.outcome; ++made) {
-                position = layout_.board.with_mark(position, random_.pick(cells_for(position)));
+            Played played = start_;
+            for (int made = 0; made < moves_ && !played.position.outcome; ++made) {
+                played = after(played, random_.pick(moves_in(played.position)));
             }
-            offer(position);
+            offer(played);
         }
         if (found_.size() < count_) {
-            std::vector<Position> all = list_all();
+            std::vector<Played> all = list_all();
             random_.shuffle(all);
-            std::ranges::for_each(all, [this](const Position& position) { offer(position); });
+            std::ranges::for_each(all, [this](const Played& played) { offer(played); });
         }
         return found_;
     }
 
 private:
-    std::vector<int> cells_for(const Position& position) const {
-        const Board& board = layout_.board;
-        std::vector<int> all(board.cell_count());
-        std::iota(all.begin(), all.end(), 0);
-        std::erase_if(all, [&](int cell) { return !board.is_playable(position.text, cell); });
-        std::vector<int> central = all;
-        std::erase_if(central, [&](int cell) {
-            return std::abs(2 * (cell % board.columns) + 1 - board.columns) > widest_opening ||
-                   (!board.gravity && std::abs(2 * (cell / board.columns) + 1 - board.rows) > widest_opening);
-        });
-        return central.empty() ? all : central;
+    struct Played {
+        Position position;
+        std::vector<Move> moves;
+    };
+
+    Played after(Played played, Move move) const {
+        played.position = game_.apply(played.position, move);
+        played.moves.push_back(move);
+        return played;
+    }
+
+    std::vector<Move> moves_in(const Position& position) const {
+        return rules_.moves ? rules_.moves(position) : game_.legal_moves(position);
+    }
+
+    std::string canonical(const Position& position) const {
+        return rules_.canonical ? rules_.canonical(position) : position.text;
     }
 
     // For when random play finds too few openings, which means that there are few enough to list.
-    std::vector<Position> list_all() const {
-        std::vector<Position> level{layout_.board.blank()};
+    std::vector<Played> list_all() const {
+        std::vector<Played> level{start_};
         for (int made = 0; made < moves_; ++made) {
             std::set<std::string> seen;
-            for (const Position& position : std::exchange(level, {})) {
-                if (position.outcome || level.size() >= most_positions_listed) {
+            for (const Played& played : std::exchange(level, {})) {
+                if (played.position.outcome || level.size() >= most_positions_listed) {
                     continue;
                 }
-                for (const int cell : cells_for(position)) {
-                    Position next = layout_.board.with_mark(position, cell);
-                    if (seen.insert(canonical(layout_.board, next)).second) {
+                for (const Move move : moves_in(played.position)) {
+                    if (Played next = after(played, move); seen.insert(canonical(next.position)).second) {
                         level.push_back(std::move(next));
                     }
                 }
@@ -107,32 +91,59 @@ private:
         return level;
     }
 
-    void offer(const Position& position) {
-        if (found_.size() < count_ && !position.outcome &&
-            seen_.insert(canonical(layout_.board, position)).second && !is_decided(position)) {
-            found_.push_back(position.text);
+    void offer(const Played& played) {
+        const Position& position = played.position;
+        if (found_.size() < count_ && !position.outcome && seen_.insert(canonical(position)).second &&
+            !is_decided(position)) {
+            found_.push_back(
+                {position.text, mapped(played.moves, [this](Move move) { return game_.format_move(move); })});
         }
     }
 
     bool is_decided(const Position& position) const {
-        const bool too_few_marks = (moves_ + 1) / 2 + 2 < layout_.board.line;
-        LineCounts state(layout_, position);
-        return !too_few_marks &&
-               (forces_win(state, position.mover, 2) || forces_win(state, other(position.mover), 2));
+        if (moves_ < rules_.safe_moves) {
+            return false;
+        }
+        std::unique_ptr<SearchState> state = game_.search_state(position);
+        state = state ? std::move(state) : full_state(game_, position);
+        return forces_win(*state, position.mover, 2) || forces_win(*state, other(position.mover), 2);
     }
 
-    LineCounts::Layout layout_;
+    const Game& game_;
+    const OpeningRules& rules_;
+    Played start_{game_.start(std::nullopt)};
     std::size_t count_;
     int moves_;
     Random random_;
     std::set<std::string> seen_;
-    std::vector<std::string> found_;
+    std::vector<Opening> found_;
 };
 
 }  // namespace
 
-std::vector<std::string> draw_openings(const Board& board, std::size_t count, int moves, std::uint64_t seed) {
-    return Openings(board, count, moves, seed).draw();
+std::vector<Opening> draw_openings(const Game& game, const OpeningRules& rules, std::size_t count, int moves,
+                                   std::uint64_t seed) {
+    return Openings(game, rules, count, moves, seed).draw();
+}
+
+std::string least_image(std::string_view cells, int columns, unsigned images) {
+    const int rows = static_cast<int>(cells.size()) / columns;
+    std::string least(cells);
+    std::string image(cells);
+    for (unsigned flips = 1; flips < images; ++flips) {
+        for (int cell = 0; cell < rows * columns; ++cell) {
+            int row = cell / columns;
+            int column = cell % columns;
+            column = (flips & 1U) != 0 ? columns - 1 - column : column;
+            row = (flips & 2U) != 0 ? rows - 1 - row : row;
+            if ((flips & 4U) != 0) {
+                std::swap(row, column);
+            }
+            image[row * columns + column] = cells[cell];
+        }
+        least = std::min(least, image);
+    }
+    return least;
 }
 
 }  // namespace arbiter

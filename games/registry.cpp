@@ -11,7 +11,12 @@
     GAME("nim", make_nim)                     \
     GAME("tictactoe", make_tictactoe)         \
     GAME("connect-four", make_connect_four)   \
-    GAME("heap-nim", make_heap_nim)
+    GAME("heap-nim", make_heap_nim)           \
+    GAME("othello", make_othello)             \
+    GAME("kalah", make_kalah)                 \
+    GAME("isolation", make_isolation)         \
+    GAME("checkers", make_checkers)           \
+    GAME("go", make_go)
 
 namespace arbiter {
 

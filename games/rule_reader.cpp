@@ -3,11 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
 
 namespace arbiter {
+
+std::optional<double> parse_halves(std::string_view text) {
+    const std::optional<double> number = parse_number(text);
+    return number && 2 * *number == std::round(2 * *number) ? number : std::nullopt;
+}
 
 RuleReader::RuleReader(std::string game, const Rules& rules) : game_(std::move(game)) {
     for (const auto& [name, value] : rules) {
@@ -34,6 +40,40 @@ std::int64_t RuleReader::integer(const std::string& name, std::int64_t usual, st
     return *number;
 }
 
+int RuleReader::even(const std::string& name, int usual, int least, int most) {
+    const auto number = static_cast<int>(integer(name, usual, least, most));
+    if (number % 2 != 0) {
+        throw RuleError(name, fmt::format("{} must be even, not {}", name, number));
+    }
+    return number;
+}
+
+int RuleReader::halves(const std::string& name, double usual, int most) {
+    const std::string text = take(name, format_decimal(usual, 1));
+    const std::optional<double> number = parse_halves(text);
+    if (!number || std::abs(*number) > most) {
+        throw RuleError(name, fmt::format("{} must be a whole number or end in .5, from {} to {}, not {}",
+                                          name, -most, most, excerpt(text)));
+    }
+    read_.emplace_back(name, format_decimal(*number, 1));
+    return static_cast<int>(2 * *number);
+}
+
+bool RuleReader::flag(const std::string& name, bool usual) {
+    const std::string word = lower_case(take(name, usual ? "true" : "false"));
+    const bool is_set = word == "true" || word == "yes" || word == "on";
+    if (!is_set && word != "false" && word != "no" && word != "off") {
+        throw RuleError(name, fmt::format("{} must be true or false, not {}", name, excerpt(word)));
+    }
+    read_.emplace_back(name, is_set ? "true" : "false");
+    return is_set;
+}
+
+void RuleReader::omit_last() {
+    omitted_.push_back(read_.back().first);
+    read_.pop_back();
+}
+
 std::string RuleReader::choice(const std::string& name, const std::vector<std::string>& words) {
     const std::string word = lower_case(take(name, words.front()));
     if (std::ranges::count(words, word) == 0) {
@@ -47,7 +87,8 @@ void RuleReader::refuse_unread() const {
         return;
     }
     const std::string& name = unread_.begin()->first;
-    const auto known = mapped(read_, &RuleList::value_type::first);
+    auto known = mapped(read_, &RuleList::value_type::first);
+    known.insert(known.end(), omitted_.begin(), omitted_.end());
     const std::string listing = game_ + " has " + (known.empty() ? "no rules to set" : join(known, ", "));
     throw RuleError(name,
                     fmt::format("unknown rule {}; {}", excerpt(name), did_you_mean(name, known, listing)));

@@ -15,14 +15,25 @@ private:
     std::string rule_;
 };
 
+// A whole number, or one that ends in .5.
+std::optional<double> parse_halves(std::string_view text);
+
 // Hands a game its rules, checked. Names and words are matched in any letter case.
 class RuleReader {
 public:
     RuleReader(std::string game, const Rules& rules);
 
     std::int64_t integer(const std::string& name, std::int64_t usual, std::int64_t least, std::int64_t most);
+    // Of the side of a board.
+    int even(const std::string& name, int usual, int least, int most);
+    // A multiple of a half, returned in halves.
+    int halves(const std::string& name, double usual, int most);
+    bool flag(const std::string& name, bool usual);
     // The first word is the default.
     std::string choice(const std::string& name, const std::vector<std::string>& words);
+
+    // Leaves the last rule that was read out of `all_read`.
+    void omit_last();
 
     const std::string& game() const { return game_; }
     // The rules that the game has asked for, in that order, with their values as the protocol spells them.
@@ -36,6 +47,7 @@ private:
     std::string game_;
     Rules unread_;
     RuleList read_;
+    std::vector<std::string> omitted_;
 };
 
 }  // namespace arbiter

@@ -17,7 +17,12 @@ public:
     virtual std::optional<Value> outcome() const = 0;
     virtual std::int64_t evaluate() const = 0;
 
-    // 1 to `most` legal moves of an unfinished position, the most promising first; a forced move comes alone.
+    // How far the side to move leads, in a game that keeps a score.
+    virtual std::optional<double> margin() const { return std::nullopt; }
+
+    // A selective state gives 1 to `most` legal moves of an unfinished position, the most promising first,
+    // and a forced move alone. Any other gives every legal move.
+    virtual bool is_selective() const { return false; }
     // Adds its cost to `work`, in units of about one cell looked at.
     virtual std::vector<Move> promising_moves(std::size_t most, std::int64_t& work) const = 0;
     virtual void play(Move move) = 0;

@@ -16,7 +16,7 @@ constexpr int most_solved_cells = 25;
 
 class LineSolver final : public BoardSolver {
 public:
-    explicit LineSolver(const Board& shape) : BoardSolver(shape, std::min(shape.cell_count() + 2, 20)) {
+    explicit LineSolver(const Board& shape) : BoardSolver(shape) {
         for (int cell = 0; cell < shape.cell_count(); ++cell) {
             bit_of_cell_.push_back(Cells{1} << cell);
         }
@@ -117,7 +117,7 @@ std::unique_ptr<Game> make_tictactoe(RuleReader& rules) {
     // A long strip is slow for its size: it is drawn, yet keeps too many lines open to be pruned.
     const bool solved =
         board.cell_count() <= (std::min(board.rows, board.columns) < 3 ? 20 : most_solved_cells);
-    return make_board_game(rules, board, solved ? make_solver<LineSolver> : nullptr);
+    return make_board_game(rules, board, solved ? make_solver<LineSolver> : nullptr, solved);
 }
 
 }  // namespace arbiter

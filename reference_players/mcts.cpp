@@ -35,7 +35,7 @@ struct PlainState {
     }
 };
 
-// For a game with one: random play says little, so both keep to the most promising moves.
+// For a game with one. Where its state is selective, both keep to the most promising moves.
 struct GuidedState {
     std::unique_ptr<SearchState> state;
 
@@ -44,8 +44,12 @@ struct GuidedState {
     std::optional<Value> outcome() const { return state->outcome(); }
     void play(Move move) const { state->play(move); }
     std::vector<Move> playout_moves(std::int64_t& work) const { return state->promising_moves(3, work); }
-    std::vector<Move> branches(Random& /*random*/, std::int64_t& work) const {
-        return state->promising_moves(10, work);
+    std::vector<Move> branches(Random& random, std::int64_t& work) const {
+        std::vector<Move> moves = state->promising_moves(10, work);
+        if (!state->is_selective()) {
+            random.shuffle(moves);
+        }
+        return moves;
     }
 };
 

@@ -114,7 +114,7 @@ constexpr std::size_t moves_tried = 10;
 constexpr std::int64_t won = SearchState::beyond_evaluation;
 constexpr std::int64_t most_work = 20'000'000;
 
-// For a game too large to solve: it tries only the most promising moves, and evaluates the leaves.
+// For a game with an evaluation, which scores the leaves.
 struct HeuristicSearch {
     SearchState& state;
     std::int64_t work = 0;
@@ -174,9 +174,27 @@ Move heuristic_minimax(SearchState& state, int depth) {
 
 Strategy make_minimax(const Game& game, int depth) {
     return [&game, depth, minimax = Minimax(game)](const Position& position, Random&) mutable {
-        const std::unique_ptr<SearchState> state = game.solved() ? nullptr : game.search_state(position);
-        return state ? heuristic_minimax(*state, depth) : minimax.choose(position, depth);
+        const std::unique_ptr<SearchState> state = game.search_state(position);
+        // A board that is small enough to solve is small enough to try every move on.
+        return state && !(game.solved() && state->is_selective()) ? heuristic_minimax(*state, depth)
+                                                                  : minimax.choose(position, depth);
     };
+}
+
+Regret regret_of(SearchState& state, Move move) {
+    constexpr int depth = 3;
+    HeuristicSearch search{state, most_work - most_work / 200};
+    const std::int64_t played = search.score_of(move, depth, -2 * won, 2 * won);
+    Regret regret{0, move};
+    for (const Move option : state.promising_moves(moves_tried, search.work)) {
+        if (const std::int64_t score = search.score_of(option, depth, played + regret.amount, 2 * won);
+            score > played + regret.amount) {
+            regret = {score - played, option};
+        }
+    }
+    // A sooner win or a later loss is no better.
+    return search.work > most_work || (std::abs(played) >= won && regret.amount < won) ? Regret{0, move}
+                                                                                       : regret;
 }
 
 }  // namespace arbiter

@@ -1,5 +1,7 @@
 #include "reference_players/protocol_player.hpp"
 
+#include <utility>
+
 #include "common/text.hpp"
 #include "games/registry.hpp"
 
@@ -24,6 +26,9 @@ std::optional<std::string> ProtocolPlayer::answer(std::string_view line) {
     if (position.outcome) {
         throw InputError("there is no move in {}: the game is over", excerpt(position.text));
     }
+    if (std::exchange(is_new_game_, false)) {
+        check_strategy(*game_, strategy_name_, {position.text});
+    }
     return game_->format_move(strategy_(position, random_));
 }
 
@@ -34,6 +39,7 @@ void ProtocolPlayer::begin_game(const std::vector<std::string>& words) {
     if (words[1] != game_->name()) {
         throw InputError("started for {}, but asked to play {}", game_->name(), excerpt(words[1]));
     }
+    is_new_game_ = true;
     Rules rules;
     for (auto word = words.begin() + 3; word != words.end(); ++word) {
         const std::size_t equals = word->find('=');

@@ -23,6 +23,7 @@ private:
     std::string strategy_name_;
     Strategy strategy_;
     Random random_;
+    bool is_new_game_ = true;
 };
 
 }  // namespace arbiter

@@ -35,11 +35,12 @@ Move random_move(const Game& game, const Position& position, Random& random) {
     return random.pick(game.legal_moves(position));
 }
 
-// Wins at once if it can, does not lose at once unless it must, and otherwise takes the most.
+// Wins at once if it can, does not lose at once unless it must, and otherwise scores or takes the most.
 Move greedy_move(const Game& game, const Position& position, Random& /*random*/) {
     return std::ranges::min(game.legal_moves(position), {}, [&](Move move) {
         const Position next = game.apply(position, move);
-        return std::pair(outcome_for(next, other(position.mover)).value_or(Value::draw), game.size(next));
+        return std::tuple(outcome_for(next, other(position.mover)).value_or(Value::draw),
+                          lead_of(game, next, other(position.mover)), game.size(next));
     });
 }
 
@@ -119,12 +120,17 @@ Strategy make_strategy(const Game& game, std::string_view name) {
         throw InputError("unknown reference player {}; {}", excerpt(name),
                          did_you_mean(plain, names, "they are " + join(names, ", ")));
     }
-    if (entry->needs_solved_game && !game.solved()) {
+    return entry->make(game, entry->strength ? read_strength(*entry, plain) : 0);
+}
+
+void check_strategy(const Game& game, std::string_view name, const std::vector<std::string>& starts) {
+    make_strategy(game, name);
+    const std::string plain = strategy_name(name);
+    if (find_entry(plain)->needs_solved_game && !are_within_reach(game, starts)) {
         throw InputError(
             "{} cannot play {} under these rules, which make it too large to solve; try minimax:4", plain,
             game.name());
     }
-    return entry->make(game, entry->strength ? read_strength(*entry, plain) : 0);
 }
 
 }  // namespace arbiter

@@ -12,8 +12,11 @@ namespace arbiter {
 using Strategy = std::function<Move(const Position& position, Random& random)>;
 
 // "optimal", "optimal-varied", "random", "greedy", "minimax:DEPTH" or "mcts:PLAYOUTS". The game must outlive
-// the result. Throws InputError for an unknown name, or a strategy that cannot play this game.
+// the result. Throws InputError for an unknown name.
 Strategy make_strategy(const Game& game, std::string_view name);
+// Throws as that does, and also for an optimal player where the solver cannot reach the end from these
+// starts.
+void check_strategy(const Game& game, std::string_view name, const std::vector<std::string>& starts);
 
 // The usual spelling of a name: "Optimal_Varied" is "optimal-varied".
 std::string strategy_name(std::string_view spelling);
@@ -31,6 +34,13 @@ inline constexpr int most_playouts = 100'000;
 
 // Alpha-beta to a fixed depth. The choice depends on the position alone.
 Strategy make_minimax(const Game& game, int depth);
+
+// How much worse a short search finds the move than its own choice, on the scale of the game's evaluation.
+struct Regret {
+    std::int64_t amount = 0;
+    Move better = 0;
+};
+Regret regret_of(SearchState& state, Move move);
 
 // Monte Carlo tree search with this many playouts for each move.
 Strategy make_mcts(const Game& game, int playouts);

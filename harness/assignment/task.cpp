@@ -54,7 +54,8 @@ GameOrder game_order(const Suite& suite, std::int64_t number, std::uint64_t run_
             .start = start,
             .seat = seat,
             .seed = derive_seed(suite.seed.value_or(run_seed),
-                                fmt::format("{}/{}/{}", start, name_of(seat), repeat))};
+                                fmt::format("{}/{}/{}", start, name_of(seat), repeat)),
+            .lead_in = lead_in_of(suite.lead_ins, start)};
 }
 
 }  // namespace arbiter

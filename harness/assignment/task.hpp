@@ -27,6 +27,7 @@ struct Suite {
     std::shared_ptr<SuiteKind> kind;
     // Positions' texts or cases' names, each once. There are none where the suite plays nothing itself.
     std::vector<std::string> starts;
+    LeadIns lead_ins;
     std::vector<Seat> seats;
     int repeat = 1;
     Limits limits;  // the task's, with the suite's own on top
@@ -41,7 +42,7 @@ struct Suite {
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
     FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed,
-           max_score)
+           max_score, lead_ins)
 };
 
 // The bound on one program's time in a suite or in a match of a tournament.

@@ -6,6 +6,13 @@
 
 namespace arbiter {
 
+// By start: the moves that lead to it from the game's own, where they are known.
+using LeadIns = std::map<std::string, std::string>;
+
+inline std::string lead_in_of(const LeadIns& lead_ins, const std::string& start) {
+    return lead_ins.contains(start) ? lead_ins.at(start) : "";
+}
+
 enum class TournamentFormat { round_robin, gauntlet, swiss, knockout };
 
 constexpr auto names_of(TournamentFormat /*any*/) {
@@ -32,6 +39,7 @@ inline constexpr double most_prior = 1000;
 struct Tournament {
     TournamentFormat format = TournamentFormat::round_robin;
     std::vector<std::string> starts;  // smallest first
+    LeadIns lead_ins;
     int repeat = 1;
     Limits limits;
     int max_timeouts = 5;
@@ -47,7 +55,7 @@ struct Tournament {
     std::string pseudonym_secret;  // empty means the record's own
 
     FIELDS(format, starts, repeat, limits, max_timeouts, budget, include, revisions, challengers, seeds,
-           rounds, sprt, prior, pseudonyms, pseudonym_secret)
+           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins)
 };
 
 }  // namespace arbiter

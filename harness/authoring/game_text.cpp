@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "common/text.hpp"
+#include "referee/play/turns.hpp"
 
 namespace arbiter {
 namespace {
@@ -27,6 +28,12 @@ std::string describe_value(const Game& game, const Position& position, Move move
                        game.describe_move(game.best_move(position)).doing, verb_for(held));
 }
 
+std::string describe_mistake_found(const Mistake& mistake) {
+    return mistake.is_estimate
+               ? fmt::format("  <-- by a short search's estimate, {} was better", mistake.better)
+               : fmt::format("  <-- THE MISTAKE: {} was better", mistake.better);
+}
+
 }  // namespace
 
 std::string indented(std::string_view text, int columns) {
@@ -38,8 +45,8 @@ std::string indented(std::string_view text, int columns) {
 }
 
 std::string draw_moves(const Game& game, const GameRecord& record, const SideNames& names, Length length) {
-    const std::vector<std::string> moves = split(record.moves, move_separator);
-    const std::int64_t count = std::ssize(moves);
+    const std::vector<Turn> turns = turns_of(game, record.start, record.moves);
+    const std::int64_t count = std::ssize(turns);
     const std::int64_t mistake = record.player.mistake ? record.player.mistake->move_number : 0;
     const auto is_shown = [&](std::int64_t number) {
         return length == Length::whole || count <= longest_whole_game || number <= moves_of_context ||
@@ -48,11 +55,15 @@ std::string draw_moves(const Game& game, const GameRecord& record, const SideNam
 
     std::string text =
         game.solved() ? "In brackets: what each move is worth to its maker under best play.\n\n" : "";
-    Position position = game.parse_position(record.start);
+    const Position start = game.parse_position(record.start);
+    if (const std::string marks = game.picture(start).marks; !marks.empty()) {
+        const bool is_first = record.seat == Seat::first;
+        text += fmt::format("{} is {}, and {} is {}.\n\n", names.player, marks[is_first ? 0 : 1],
+                            names.opponent, marks[is_first ? 1 : 0]);
+    }
     std::int64_t left_out = 0;
     for (std::int64_t number = 1; number <= count; ++number) {
-        const Move move = game.parse_move(moves[number - 1]).value();
-
+        const auto& [position, move] = turns[number - 1];
         if (is_shown(number)) {
             if (left_out > 0) {
                 text +=
@@ -62,12 +73,15 @@ std::string draw_moves(const Game& game, const GameRecord& record, const SideNam
             text += indented(game.draw(position), picture_margin);
             text += fmt::format("{:>5}.  {} {}{}\n\n", number, players_move ? names.player : names.opponent,
                                 game.describe_move(move).did,
-                                game.solved() ? describe_value(game, position, move, number == mistake) : "");
+                                game.solved()       ? describe_value(game, position, move, number == mistake)
+                                : number == mistake ? describe_mistake_found(*record.player.mistake)
+                                                    : "");
         }
         left_out = is_shown(number) ? 0 : left_out + 1;
-        position = game.apply(position, move);
     }
-    return text + indented(game.draw(position), picture_margin);
+    return text +
+           indented(game.draw(turns.empty() ? start : game.apply(turns.back().position, turns.back().move)),
+                    picture_margin);
 }
 
 std::string describe_conduct(const std::string& name, const Conduct& conduct, const std::string& message) {

@@ -17,7 +17,9 @@
 #include "harness/console/progress.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/play/game_loop.hpp"
+#include "referee/play/review.hpp"
 #include "referee/process/ticker.hpp"
+#include "referee/rules/make_game.hpp"
 #include "referee/sandbox/box.hpp"
 
 namespace arbiter {
@@ -25,7 +27,7 @@ namespace {
 
 constexpr int poll_interval_ms = 50;
 constexpr std::size_t longest_line = 4096;
-constexpr std::size_t most_listed_moves = 12;
+constexpr std::size_t most_listed_moves = 16;
 
 // Unbuffered, and retried when the referee's timer signal interrupts it.
 void show(const std::string& text) {
@@ -109,9 +111,10 @@ std::string describe_ending(const Game& game, const HumanGame& match, GameRecord
         return "\nYou win by forfeit.\n" +
                describe_conduct(match.name, *record.opponent, opponent_message_of(game, record));
     }
-    std::string text = record.result == Value::win    ? "You win.\n"
-                       : record.result == Value::draw ? "It is a draw.\n"
-                                                      : "You lose.\n";
+    std::string text = record.result == Value::win    ? "You win"
+                       : record.result == Value::draw ? "It is a draw"
+                                                      : "You lose";
+    text += record.score ? ", " + describe_score(*record.score) + ".\n" : ".\n";
     if (game.solved()) {
         judge_result(game, record);
         if (record.player.verdict == Verdict::excused) {
@@ -119,16 +122,24 @@ std::string describe_ending(const Game& game, const HumanGame& match, GameRecord
                                                  : "Best play would have beaten you from this start.\n";
         }
         text += indented(message_of(&game, record), 0);
+    } else if (record.result == Value::loss) {
+        judge_result(game, record, Value::draw);
+        review(game, record);
+        text += record.player.mistake && !record.player.mistake->is_estimate
+                    ? indented(message_of(&game, record), 0)
+                    : "";
     }
     const std::string& words = record.opponent->stderr_text;
     return text +
            (trim(words).empty() ? "" : fmt::format("stderr of {}:\n{}", match.name, indented(words, 4)));
 }
 
-void play_here(const Game& game, const HumanGame& match) {
+void play_here(const HumanGame& match) {
     enter_sandbox(match.sandbox);
+    const std::unique_ptr<Game> made = make_game(match.game, match.sandbox);
+    const Game& game = *made;
     HumanPlayer human(game);
-    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox);
+    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox, {match.game.tell});
     Position reached = game.parse_position(match.order.start);
     const Move example = game.legal_moves(reached).at(0);
     show(fmt::format("{}, {}. You move {}, against {}.\nType {} for {}, and so on; quit leaves the game.\n",
@@ -151,10 +162,10 @@ void play_here(const Game& game, const HumanGame& match) {
     }
 }
 
-[[noreturn]] void play_and_exit(const Game& game, const HumanGame& match) {
+[[noreturn]] void play_and_exit(const HumanGame& match) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     try {
-        play_here(game, match);
+        play_here(match);
         ::_exit(0);
     } catch (const Interrupted&) {
         ::_exit(interrupted_status);
@@ -165,13 +176,13 @@ void play_here(const Game& game, const HumanGame& match) {
 }
 
 // A process cannot leave its namespaces, and the caller still has a temporary folder to remove.
-void play_in_child(const Game& game, const HumanGame& match) {
+void play_in_child(const HumanGame& match) {
     const pid_t child = ::fork();
     if (child < 0) {
         throw_errno("cannot start the game");
     }
     if (child == 0) {
-        play_and_exit(game, match);
+        play_and_exit(match);
     }
     int status = 0;
     try {
@@ -192,8 +203,8 @@ void play_in_child(const Game& game, const HumanGame& match) {
 
 }  // namespace
 
-void play_against_human(const Game& game, const HumanGame& match) {
-    match.sandbox == SandboxMode::namespaces ? play_in_child(game, match) : play_here(game, match);
+void play_against_human(const HumanGame& match) {
+    match.sandbox == SandboxMode::namespaces ? play_in_child(match) : play_here(match);
 }
 
 }  // namespace arbiter

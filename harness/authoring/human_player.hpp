@@ -6,6 +6,7 @@
 namespace arbiter {
 
 struct HumanGame {
+    GameSpec game;
     GameOrder order;   // its seat is the person's
     std::string name;  // the opponent's
     Contestant opponent;
@@ -14,6 +15,6 @@ struct HumanGame {
 };
 
 // Plays one game with a person at stdin and stdout. The caller defers interrupts; throws Interrupted.
-void play_against_human(const Game& game, const HumanGame& match);
+void play_against_human(const HumanGame& match);
 
 }  // namespace arbiter

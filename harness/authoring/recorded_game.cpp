@@ -47,7 +47,8 @@ RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::
     const Suite& suite = *result.suite;
     const Task& task = *result.task;
     const GameRecord record = gradebook.game(result, *row);
-    const GameOrder order{record.number, record.start, record.seat, record.seed};
+    const GameOrder order{record.number, record.start, record.seat, record.seed,
+                          lead_in_of(suite.lead_ins, record.start)};
     const bool is_proof = suite.kind->tries_every_reply();
     const auto* played = task.as<GameTask>();
     return {.task = task.name,

@@ -51,6 +51,7 @@ Subcommand check_command();
 Subcommand verify_command();
 Subcommand replay_command();
 Subcommand play_command();
+Subcommand solve_command();
 Subcommand init_command();
 Subcommand gradescope_command();
 Subcommand doctor_command();

@@ -3,14 +3,14 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "games/registry.hpp"
 #include "harness/assignment/limits.hpp"
 #include "harness/authoring/human_player.hpp"
 #include "harness/authoring/single_program.hpp"
-#include "harness/cli/command.hpp"
+#include "harness/cli/game_options.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/run/session.hpp"
 #include "referee/process/child.hpp"
+#include "referee/rules/make_game.hpp"
 #include "referee/sandbox/folders.hpp"
 #include "reference_players/strategy.hpp"
 
@@ -18,20 +18,6 @@ namespace arbiter {
 namespace {
 
 constexpr std::int64_t default_pile = 20;
-
-Rules read_rules(const Arguments& arguments) {
-    Rules rules;
-    for (const std::string& rule : arguments.values("rule")) {
-        const std::vector<std::string> sides = split(rule, '=');
-        if (sides.size() != 2) {
-            throw InputError("--rule: write {} as NAME=VALUE", excerpt(rule));
-        }
-        if (!rules.emplace(trim(sides[0]), trim(sides[1])).second) {
-            throw InputError("--rule: {} is given more than once", excerpt(sides[0]));
-        }
-    }
-    return rules;
-}
 
 Position read_start(const Arguments& arguments, const Game& game) {
     if (const auto text = arguments.value("position")) {
@@ -66,11 +52,9 @@ Limits read_move_time(const Arguments& arguments) {
     });
 }
 
-void build_opponent(const Arguments& arguments, const Game& game, const fs::path& workspace,
-                    HumanGame& match) {
+void build_opponent(const Arguments& arguments, const fs::path& workspace, HumanGame& match) {
     const Config config{.languages = load_languages(nullptr), .build_limits = read_build_limits(nullptr)};
-    const auto rules = game.rules();
-    const Task task{.name = game.name(), .kind = GameTask{{game.name(), Rules(rules.begin(), rules.end())}}};
+    const Task task{.name = match.game.name, .kind = GameTask{match.game}};
     match.sandbox = choose_sandbox(arguments.value("sandbox").value_or("auto")).mode;
     make_class_of_one(match.name, workspace / "class");
     const Submission submission =
@@ -109,7 +93,7 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
     const std::string strategy = match.name.substr(is_reference ? reference_prefix.size() : 0);
     std::string why_no_strategy;
     try {
-        make_strategy(game, strategy);
+        check_strategy(game, strategy, {match.order.start});
         match.opponent = match.name = strategy_name(strategy);
         return;
     } catch (const InputError& error) {
@@ -120,7 +104,7 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
         throw InputError("--against: " + why_no_strategy);
     }
     if (fs::exists(match.name, unreadable)) {
-        build_opponent(arguments, game, workspace, match);
+        build_opponent(arguments, workspace, match);
         return;
     }
     const std::optional<Program> command = typed_command(match.name);
@@ -135,39 +119,47 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
 }
 
 int play(const Arguments& arguments) {
-    const auto game = make_game(arguments.operands[0], read_rules(arguments));
+    GameSpec spec = read_game(arguments);
+    const std::string start = read_start(arguments, *make_game(spec)).text;
+    if (spec.program) {
+        examine_rules(spec, start);
+        spec.program->solved = is_small_enough(spec, {start}, usual_solve_up_to);
+    }
+    if (arguments.has("tell")) {
+        spec.tell = blame("--tell", [&] { return parse_tell(arguments.values("tell")); });
+    }
     const std::int64_t seed = arguments.integer("seed").value_or(std::random_device()());
-    HumanGame match{.order = {.start = read_start(arguments, *game).text,
-                              .seat = read_seat(arguments),
-                              .seed = static_cast<std::uint64_t>(seed)},
-                    .limits = read_move_time(arguments)};
+    HumanGame match{
+        .game = spec,
+        .order = {.start = start, .seat = read_seat(arguments), .seed = static_cast<std::uint64_t>(seed)},
+        .limits = read_move_time(arguments)};
     const DeferInterrupt defer;
     const TemporaryFolder workspace;
-    choose_opponent(arguments, *game, workspace.path(), match);
-    play_against_human(*game, match);
+    choose_opponent(arguments, *make_game(spec), workspace.path(), match);
+    play_against_human(match);
     return exit_done;
 }
 
 }  // namespace
 
 Subcommand play_command() {
-    return {
-        .name = "play",
-        .summary = "Play a game yourself, against a reference player or a program",
-        .operands = {"GAME"},
-        .options = {{"against", "PLAYER",
-                     "a reference player, a source file or folder, or a command (default: optimal, or "
-                     "minimax:4 where the game is not solved)"},
-                    {"n", "N", "the pile"},
-                    {"position", "TEXT", "any other start, written as in a `turn` line"},
-                    {"seat", "SEAT", "yours: first (default) or second"},
-                    {"rule", "NAME=VALUE", "a rule of the game; may be repeated", true},
-                    {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},
-                    {"seed", "S", "seeds a reference player's random choices (default: a new one each time)"},
-                    {"sandbox", "MODE",
-                     "for a file or folder: auto (default), namespaces, landlock, user or none"}},
-        .example = "arbiter play nim --n 21 --against player.py",
-        .run = play};
+    return {.name = "play",
+            .summary = "Play a game yourself, against a reference player or a program",
+            .operands = {"GAME"},
+            .options = with_game_options(
+                {{"against", "PLAYER",
+                  "a reference player, a source file or folder, or a command (default: optimal, or "
+                  "minimax:4 where the game is not solved)"},
+                 {"n", "N", "the pile"},
+                 {"position", "TEXT", "any other start, written as in a `turn` line"},
+                 {"seat", "SEAT", "yours: first (default) or second"},
+                 {"tell", "LINES", "more lines for a program: any of played,legal,clock"},
+                 {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},
+                 {"seed", "S", "seeds a reference player's random choices (default: a new one each time)"},
+                 {"sandbox", "MODE",
+                  "for a file or folder: auto (default), namespaces, landlock, user or none"}}),
+            .example = "arbiter play nim --n 21 --against player.py",
+            .run = play};
 }
 
 }  // namespace arbiter

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <iostream>
 
 #include "common/error.hpp"
@@ -17,10 +16,8 @@ double read_prior(const std::optional<std::string>& text) {
     if (!text) {
         return default_prior;
     }
-    double prior = 0;
-    const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), prior);
-    const bool in_range = prior == 0 || (prior >= least_prior && prior <= most_prior);
-    if (error != std::errc{} || end != text->data() + text->size() || !in_range) {
+    const double prior = parse_number(*text).value_or(-1);
+    if (prior != 0 && (prior < least_prior || prior > most_prior)) {
         throw InputError("--prior must be 0, or a number of draws from 0.001 to 1000, not " + excerpt(*text));
     }
     return prior;

@@ -38,6 +38,9 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
         text = describe_test(record);
     } else if (is_passed_proof(found, record) && record.moves.empty()) {
         text = "The proof found no mistake from this start, so there is no one game to show.\n";
+    } else if (record.is_question) {
+        text = indented(game->draw(game->parse_position(record.start)), 4) + "\n" +
+               (record.moves.empty() ? "" : fmt::format("{} answered {}.\n", names.player, record.moves));
     } else if (found.played) {
         const bool forfeited =
             is_fault(record.player.verdict) || (record.opponent && is_fault(record.opponent->verdict));
@@ -46,7 +49,9 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
                 ? "a draw"
                 : (record.result == Value::win ? names.player : names.opponent) + " won";
         text = fmt::format("{}\nResult: {}{}.\n", draw_moves(*game, record, names, length), result,
-                           forfeited ? " by forfeit" : "");
+                           forfeited      ? " by forfeit"
+                           : record.score ? ", " + describe_score(record.score->winners_first())
+                                          : "");
     }
     text += describe_conduct(names.player, record.player, message_of(game, record));
     if (record.opponent && game != nullptr) {
@@ -101,9 +106,11 @@ std::string heading(const Game* game, const RecordedGame& found) {
     if (game == nullptr) {
         return fmt::format("{}, test {}: {}.\n", found.task, record.start, found.names.player);
     }
-    return fmt::format("{}, {}: {} moves {}, against {}.\n", game->name(),
+    return fmt::format("{}, {}: {} {}.\n", game->name(),
                        game->describe_start(game->parse_position(record.start)), found.names.player,
-                       name_of(record.seat), found.names.opponent);
+                       record.is_question
+                           ? "is to move"
+                           : fmt::format("moves {}, against {}", name_of(record.seat), found.names.opponent));
 }
 
 int replay(const Arguments& arguments) {

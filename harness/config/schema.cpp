@@ -33,6 +33,8 @@ Json value_schema(const ConfigKey& key) {
                     {"examples", Json::array({"1s", "500ms"})}};
         case KeyType::size:
             return {{"type", "string"}, {"pattern", size_pattern}, {"examples", Json::array({"256MiB"})}};
+        case KeyType::share:
+            return {{"type", Json::array({"string", "number"})}, {"examples", Json::array({"60%"})}};
         case KeyType::choice:
             return {{"enum", key.choices}};
         case KeyType::map:

@@ -86,8 +86,8 @@ Judge read_judge(const ConfigMap& map) {
 }
 
 void read_kind(const ConfigMap& map, Task& task) {
-    const std::vector<std::string> game_keys{"game",      "rules", "rules_program", "tournament",
-                                             "interface", "depth", "function",      "fresh_process"};
+    const std::vector<std::string> game_keys{"game",  "rules",    "rules_program", "tournament", "interface",
+                                             "depth", "function", "fresh_process", "tell"};
     task.interface = "protocol";
     if (map.find("puzzle") != nullptr) {
         map.refuse(game_keys, "does not go with a puzzle");
@@ -98,8 +98,10 @@ void read_kind(const ConfigMap& map, Task& task) {
         map.refuse(game_keys, "does not go with a judge");
         task.kind = JudgeTask{read_judge(map.map("judge"))};
     } else {
-        const GameSpec game =
-            map.find("rules_program") != nullptr ? read_own_game(map) : read_built_in_game(map);
+        GameSpec game = map.find("rules_program") != nullptr ? read_own_game(map) : read_built_in_game(map);
+        if (const YamlNode* tell = map.find("tell")) {
+            game.tell = tell->blame([&] { return parse_tell(tell->texts()); });
+        }
         task.kind = GameTask{game, game_revision(game.name), map.get<bool>("fresh_process")};
         task.interface = map.get<std::string>("interface");
         task.depth = map.get<int>("depth");
@@ -171,7 +173,8 @@ ConfigKeys task_keys() {
         map_key("suites", "The lines of the grade", every_suite_key(), list_of_maps),
         map_key("tournament", "The class's programs play each other", tournament_keys()),
         {"depth", integer, "How far a framework's search looks", 1, 1000},
-        {"function", text, "The student's function, in a Python framework"}};
+        {"function", text, "The student's function, in a Python framework"},
+        {"tell", texts, "More lines for the program: played, legal, clock"}};
 }
 
 Task read_task(const YamlNode& node, NameReader& names) {

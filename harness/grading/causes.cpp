@@ -93,7 +93,8 @@ bool holds_all(const std::vector<Item>& whole, const std::vector<Item>& part) {
 bool covers(const Suite& whole, const Suite& part) {
     const bool same_lines = whole.kind->tries_every_reply() ||
                             (whole.kind->opponent() == part.kind->opponent() && whole.repeat >= part.repeat);
-    return same_lines && holds_all(whole.seats, part.seats) && holds_all(whole.starts, part.starts);
+    return same_lines && whole.kind->question() == part.kind->question() &&
+           holds_all(whole.seats, part.seats) && holds_all(whole.starts, part.starts);
 }
 
 }  // namespace

@@ -86,8 +86,9 @@ struct TrialSummary {
     std::optional<Duration> spent_budget;  // the games that were left when it ran out are `skipped`
     std::optional<Signs> signs;            // none in a record of format 1
     std::map<std::string, std::string> judge_messages;  // on the first few tests that passed with one
+    std::vector<Code> explanations;  // the common bugs that would give every answer to its searches
 
-    FIELDS(proof, own_process, spent_budget, signs, judge_messages)
+    FIELDS(proof, own_process, spent_budget, signs, judge_messages, explanations)
 };
 
 // Why the program's interface cannot play this start from this seat, if it cannot.

@@ -57,6 +57,9 @@ public:
     void take(std::int64_t id, const JobResult& result) override {
         for (const GameRecord& game : result.games) {
             rows_[game.number] = row_of(game, id);
+            if (game.is_question) {
+                explanations_[game.number] = game.explanations;
+            }
         }
         series_.take(id, result.games, [this](const GameRecord& game) {
             return std::ranges::lower_bound(numbers_, game.number) - numbers_.begin();
@@ -101,14 +104,31 @@ public:
     TrialSummary summary() const override {
         const bool is_spent = series_.cutoff() && series_.cutoff()->reason.code == Code::over_budget;
         return {.own_process = series_.has_sharing_ended(),
-                .spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt};
+                .spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt,
+                .explanations = shared_explanations()};
     }
 
 private:
+    // One or two wrong answers fit some bug by chance.
+    std::vector<Code> shared_explanations() const {
+        constexpr int fewest_wrong = 3;
+        std::optional<std::vector<Code>> shared;
+        int wrong = 0;
+        for (const auto& [number, bugs] : explanations_) {
+            if (const Verdict verdict = rows_.at(number).verdict; !is_fault(verdict)) {
+                wrong += is_failure(verdict) ? 1 : 0;
+                shared = shared.value_or(bugs);
+                std::erase_if(*shared, [&own = bugs](Code bug) { return std::ranges::count(own, bug) == 0; });
+            }
+        }
+        return wrong >= fewest_wrong ? shared.value() : std::vector<Code>();
+    }
+
     TrialSetup setup_;
     std::vector<std::int64_t> numbers_;  // of the game at each place
     Series series_;
     std::map<std::int64_t, GameRow> rows_;  // each game's latest, by number
+    std::map<std::int64_t, std::vector<Code>> explanations_;
 };
 
 }  // namespace

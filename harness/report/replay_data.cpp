@@ -1,6 +1,6 @@
-// A frame is a list: a pile and its limit, heaps, a board's cells, or the lines of Game::draw. A step holds a
-// move's words and how it changes the frame. Equal steps are stored once, so a long game on a pile costs
-// about two bytes a move.
+// A frame is a list: a pile and its limit, heaps, a board's cells, pits, or the lines of Game::draw. A step
+// holds a move's words and how it changes the frame. Equal steps are stored once, so a long game on a pile
+// costs about two bytes a move.
 
 #include <nlohmann/json.hpp>
 
@@ -18,7 +18,7 @@ using Json = nlohmann::json;
 // A board stays one text, as a value for each cell would be slow.
 Json frame_json(const Game& game, Picture::Kind kind, const Position& position) {
     return std::visit([](auto&& frame) { return Json(std::forward<decltype(frame)>(frame)); },
-                      frame_of(game, kind, position));
+                      game.frame(kind, position));
 }
 
 Json cells_of(const std::string& board) {
@@ -28,7 +28,7 @@ Json cells_of(const std::string& board) {
 Json step_between_boards(const std::string& words, const std::string& before, const std::string& after) {
     Json step = Json::array({words, after.size()});
     for (std::size_t place = 0; place < after.size(); ++place) {
-        if (before[place] != after[place]) {
+        if (place >= before.size() || before[place] != after[place]) {
             step.push_back(place);
             step.push_back(std::string(1, after[place]));
         }
@@ -70,8 +70,18 @@ void add_moves(Json& data, const Game& game, const GameRecord& record) {
     const Picture::Kind kind = picture.kind;
     data["columns"] = picture.columns;
     data["numbered"] = picture.numbered;
+    if (picture.kind == Picture::Kind::board) {
+        data.update({{"lettered", picture.lettered}, {"kings", picture.kings}, {"marks", picture.marks}});
+    }
+    const auto add_score = [&] {
+        if (const std::optional<Score> score = game.score(position)) {
+            data["scores"].push_back(position.mover == Seat::first ? Json{score->own, score->opponent}
+                                                                   : Json{score->opponent, score->own});
+        }
+    };
+    add_score();
     Json frame = frame_json(game, kind, position);
-    data["kind"] = std::array{"pile", "heaps", "board", "text"}.at(static_cast<std::size_t>(kind));
+    data["kind"] = std::array{"pile", "heaps", "board", "pits", "text"}.at(static_cast<std::size_t>(kind));
     data["start"] = frame.is_string() ? cells_of(frame.get<std::string>()) : frame;
     Json& steps = data["steps"] = Json::array();
     Json& moves = data["moves"] = Json::array();
@@ -81,14 +91,16 @@ void add_moves(Json& data, const Game& game, const GameRecord& record) {
         if (mistake && mistake->move_number == static_cast<std::int64_t>(moves.size()) + 1) {
             const Move better = legal_move(game, position, mistake->better);
             data["mistake"] = mistake->move_number;
+            data["estimate"] = mistake->is_estimate;
             data["better"] = step_between(game.describe_move(better).doing, frame,
                                           frame_json(game, kind, game.apply(position, better)));
         }
         const Move move = legal_move(game, position, text);
         position = game.apply(position, move);
+        add_score();
         Json next = frame_json(game, kind, position);
         Json step = step_between(game.describe_move(move).did, frame, next);
-        // No cell is marked twice, so a board's steps never repeat.
+        // A board's steps hardly ever repeat.
         const std::size_t number =
             kind == Picture::Kind::board ? steps.size() : known.try_emplace(step, steps.size()).first->second;
         if (number == steps.size()) {
@@ -100,7 +112,7 @@ void add_moves(Json& data, const Game& game, const GameRecord& record) {
     if (!record.extra_turns.empty()) {
         data["extra_turns"] = record.extra_turns;
     }
-    if (position.outcome) {
+    if (position.outcome && !record.is_question) {
         data["ending"] = record.result == Value::draw ? "A draw." : "";
     }
 }

@@ -43,6 +43,9 @@ OrderedJson json_of(const Standing& row) {
     if (!row.pseudonym.empty()) {
         json["pseudonym"] = row.pseudonym;
     }
+    if (row.margin) {
+        json["margin"] = *row.margin;
+    }
     return json;
 }
 
@@ -56,18 +59,19 @@ void write_standings_text(const Standings& standings, std::ostream& out) {
     }
     const auto line = [&](const auto&... cells) {
         const std::string text = fmt::format(
-            "{1:>4}  {2:<{0}} {3:>8} {4:>7} {5:>7} {6:>7} {7:>7} {8:>15} {9:>6}  {10}", width, cells...);
+            "{1:>4}  {2:<{0}} {3:>8} {4:>7} {5:>7} {6:>7} {7:>7} {8:>15} {9:>6}{10}  {11}", width, cells...);
         out << text.substr(0, text.find_last_not_of(' ') + 1) << '\n';
     };
     out << (standings.title.empty() ? "" : on_one_line(standings.title) + "\n\n");
     const bool grouped = standings.groups > 1;
     line("Rank", "Entrant", "Points", "Wins", "Draws", "Losses", "Rating", "95% interval",
-         grouped ? "Group" : "", "Forfeits");
+         grouped ? "Group" : "", standings.has_margins() ? "  Margin" : "", "Forfeits");
     for (const Standing& row : standings.rows) {
         const auto whole = [&](int side) { return std::to_string(std::llround(*rounded_rating(row, side))); };
         line(row.rank, on_one_line(row.id), format_decimal(row.points(), 1), row.wins, row.draws, row.losses,
              row.rating ? whole(0) : "-", row.rating ? whole(-1) + " to " + whole(1) : "-",
-             grouped && row.rating ? std::to_string(row.rating->group) : "", describe_faults(row));
+             grouped && row.rating ? std::to_string(row.rating->group) : "",
+             row.margin ? fmt::format("{:>8}", format_decimal(*row.margin, 1)) : "", describe_faults(row));
     }
     out << (standings.notes.empty() && standings.left_out.empty() ? "" : "\n");
     for (const auto& [id, why] : standings.left_out) {
@@ -108,7 +112,8 @@ void write_standings_json(const Standings& standings, std::ostream& out) {
 
 void write_standings_csv(const Standings& standings, std::ostream& out) {
     CsvWriter csv(out);
-    out << "id,rank,points,wins,draws,losses,forfeits,rating,low,high,group,byes,faults,pseudonym\n";
+    out << "id,rank,points,wins,draws,losses,forfeits,rating,low,high,group,byes,faults,pseudonym"
+        << (standings.has_margins() ? ",margin\n" : "\n");
     for (const Standing& row : standings.rows) {
         csv.text(row.id).number(row.rank).number(row.points());
         for (const std::int64_t count : {row.wins, row.draws, row.losses, row.forfeits}) {
@@ -116,7 +121,8 @@ void write_standings_csv(const Standings& standings, std::ostream& out) {
         }
         csv.number(rounded_rating(row, 0)).number(rounded_rating(row, -1)).number(rounded_rating(row, 1));
         csv.number(row.rating ? std::optional<double>(row.rating->group) : std::nullopt);
-        csv.number(row.byes).text(describe_faults(row)).text(row.pseudonym).end_row();
+        csv.number(row.byes).text(describe_faults(row)).text(row.pseudonym);
+        (row.margin ? csv.number(row.margin) : csv).end_row();
     }
 }
 

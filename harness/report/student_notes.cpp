@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/grading/causes.hpp"
 #include "harness/report/text_format.hpp"
@@ -158,6 +159,10 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
     if (suite.summary.proof) {
         remarks.push_back(statement_of(*suite.summary.proof));
         std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));
+    }
+    if (!suite.summary.explanations.empty()) {
+        const auto bugs = mapped(suite.summary.explanations, [](Code bug) { return detail_of({bug}); });
+        remarks.push_back("Every answer is that of a search that " + join(bugs, ", or that ") + ".");
     }
     for (const auto& [test, message] : suite.summary.judge_messages) {
         remarks.push_back(on_one_line(fmt::format("On {}, which passed, the judge said: {}", test, message)));

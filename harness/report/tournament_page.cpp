@@ -49,6 +49,7 @@ public:
                                         count_of(games, "game"), lineup.game.name)},
                 {"rows", rows()},
                 {"grouped", standings_.groups > 1},
+                {"scored", standings_.has_margins()},
                 {"notes", standings_.notes},
                 {"left_out", left_out},
                 {"knockout", format == TournamentFormat::knockout},
@@ -82,6 +83,7 @@ private:
                                        {"draws", row.draws},
                                        {"losses", row.losses},
                                        {"faults", describe_faults(row)},
+                                       {"lead", format_decimal(row.margin.value_or(0), 1)},
                                        {"rating", nullptr}});
             if (const auto& rating = row.rating) {
                 const auto percent = [&](double elo) {

@@ -10,10 +10,11 @@
 namespace arbiter {
 namespace {
 
-void write_games_csv(const TournamentState& event, std::ostream& out) {
+void write_games_csv(const TournamentState& event, bool has_scores, std::ostream& out) {
     const Lineup& lineup = event.lineup();
     CsvWriter csv(out);
-    out << "first,second,result,round,start,first_fault,second_fault,game\n";
+    out << "first,second,result,round,start,first_fault,second_fault,game"
+        << (has_scores ? ",first_score,second_score\n" : "\n");
     int round_number = 0;
     for (const Round& round : event.rounds()) {
         ++round_number;
@@ -29,7 +30,13 @@ void write_games_csv(const TournamentState& event, std::ostream& out) {
                                          shares.at(game.half_points[second])));
                 csv.number(round_number).text(lineup.rules.starts[start_number(lineup, index)]);
                 csv.text(event.fault(match, game, first)).text(event.fault(match, game, second));
-                csv.text(game_id(lineup, match, index)).end_row();
+                csv.text(game_id(lineup, match, index));
+                for (int seat = 0; seat < 2 && has_scores; ++seat) {
+                    csv.number(game.score
+                                   ? std::optional(seat == first ? game.score->own : game.score->opponent)
+                                   : std::nullopt);
+                }
+                csv.end_row();
             }
         }
     }
@@ -53,7 +60,8 @@ std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite whic
         };
         write("standings", ".csv", [&](std::ostream& out) { write_standings_csv(standings, out); });
         write("standings", ".json", [&](std::ostream& out) { write_standings_json(standings, out); });
-        write("games", ".csv", [&](std::ostream& out) { write_games_csv(event, out); });
+        write("games", ".csv",
+              [&](std::ostream& out) { write_games_csv(event, standings.has_margins(), out); });
         write("report/tournament", ".html",
               [&](std::ostream& out) { write_tournament_page(event, standings, out); });
         if (table != nullptr) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "common/text.hpp"
 #include "harness/intake/unicode_names.hpp"
@@ -41,13 +40,7 @@ std::optional<double> decimal_in(std::string_view cell) {
         first != last && last == first + 4 && text[first] != text[last]) {
         text.erase(first, 1);
     }
-    text = replace_all(text, ",", ".");
-    text.erase(0, text.starts_with('+') ? 1 : 0);
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool is_plain = text.find_first_not_of("-+.0123456789eE") == std::string::npos;
-    return is_plain && error == std::errc{} && end == text.data() + text.size() ? std::optional(number + 0.0)
-                                                                                : std::nullopt;
+    return parse_number(replace_all(text, ",", "."));
 }
 
 std::string ambiguity_in(std::string_view cell, double most) {

@@ -17,18 +17,23 @@ Job trial_job(const Task& task, const Program& program) {
     const auto suite =
         std::ranges::find_if(task.suites, [](const Suite& each) { return !each.starts.empty(); });
     const auto* played = task.as<GameTask>();
-    if (played == nullptr) {
+    const bool has_suite = suite != task.suites.end();
+    if (played == nullptr || (has_suite && suite->kind->question())) {
         return suite->kind->job(task, *suite, program, {game_order(*suite, 1, 0)});
     }
-    const bool has_suite = suite != task.suites.end();
-    const std::vector<std::string>& starts = has_suite ? suite->starts : played->tournament.value().starts;
-    return PlayJob{.game = played->game,
-                   .player = program,
-                   .opponent = "random",
-                   .limits = has_suite ? suite->limits : played->tournament->limits,
-                   .games = {{1, starts.front()}, {2, starts.back()}},
-                   .fresh_process = true,
-                   .contest = true};
+    const auto job_for = [&](const auto& games) {
+        const auto order = [&](std::int64_t number, const std::string& start) {
+            return GameOrder{.number = number, .start = start, .lead_in = lead_in_of(games.lead_ins, start)};
+        };
+        return PlayJob{.game = played->game,
+                       .player = program,
+                       .opponent = "random",
+                       .limits = games.limits,
+                       .games = {order(1, games.starts.front()), order(2, games.starts.back())},
+                       .fresh_process = true,
+                       .contest = true};
+    };
+    return has_suite ? job_for(*suite) : job_for(played->tournament.value());
 }
 
 bool is_settled(const Candidate& candidate) {

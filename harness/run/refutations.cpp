@@ -4,7 +4,7 @@
 #include "harness/run/steps.hpp"
 #include "harness/suites/suite_kind.hpp"
 #include "harness/tournament/state.hpp"
-#include "referee/play/game_loop.hpp"
+#include "referee/play/review.hpp"
 #include "referee/rules/make_game.hpp"
 
 namespace arbiter {
@@ -95,6 +95,11 @@ void refute(Database& record, const std::string& program_key, const Task& task,
     }
 }
 
+// A proof's failures may have been put together from answers, and never played.
+bool has_whole_games(const Suite& suite) {
+    return !suite.kind->tries_every_reply() && !suite.kind->question();
+}
+
 bool has_proof(const Task& task) {
     return std::ranges::any_of(task.suites,
                                [](const Suite& suite) { return suite.kind->tries_every_reply(); });
@@ -112,10 +117,8 @@ void refute_by_suites(Session& session, const std::string& id) {
         std::vector<Setback> setbacks;
         for (const Suite& suite : task.suites) {
             const auto trial = finished_trial(record, program->key, task, suite);
-            // Another proof's failures may have been put together from answers, and never played.
-            for (const GameRow& row : trial && !suite.kind->tries_every_reply()
-                                          ? load_games_not_won(record, trial->id)
-                                          : std::vector<GameRow>()) {
+            for (const GameRow& row : trial&& has_whole_games(suite) ? load_games_not_won(record, trial->id)
+                                                                     : std::vector<GameRow>()) {
                 setbacks.push_back({row.start, row.seat, row.result.value(), row.verdict, &suite.limits,
                                     [&record, id = trial->id, row] { return load_game(record, id, row); }});
             }
@@ -163,7 +166,7 @@ std::vector<RecordedLine> other_games(const Database& record, const std::string&
     std::vector<RecordedLine> lines;
     for (const Suite& other : task.suites) {
         if (const auto trial = finished_trial(record, program_key, task, other);
-            trial && !other.kind->tries_every_reply()) {
+            trial && has_whole_games(other)) {
             for (const GameRow& row : load_games(record, trial->id)) {
                 if (row.verdict == Verdict::pass && starts.contains(row.start)) {
                     lines.push_back({row.start, row.seat, load_game(record, trial->id, row).moves});

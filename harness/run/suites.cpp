@@ -145,8 +145,11 @@ private:
         const ProgramEntry program = load_program(record, student_.id, task).value();
         auto plan = plan_trial(
             task, *trial.suite, program.candidate.program, session_.options().seed,
-            [candidate = program.candidate, &task](const std::string& start, Seat seat) {
-                return why_unsupported(candidate, task, start, seat);
+            [candidate = program.candidate, &task, &trial](const std::string& start, Seat seat) {
+                const bool is_search = trial.suite->kind->question().value_or(Question()).depth > 0;
+                return is_search && candidate.interface != "protocol"
+                           ? "a search can be asked for only in the move protocol"
+                           : why_unsupported(candidate, task, start, seat);
             },
             [&record, key = program.key, &trial] {
                 return other_games(record, key, *trial.task, *trial.suite);

@@ -23,6 +23,9 @@ void add_limits(Key& key, const std::string& whose, const Limits& limits) {
 // Takes a suite or a tournament.
 void add_games(Key& key, const auto& games, std::uint64_t seed) {
     key.add("seed", seed).add_each("start", games.starts).add("repeat", games.repeat, 1);
+    for (const auto& [start, moves] : games.lead_ins) {
+        key.add("lead-in", moves);
+    }
     key.add("max timeouts", games.max_timeouts, 5);
     key.add("budget", games.budget.value_or(Duration()).count(), 0);
     add_limits(key, "", games.limits);
@@ -44,6 +47,10 @@ void add_task(Key& key, const GameTask& task) {
     }
     if (game.program) {
         key.add("rules program", game.program->bundle.digest).add("solved", game.program->solved, false);
+        key.add_each("request", game.program->requests);
+    }
+    if (const auto& tell = game.tell) {
+        key.add_each("told", std::array{tell->played, tell->legal, tell->clock});
     }
 }
 

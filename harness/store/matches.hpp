@@ -12,8 +12,9 @@ struct MatchGame {
     Verdict first = Verdict::pass;
     Verdict second = Verdict::pass;
     std::int64_t batch = no_batch;
+    std::optional<Score> score;  // the first side's
 
-    FIELDS(number, result, first, second, batch)
+    FIELDS(number, result, first, second, batch, score)
 };
 
 // Something that happened to one side, which its results do not show.

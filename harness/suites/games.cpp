@@ -48,23 +48,26 @@ public:
         const Game& game = *preparation.game;
         const YamlNode& node = suite.source->node();
         const YamlNode* given = suite.source->find("opponent");
-        (given != nullptr ? *given : node).blame([&] { make_strategy(game, settings.opponent); });
+        const YamlNode& opponent = given != nullptr ? *given : node;
+        opponent.blame([&] { make_strategy(game, settings.opponent); });
+        prepare_starts(suite, preparation, settings.expect ? Sieve() : testing_positions(game));
+        opponent.blame([&] { check_strategy(game, settings.opponent, suite.starts); });
         settings.opponent = strategy_name(settings.opponent);
         settings.opponent_revision = strategy_revision(settings.opponent);
-        if (!settings.expect && !game.solved()) {
+        if (settings.expect) {
+            return;
+        }
+        if (!are_within_reach(game, suite.starts)) {
             node.fail(
                 "{} with these rules is too large to solve, so what a start is worth is not known; "
                 "say which result passes, with \"expect: win\" or \"expect: draw\"",
                 game.name());
         }
-        prepare_starts(suite, preparation);
-        if (!settings.expect) {
-            warn_if_always_lost(suite, preparation);
-        }
+        warn_if_always_lost(suite, preparation);
     }
 
     bool draws(const Suite& suite) const override {
-        return draws_starts(suite) || plays_by_chance(settings.opponent);
+        return draws_starts(*suite.source) || plays_by_chance(settings.opponent);
     }
 
     void add_to_key(Key& key) const override {

@@ -12,6 +12,7 @@ struct Preparation {
     std::uint64_t seed = 0;
     std::string secret;
     const Game* game = nullptr;  // of the task at hand, if it has one
+    bool tells_moves = false;    // that task
     std::int64_t games = 0;      // in the suites so far
     std::vector<fs::path> inputs;
     std::vector<std::string> warnings;

@@ -98,7 +98,7 @@ public:
     std::string opponent() const override { return "every reply"; }
     bool tries_every_reply() const override { return true; }
 
-    bool draws(const Suite& suite) const override { return draws_starts(suite); }
+    bool draws(const Suite& suite) const override { return draws_starts(*suite.source); }
 
     void parse(Suite& suite) override {
         const ConfigMap& map = *suite.source;
@@ -109,11 +109,13 @@ public:
     }
 
     void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
-        if (!preparation.game->solved()) {
+        prepare_starts(suite, preparation, testing_positions(*preparation.game));
+        if (!are_within_reach(*preparation.game, suite.starts)) {
             suite.source->at("prove").fail(
-                "nothing can be proved here: {} with these rules is too large to solve", task.subject());
+                "nothing can be proved here: {} with these rules is too large to solve; try \"positions\" "
+                "near its end",
+                task.subject());
         }
-        prepare_starts(suite, preparation);
         warn_if_always_lost(suite, preparation);
     }
 

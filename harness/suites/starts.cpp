@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "games/registry.hpp"
+#include "referee/protocol/record.hpp"
 
 namespace arbiter {
 namespace {
@@ -93,7 +95,7 @@ std::vector<std::string> read_heaps(const YamlNode& heaps, const Game& game, std
 }
 
 // The fewer the moves, the less they favour a side. None where no number of moves gives enough.
-std::vector<std::string> shortest_openings(const Game& game, int count, std::uint64_t seed) {
+std::vector<Opening> shortest_openings(const Game& game, int count, std::uint64_t seed) {
     for (int moves = 2; moves <= most_opening_moves; moves += 2) {
         if (auto openings = game.openings(count, moves, seed); std::ssize(openings) == count) {
             return openings;
@@ -102,8 +104,8 @@ std::vector<std::string> shortest_openings(const Game& game, int count, std::uin
     return {};
 }
 
-std::vector<std::string> read_openings(const ConfigMap& map, const Game& game, std::uint64_t seed,
-                                       std::int64_t most) {
+std::vector<Opening> read_openings(const ConfigMap& map, const Game& game, std::uint64_t seed,
+                                   std::int64_t most) {
     const YamlNode& node = map.node();
     const int count = map.get<int>("count");
     if (count > most) {
@@ -152,7 +154,8 @@ ConfigKeys start_keys() {
             map_key("openings", "How many seeded openings a board game gets",
                     {required({"count", integer, "How many", 0, most_openings}),
                      {"moves", integer, "The moves in each", 1, most_opening_moves}},
-                    map_or_value)};
+                    map_or_value),
+            positions_key()};
 }
 
 ConfigKey seat_key() {
@@ -169,41 +172,62 @@ std::vector<Seat> read_seats(const ConfigMap& suite) {
                           : std::vector{seat == "first" ? Seat::first : Seat::second};
 }
 
-std::vector<std::string> read_starts(const ConfigMap& map, const Game& game, std::uint64_t seed,
-                                     std::int64_t most, int usual_openings) {
-    std::vector<std::string> starts;
-    // A game takes one kind of start at most, so whichever else is given fails.
-    if (map.find("openings") != nullptr) {
-        starts = read_openings(map.map("openings"), game, seed, most);
-    } else if (usual_openings > 0 && game.start_kind() == StartKind::openings) {
-        starts = shortest_openings(game, usual_openings, seed);
+Starts read_starts(const ConfigMap& map, Preparation& preparation, const StartTerms& terms) {
+    const Game& game = *preparation.game;
+    std::vector<Opening> openings;
+    if (map.find("positions") != nullptr) {
+        map.refuse({"n", "heaps", "openings"}, "does not go with positions");
+        openings = read_positions(map.map("positions"), preparation, terms.seed, terms.sieve);
+    } else if (map.find("openings") != nullptr) {
+        openings = read_openings(map.map("openings"), game, terms.seed, terms.most);
+    } else if (terms.usual_openings > 0 && game.start_kind() == StartKind::openings) {
+        openings = shortest_openings(game, terms.usual_openings, terms.seed);
+    }
+    Starts starts{mapped(openings, &Opening::text)};
+    for (const Opening& opening : openings) {
+        if (preparation.tells_moves && !opening.moves.empty()) {
+            starts.lead_ins.emplace(opening.text, join(opening.moves, {&move_separator, 1}));
+        }
     }
     if (const YamlNode* n = map.find("n")) {
-        starts = read_piles(*n, game, most);
+        starts.texts = read_piles(*n, game, terms.most);
+        map.refuse({"openings"}, "does not go with n");
     }
     if (const YamlNode* heaps = map.find("heaps")) {
-        starts = read_heaps(*heaps, game, most);
+        starts.texts = read_heaps(*heaps, game, terms.most);
     }
-    if (starts.empty()) {
-        return {map.node().blame([&] { return game.start(std::nullopt).text; })};
+    if (starts.texts.empty()) {
+        return {{map.node().blame([&] { return game.start(std::nullopt).text; })}};
     }
     std::unordered_set<std::string> seen;
-    std::erase_if(starts, [&](const std::string& start) { return !seen.insert(start).second; });
+    std::erase_if(starts.texts, [&](const std::string& start) { return !seen.insert(start).second; });
+    if (std::ssize(starts.texts) > terms.most) {
+        map.node().fail(too_many_games());
+    }
     return starts;
 }
 
-void prepare_starts(Suite& suite, Preparation& preparation) {
+std::vector<std::string> read_origins(const ConfigMap& map, Preparation& preparation) {
+    return draws_starts(map)
+               ? std::vector{map.node().blame([&] { return preparation.game->start(std::nullopt).text; })}
+               : read_starts(map, preparation, {}).texts;
+}
+
+bool draws_starts(const ConfigMap& map) {
+    return map.find("openings") != nullptr || map.map("positions").find("count") != nullptr;
+}
+
+void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve) {
     const std::int64_t games_a_start = std::ssize(suite.seats) * suite.repeat;
     const std::int64_t room = std::min(most_games_in_a_suite, most_games_in_a_config - preparation.games);
     if (games_a_start > room) {
         suite.source->node().fail(too_many_games());
     }
-    suite.starts = read_starts(*suite.source, *preparation.game, suite.seed.value_or(preparation.seed),
-                               room / games_a_start);
-}
-
-bool draws_starts(const Suite& suite) {
-    return suite.source->find("openings") != nullptr;
+    Starts starts = read_starts(
+        *suite.source, preparation,
+        {.seed = suite.seed.value_or(preparation.seed), .most = room / games_a_start, .sieve = sieve});
+    suite.starts = std::move(starts.texts);
+    suite.lead_ins = std::move(starts.lead_ins);
 }
 
 void warn_if_always_lost(const Suite& suite, Preparation& preparation) {

@@ -7,26 +7,37 @@
 #include <vector>
 
 #include "common/config_keys.hpp"
-#include "harness/suites/preparation.hpp"
+#include "harness/suites/positions.hpp"
 
 namespace arbiter {
 
-// `n`, `heaps` and `openings`.
+// `n`, `heaps`, `openings` and `positions`.
 ConfigKeys start_keys();
 ConfigKey seat_key();
 ConfigKey repeat_key(std::int64_t most);
 
 std::vector<Seat> read_seats(const ConfigMap& suite);
 
-// Positions' texts, in the config's order and each once. Refuses more than `most`. Where the map names no
-// openings, a game that has them gets `usual_openings`, if it has that many.
-std::vector<std::string> read_starts(const ConfigMap& map, const Game& game, std::uint64_t seed,
-                                     std::int64_t most, int usual_openings = 0);
+struct Starts {
+    std::vector<std::string> texts;  // in the config's order, and each once
+    LeadIns lead_ins;                // only in a task that tells its programs the moves
+};
+
+struct StartTerms {
+    std::uint64_t seed = 0;
+    std::int64_t most = most_games_in_a_suite;
+    int usual_openings = 0;  // where the map names no starts, and the game has that many
+    Sieve sieve;             // for positions that are drawn
+};
+
+Starts read_starts(const ConfigMap& map, Preparation& preparation, const StartTerms& terms);
+// Its starts or, where they are drawn, the game's own, from which they are.
+std::vector<std::string> read_origins(const ConfigMap& map, Preparation& preparation);
+bool draws_starts(const ConfigMap& map);
 
 // Reads the starts of a suite whose seats and repeat are known.
-void prepare_starts(Suite& suite, Preparation& preparation);
-bool draws_starts(const Suite& suite);
-// The game must be solved.
+void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve = {});
+// The starts must be within the solver's reach.
 void warn_if_always_lost(const Suite& suite, Preparation& preparation);
 
 struct Range {

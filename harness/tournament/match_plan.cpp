@@ -23,7 +23,8 @@ Outcome outcome_of(const MatchGame& game) {
     const int result = static_cast<int>(game.result);
     return {{static_cast<std::uint8_t>(1 + result), static_cast<std::uint8_t>(1 - result)},
             {game.first, game.second},
-            static_cast<std::int32_t>(game.batch)};
+            static_cast<std::int32_t>(game.batch),
+            game.score};
 }
 
 }  // namespace
@@ -33,12 +34,14 @@ std::string match_key(const Lineup& lineup, const Match& match) {
 }
 
 GameOrder order_in_match(const Lineup& lineup, const Match& match, std::int64_t index) {
+    const std::string& start = lineup.rules.starts[start_number(lineup, index)];
     return {.number = index + 1,
-            .start = lineup.rules.starts[start_number(lineup, index)],
+            .start = start,
             .seat = index % 2 == 0 ? Seat::first : Seat::second,
             .seed = derive_seed(lineup.seed,
                                 fmt::format("{}/{}/{}/{}", lineup.entrants[match.sides[0]].id,
-                                            lineup.entrants[match.sides[1]].id, match.meeting, index))};
+                                            lineup.entrants[match.sides[1]].id, match.meeting, index)),
+            .lead_in = lead_in_of(lineup.rules.lead_ins, start)};
 }
 
 PlayJob match_job(const Lineup& lineup) {

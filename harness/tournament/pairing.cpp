@@ -64,6 +64,23 @@ std::int64_t Match::forfeits(int side) const {
         games, [side](const Outcome& game) { return game.verdicts[side] != Verdict::pass; });
 }
 
+double Match::widest_margin() const {
+    double widest = 0;
+    for (const Outcome& game : games) {
+        widest = std::max(widest, game.score ? game.score->winners_first().margin() : 0);
+    }
+    return widest;
+}
+
+double Match::margin(int side, double widest) const {
+    double sum = 0;
+    for (const Outcome& game : games) {
+        sum +=
+            game.score ? game.score->margin() * (side == 0 ? 1 : -1) : widest * (game.half_points[side] - 1);
+    }
+    return sum;
+}
+
 Match match_of(int one, int another) {
     const auto [low, high] = std::minmax(one, another);
     return low == no_entrant ? Match{.sides = {high, no_entrant}, .settled = true}
@@ -98,6 +115,7 @@ std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std:
 int winner_of(const Schedule& schedule, const Match& match) {
     const auto sort_key = [&](int side) {
         return std::tuple(match.half_points(side), -match.forfeits(side),
+                          match.margin(side, match.widest_margin()),
                           schedule.seeding.end() - std::ranges::find(schedule.seeding, match.sides[side]));
     };
     return match.sides[match.is_bye() || sort_key(0) > sort_key(1) ? 0 : 1];

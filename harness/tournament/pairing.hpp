@@ -13,7 +13,8 @@ namespace arbiter {
 struct Outcome {
     std::array<std::uint8_t, 2> half_points{};
     std::array<Verdict, 2> verdicts{};
-    std::int32_t batch = -1;  // where its record is; negative if no move was made
+    std::int32_t batch = -1;     // where its record is; negative if no move was made
+    std::optional<Score> score;  // the first side's, where the game keeps one and reached its end
 };
 
 inline constexpr int no_entrant = -1;
@@ -29,6 +30,9 @@ struct Match {
     bool is_bye() const { return sides[1] == no_entrant; }
     std::int64_t half_points(int side) const;
     std::int64_t forfeits(int side) const;
+    double widest_margin() const;
+    // The side's lead in the scores. A forfeit counts as a loss by `widest`, so that giving up never pays.
+    double margin(int side, double widest) const;
 };
 
 using Round = std::vector<Match>;
@@ -50,7 +54,7 @@ Round next_swiss_round(const Schedule& schedule, const std::vector<Round>& playe
 // By entrant, over the settled matches.
 std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std::vector<Round>& rounds);
 
-// Who advances in a knockout: more points, then fewer forfeits, then the better seed.
+// Who advances in a knockout: more points, then fewer forfeits, then the score, then the better seed.
 int winner_of(const Schedule& schedule, const Match& match);
 
 }  // namespace arbiter

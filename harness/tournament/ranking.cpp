@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -79,6 +80,31 @@ std::vector<std::int64_t> sort_key_of(TournamentFormat format, const Standing& r
     return {row.half_points, breaks.among_equals, breaks.sonneborn_berger};
 }
 
+// Where the game keeps a score, it breaks the ties that are left.
+void add_margins(const TournamentState& event, Standings& standings) {
+    double widest = 0;
+    for (const Match& match : event.matches()) {
+        widest = std::max(widest, match.widest_margin());
+    }
+    if (widest == 0) {
+        return;
+    }
+    const bool is_knockout = event.schedule().format == knockout;
+    std::vector<double> margins(standings.rows.size());
+    for (const Match& match : event.matches()) {
+        for (int side = 0; side < 2 && !match.is_bye(); ++side) {
+            margins[match.sides[side]] += match.margin(side, widest);
+        }
+    }
+    for (Standing& row : standings.rows) {
+        row.margin = margins[row.entrant];
+        row.sort_key.push_back(is_knockout ? 0 : std::llround(*row.margin * 1000));
+    }
+    standings.notes.push_back(fmt::format(
+        "{} the margin: the lead in the score over all games, where a forfeit counts as the widest loss.",
+        is_knockout ? "Before the seed comes" : "The last tie-break is"));
+}
+
 std::string rule_of(TournamentFormat format) {
     constexpr std::array rules{
         "Round robin: ranked by points, then points among the tied, then Sonneborn-Berger.",
@@ -138,6 +164,7 @@ Standings standings_of(const TournamentState& event) {
         row.half_points = totals[row.entrant];
         row.sort_key = sort_key_of(rules.format, row, breaks[row.entrant]);
     }
+    add_margins(event, standings);
     standings.rank(false);
     return standings;
 }

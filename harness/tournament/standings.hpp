@@ -23,6 +23,7 @@ struct Standing {
     std::optional<Rating> rating;
     std::vector<std::int64_t> sort_key;  // compared in order; higher is better
     std::string pseudonym;
+    std::optional<double> margin;  // its lead over all games, in a game that keeps a score
 
     double points() const { return static_cast<double>(half_points) / 2; }
     // `fault` is the kind of forfeit, or empty.
@@ -40,6 +41,7 @@ struct Standings {
     std::map<std::string, std::string> left_out;  // why, by id
     std::optional<Sprt> sprt;
 
+    bool has_margins() const { return !rows.empty() && rows.front().margin; }
     // The rows must still be in the order of `entrant`.
     void rate(const std::vector<GameSet>& sets, double prior);
     // Sorts the rows. Equal keys share a rank. `by_group` ranks each group of ratings on its own.

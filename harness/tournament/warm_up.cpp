@@ -40,6 +40,7 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
         if (!trial || !trial->finished) {
             warm_up.to_play = Suite{.kind = games_against("random", Value::loss),
                                     .starts = in_full ? rules.starts : std::vector{rules.starts.back()},
+                                    .lead_ins = rules.lead_ins,
                                     .seats = {Seat::first, Seat::second},
                                     .repeat = in_full ? tries : 1,
                                     .limits = rules.limits,

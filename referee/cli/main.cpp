@@ -25,6 +25,8 @@ Options:
   --n N              the pile
   --position TEXT    any other start, written as in a `turn` line
   --rule NAME=VALUE  a rule of the game; may be repeated
+  --rules-program COMMAND  the rules of a game that is not built in
+  --tell LINES       more lines for the programs: any of played,legal,clock
   --time LIMIT       CPU time for the game (1s, unless --move-time is given)
   --move-time LIMIT  CPU time for each move
   --memory LIMIT     resident memory (256MiB)
@@ -39,7 +41,7 @@ Example:
 po::variables_map parse(int count, char** arguments) {
     po::options_description options;
     for (const char* name : {"game", "first", "second", "n", "position", "time", "move-time", "memory",
-                             "seed", "sandbox", "core"}) {
+                             "seed", "sandbox", "core", "rules-program", "tell"}) {
         options.add_options()(name, po::value<std::string>());
     }
     options.add_options()("rule", po::value<std::vector<std::string>>());
@@ -76,15 +78,19 @@ HandGame hand_game(const po::variables_map& given) {
     if (!given.contains("game") || !given.contains("first") || !given.contains("second")) {
         throw InputError("expected GAME, --first COMMAND and --second COMMAND (see --help)");
     }
-    HandGame order{.game = {given["game"].as<std::string>()},
-                   .first = given["first"].as<std::string>(),
-                   .second = given["second"].as<std::string>(),
-                   .n = value_of(given, "n", whole_number),
-                   .position = value_of(given, "position", [](const std::string& text) { return text; }),
-                   .limits = {.time = value_of(given, "time", parse_duration),
-                              .move_time = value_of(given, "move-time", parse_duration),
-                              .memory = value_of(given, "memory", parse_bytes).value_or(Limits().memory)},
-                   .seed = static_cast<std::uint64_t>(value_of(given, "seed", whole_number).value_or(0))};
+    const auto as_given = [](const std::string& text) { return text; };
+    HandGame order{
+        .game = {.name = given["game"].as<std::string>(),
+                 .tell = value_of(given, "tell", [](const std::string& text) { return parse_tell({text}); })},
+        .rules_program = value_of(given, "rules-program", as_given),
+        .first = given["first"].as<std::string>(),
+        .second = given["second"].as<std::string>(),
+        .n = value_of(given, "n", whole_number),
+        .position = value_of(given, "position", as_given),
+        .limits = {.time = value_of(given, "time", parse_duration),
+                   .move_time = value_of(given, "move-time", parse_duration),
+                   .memory = value_of(given, "memory", parse_bytes).value_or(Limits().memory)},
+        .seed = static_cast<std::uint64_t>(value_of(given, "seed", whole_number).value_or(0))};
     if (!order.limits.time && !order.limits.move_time) {
         order.limits.time = std::chrono::seconds(1);
     }

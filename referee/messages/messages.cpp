@@ -86,12 +86,46 @@ const Template& template_of(Code code) {
         {newgame_twice, "called newgame a second time", "called newgame twice"},
         {move_before_newgame, "called move before newgame"},
         {false_pile, "passed N1 = {passed}, but the pile holds {pile:count chip}", "passed a false N1"},
-        {threw_away_win, "{where} you {did}, which {left:verb}. {better:capital} wins.",
+        {threw_away_win,
+         "{where} you {did}, which {left:verb}[ by {left_by}]. {better:capital} wins[ by {held_by}].",
          "threw away a won position"},
-        {threw_away_draw, "{where} you {did}, which {left:verb}. {better:capital} draws.",
+        {threw_away_draw, "{where} you {did}, which {left:verb}[ by {left_by}]. {better:capital} draws.",
          "threw away a drawn position"},
-        {lost, "the game ended in a loss for you, and a {expected} was expected", "lost the game"},
-        {only_drew, "the game ended in a draw for you, and a {expected} was expected", "only drew the game"},
+        {lost,
+         "the game ended in a loss for you[, {score}], and a {expected} was expected[. From move {too_late} "
+         "on, best play "
+         "would have done no better][. By a short search's estimate, which may be wrong, move {number} cost "
+         "most: {where} you {did}, and {better} looks better]",
+         "lost the game"},
+        {only_drew,
+         "the game ended in a draw for you[, {score}], and a {expected} was expected[. From move {too_late} "
+         "on, best play "
+         "would have done no better][. By a short search's estimate, which may be wrong, move {number} cost "
+         "most: {where} you {did}, and {better} looks better]",
+         "only drew the game"},
+
+        {not_a_search_answer,
+         "answered {output}, but a search's answer is a move, and then perhaps its value and a count of "
+         "nodes",
+         "answered a search with something else"},
+        {not_the_best_move,
+         "at depth {depth} you {did}, which is worth {worth}. {better:capital} is worth {best}.",
+         "chose a move that its search should not have"},
+        {wrong_value,
+         "at depth {depth} your move is a best one, but it is worth {best}, and you gave {value}",
+         "gave a wrong value"},
+        {too_many_nodes,
+         "visited {nodes} nodes, but may visit {limit:commas} of the whole tree's {tree:commas}",
+         "visited too many nodes"},
+        {gave_no_nodes, "gave no count of nodes after its move and value; it may be up to {limit:commas}",
+         "gave no count of nodes"},
+        {too_shallow, "searches one move less deep than it is asked to"},
+        {too_deep, "searches one move deeper than it is asked to"},
+        {scores_for_rival, "takes the wrong side's score: the opponent's"},
+        {scores_for_leafs_mover, "takes the wrong side's score: that of whoever is to move at a leaf"},
+        {scores_for_x, "takes the wrong side's score: X's, even when it plays O"},
+        {value_for_rival, "gives its value for the wrong side"},
+        {does_not_prune, "does no pruning"},
 
         {printed_nothing, "printed nothing. Looked for {sought}", "printed no answer"},
         {printed_no_answer, "printed no answer. Looked for {sought}", "printed no answer"},

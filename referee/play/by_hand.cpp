@@ -4,19 +4,18 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "games/registry.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/play/game_loop.hpp"
+#include "referee/play/review.hpp"
 #include "referee/process/ticker.hpp"
+#include "referee/rules/make_game.hpp"
 #include "referee/sandbox/box.hpp"
+#include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
 
-Contestant contestant_for(const std::string& line, std::string_view flag) {
-    if (line.starts_with(reference_prefix)) {
-        return line.substr(reference_prefix.size());
-    }
+Program typed_program(const std::string& line, std::string_view flag) {
     std::vector<std::string> command = split_command(line);
     if (command.empty()) {
         throw InputError("{} is empty", flag);
@@ -48,13 +47,25 @@ void print_side(const Game& game, const GameRecord& record) {
 }  // namespace
 
 void play_by_hand(const HandGame& order) {
-    const auto game = make_game(order.game.name, order.game.rules);
-    const Position start = order.position ? game->parse_position(*order.position) : game->start(order.n);
     enter_sandbox(SandboxMode::none);
-    const auto first =
-        make_player(*game, contestant_for(order.first, "--first"), order.limits, SandboxMode::none);
-    const auto second =
-        make_player(*game, contestant_for(order.second, "--second"), order.limits, SandboxMode::none);
+    GameSpec spec = order.game;
+    if (order.rules_program) {
+        spec.program = RulesProgram{{.program = typed_program(*order.rules_program, "--rules-program")}};
+        examine_rules(spec, order.position, order.n, SandboxMode::none);
+    }
+    const auto game = make_game(spec, SandboxMode::none);
+    const Position start = order.position ? game->parse_position(*order.position) : game->start(order.n);
+    const auto player = [&](const std::string& line, std::string_view flag) {
+        if (!line.starts_with(reference_prefix)) {
+            return make_player(*game, typed_program(line, flag), order.limits, SandboxMode::none,
+                               {spec.tell});
+        }
+        const std::string name = line.substr(reference_prefix.size());
+        check_strategy(*game, name, {start.text});
+        return make_player(*game, name, order.limits, SandboxMode::none);
+    };
+    const auto first = player(order.first, "--first");
+    const auto second = player(order.second, "--second");
 
     // Kept until the end, so that a slow terminal or pager holds no player up.
     std::string transcript = fmt::format("{}, {}\n", game->name(), game->describe_start(start));
@@ -78,7 +89,9 @@ void play_by_hand(const HandGame& order) {
                firsts.result == Value::draw  ? "draw"
                : firsts.result == Value::win ? "first wins"
                                              : "second wins",
-               forfeited ? " by forfeit" : "");
+               forfeited      ? " by forfeit"
+               : firsts.score ? ", " + describe_score(firsts.score->winners_first())
+                              : "");
     print_side(*game, firsts);
     print_side(*game, seconds);
 }

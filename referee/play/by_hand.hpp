@@ -6,7 +6,8 @@ namespace arbiter {
 
 struct HandGame {
     GameSpec game;
-    std::string first;  // a command line, or ref:STRATEGY
+    std::optional<std::string> rules_program;  // a command line
+    std::string first;                         // a command line, or ref:STRATEGY
     std::string second;
     std::optional<std::int64_t> n;
     std::optional<std::string> position;

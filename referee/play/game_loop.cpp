@@ -36,6 +36,7 @@ Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t m
     const auto side_of = [&](Seat seat) -> Side& { return sides[seat == order.seat ? 0 : 1]; };
     for (Side& side : sides) {
         side.player.begin(position, side.seat, order.seed);
+        side.player.hear_lead_in(order.lead_in);
     }
 
     std::optional<Move> previous;  // the other side's move that led to `position`
@@ -50,6 +51,9 @@ Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t m
         }
         if (matchup.on_move) {
             matchup.on_move(mover.seat, position, *previous);
+        }
+        for (Side& side : sides) {
+            side.player.hear(mover.seat, *previous);
         }
         if (made > 0) {
             record.moves += move_separator;
@@ -84,58 +88,6 @@ Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t m
         record.score = score_for(game, position, order.seat);
     }
     return {std::move(record), std::move(moves_to_repeat)};
-}
-
-Parameters describe_mistake(const Game& game, const Position& position, Move move) {
-    return {{"where", game.describe_position(position)},
-            {"did", game.describe_move(move).did},
-            {"better", game.describe_move(game.best_move(position)).doing}};
-}
-
-bool blame_mistake(const Game& game, GameRecord& record, bool strict) {
-    Position position = game.parse_position(record.start);
-    const Value worth = value_for(game, position, record.seat);
-    std::int64_t number = 0;
-    for (const std::string& text : split(record.moves, move_separator)) {
-        ++number;
-        const Move move = game.parse_move(text).value();
-        Position next = game.apply(position, move);
-        if (position.mover == record.seat) {
-            if (const Value left = value_for(game, next, record.seat);
-                left < (strict ? game.value(position) : worth)) {
-                const Code code =
-                    game.value(position) == Value::win ? Code::threw_away_win : Code::threw_away_draw;
-                Reason reason{code, describe_mistake(game, position, move)};
-                reason.parameters["left"] = std::string(name_of(left));
-                record.player.set_fault(Fault{Verdict::outplayed, reason}, number);
-                record.player.mistake =
-                    Mistake{number, position.text, text, game.format_move(game.best_move(position))};
-                return true;
-            }
-        }
-        position = std::move(next);
-    }
-    return false;
-}
-
-void judge_result(const Game& game, GameRecord& record, std::optional<Value> expected) {
-    if (record.player.verdict != Verdict::pass) {
-        return;
-    }
-    if (expected) {
-        if (record.result < *expected) {
-            const Code code = record.result == Value::loss ? Code::lost : Code::only_drew;
-            record.player.set_fault(
-                Fault{Verdict::outplayed, {code, {{"expected", std::string(name_of(*expected))}}}});
-        }
-        return;
-    }
-    const Value worth = value_for(game, game.parse_position(record.start), record.seat);
-    if (worth == Value::loss) {
-        record.player.verdict = Verdict::excused;
-    } else if (record.result < worth && !blame_mistake(game, record, false)) {
-        throw std::logic_error("a game fell short of its value without a mistake");
-    }
 }
 
 }  // namespace arbiter

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
+#include "referee/play/turns.hpp"
 #include "referee/supervisor/process.hpp"
 #include "reference_players/strategy.hpp"
 
@@ -96,15 +98,39 @@ private:
 // Speaks the move protocol, game after game in one process where it can.
 class ProtocolProgram : public ProgramPlayer {
 public:
-    using ProgramPlayer::ProgramPlayer;
+    ProtocolProgram(const Game& game, const Program& program, const Limits& limits, SandboxMode sandbox,
+                    const Dialogue& dialogue)
+        : ProgramPlayer(game, program, limits, sandbox),
+          tell_(dialogue.tell.value_or(Tell())),
+          search_depth_(dialogue.search_depth) {}
 
     void begin(const Position& /*start*/, Seat seat, std::uint64_t /*seed*/) override {
         reused_ = process_.has_value();
         lifetime_share_ = 0;
+        heard_.clear();
+        figures_.clear();
         opening_ = fmt::format("game {} {}{}\n", game_.name(), name_of(seat), rules_);
         if (process_) {
             process_->begin_game();
             process_->send(opening_);
+        }
+    }
+
+    // Seats are named from the start, so the side that moves there is `first`.
+    void hear_lead_in(const std::string& moves) override {
+        if (!tell_.played || moves.empty()) {
+            return;
+        }
+        const std::vector<Turn> turns = turns_of(game_, game_.start(std::nullopt).text, moves);
+        const Seat first = game_.apply(turns.back().position, turns.back().move).mover;
+        for (const auto& [position, move] : turns) {
+            hear(position.mover == first ? Seat::first : Seat::second, move);
+        }
+    }
+
+    void hear(Seat mover, Move move) override {
+        if (tell_.played) {
+            heard_ += fmt::format("played {} {}\n", name_of(mover), game_.format_move(move));
         }
     }
 
@@ -118,15 +144,21 @@ public:
             }
             process_->send(opening_);
         }
-        process_->send("turn ");
+        send_news(position);
+        process_->send(search_depth_ > 0 ? fmt::format("search {} ", search_depth_) : "turn ");
         process_->send(position.text);
         process_->send("\n");
         const auto answer = read_line();
-        return answer ? check_move(position, *answer) : std::nullopt;
+        return !answer             ? std::nullopt
+               : search_depth_ > 0 ? check_search(position, *answer)
+                                   : check_move(position, *answer);
     }
 
+    std::vector<double> search_figures() const override { return figures_; }
+
     std::optional<Move> late_move(const Position& position) const override {
-        return process_ ? legal_move(position, process_->late_line()) : std::nullopt;
+        const std::string line = process_ ? process_->late_line() : "";
+        return legal_move(position, search_depth_ > 0 ? split_answer(position, line).first : line);
     }
 
     void end(std::optional<Value> result, std::optional<Move> /*last_move*/, Conduct& conduct) override {
@@ -136,7 +168,7 @@ public:
         conduct.usage = process_->monitor().usage();  // what it does after `end` counts for the next game
         lifetime_share_ = process_->monitor().lifetime_share();
         conduct.read_nothing = process_->fault() && !process_->has_read_any_input();
-        process_->send(fmt::format("end {}\n", result ? name_of(*result) : "abandoned"));
+        process_->send(fmt::format("{}end {}\n", heard_, result ? name_of(*result) : "abandoned"));
         const bool reusable = !process_->fault() && process_->is_ready_for_more();
         conduct.stderr_text = process_->take_stderr();
         if (!reusable) {
@@ -148,6 +180,45 @@ public:
     double lifetime_share() const override { return lifetime_share_; }
 
 private:
+    void send_news(const Position& position) {
+        if (tell_.played) {
+            process_->send(std::exchange(heard_, {}));
+        }
+        if (tell_.legal) {
+            const auto moves =
+                mapped(game_.legal_moves(position), [&](Move move) { return game_.format_move(move); });
+            process_->send("legal " + join(moves, " ") + "\n");
+        }
+        if (tell_.clock) {
+            const auto in_ms = [](std::optional<Duration> time) {
+                return time ? std::to_string(time->count() / 1000) : "-";
+            };
+            const auto [for_game, for_move] = process_->monitor().time_left();
+            process_->send(fmt::format("clock {} {}\n", in_ms(for_game), in_ms(for_move)));
+        }
+    }
+
+    // The move, which in some games is several words, and the words after it.
+    std::pair<std::string, std::vector<std::string>> split_answer(const Position& position,
+                                                                  std::string_view answer) const {
+        const std::vector<std::string> words = split_words(answer);
+        const auto rest =
+            words.begin() +
+            std::min(std::ssize(words),
+                     std::ssize(split_words(game_.format_move(game_.legal_moves(position)[0]))));
+        return {join({words.begin(), rest}, " "), {rest, words.end()}};
+    }
+
+    std::optional<Move> check_search(const Position& position, std::string_view answer) {
+        const auto [move, figures] = split_answer(position, answer);
+        if (figures.size() > 2 || !game_.parse_move(move) ||
+            !std::ranges::all_of(figures, [](const auto& word) { return parse_number(word).has_value(); })) {
+            return reject(Verdict::bad_output, Code::not_a_search_answer, {{"output", excerpt(answer)}});
+        }
+        figures_ = mapped(figures, [](const std::string& word) { return *parse_number(word); });
+        return check_move(position, move);
+    }
+
     std::string rules_text() const {
         std::string text;
         for (const auto& [name, value] : game_.rules()) {
@@ -157,7 +228,11 @@ private:
     }
 
     std::string rules_ = rules_text();
+    Tell tell_;
+    int search_depth_;
     std::string opening_;  // the `game` line
+    std::string heard_;    // the `played` lines that it has not been sent
+    std::vector<double> figures_;
     bool reused_ = false;
     double lifetime_share_ = 0;
 };
@@ -266,22 +341,18 @@ private:
     Random random_{0};
 };
 
-std::unique_ptr<Player> make_program_player(const Game& game, const Program& program, const Limits& limits,
-                                            SandboxMode sandbox) {
-    if (program.channel == Channel::moveun) {
-        return std::make_unique<MoveunProgram>(game, program, limits, sandbox);
-    }
-    return std::make_unique<ProtocolProgram>(game, program, limits, sandbox);
-}
-
 }  // namespace
 
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
-                                    SandboxMode sandbox) {
-    if (const auto* program = std::get_if<Program>(&contestant)) {
-        return make_program_player(game, *program, limits, sandbox);
+                                    SandboxMode sandbox, const Dialogue& dialogue) {
+    const auto* program = std::get_if<Program>(&contestant);
+    if (program == nullptr) {
+        return std::make_unique<ReferencePlayer>(make_strategy(game, std::get<std::string>(contestant)));
     }
-    return std::make_unique<ReferencePlayer>(make_strategy(game, std::get<std::string>(contestant)));
+    if (program->channel == Channel::moveun) {
+        return std::make_unique<MoveunProgram>(game, *program, limits, sandbox);
+    }
+    return std::make_unique<ProtocolProgram>(game, *program, limits, sandbox, dialogue);
 }
 
 }  // namespace arbiter

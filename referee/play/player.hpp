@@ -13,6 +13,9 @@ public:
     virtual ~Player() = default;
 
     virtual void begin(const Position& start, Seat seat, std::uint64_t seed) = 0;
+    // Of the moves that led to the start, and then of each that either side makes.
+    virtual void hear_lead_in(const std::string& /*moves*/) {}
+    virtual void hear(Seat /*mover*/, Move /*move*/) {}
     // A legal move, or nothing after a fault. `previous` is the opponent's move that led here, if any.
     virtual std::optional<Move> ask(const Position& position, std::optional<Move> previous) = 0;
     // Its first fault in this game, with its limits checked once more.
@@ -21,6 +24,9 @@ public:
     // `last_move` is the opponent's, if the game ended with it.
     virtual void end(std::optional<Value> /*result*/, std::optional<Move> /*last_move*/,
                      Conduct& /*conduct*/) {}
+
+    // The numbers that followed its last move, where it was asked to search.
+    virtual std::vector<double> search_figures() const { return {}; }
 
     // The legal move that it gave just after its time ran out, if it did.
     virtual std::optional<Move> late_move(const Position& /*position*/) const { return std::nullopt; }
@@ -37,8 +43,14 @@ public:
     virtual void stop_process() {}
 };
 
+// How a program is spoken to.
+struct Dialogue {
+    std::optional<Tell> tell;
+    int search_depth = 0;  // with one, it is sent `search` in place of `turn`
+};
+
 // The game must outlive the player.
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
-                                    SandboxMode sandbox);
+                                    SandboxMode sandbox, const Dialogue& dialogue = {});
 
 }  // namespace arbiter

@@ -1,5 +1,7 @@
 #include "referee/play/series.hpp"
 
+#include "referee/play/questions.hpp"
+#include "referee/play/review.hpp"
 #include "referee/play/sharing.hpp"
 #include "referee/process/ticker.hpp"
 #include "referee/supervisor/machine_faults.hpp"
@@ -34,19 +36,26 @@ std::vector<GameRecord> play_in_order(const std::vector<GameOrder>& orders, cons
 }
 
 std::vector<GameRecord> play_series(const Game& game, const PlayJob& job, SandboxMode sandbox) {
-    const auto player = make_player(game, job.player, job.limits, sandbox);
-    const auto opponent = make_player(game, job.opponent, job.limits, sandbox);
+    const Dialogue dialogue{job.game.tell, job.question ? job.question->depth : 0};
+    const auto player = make_player(game, job.player, job.limits, sandbox, dialogue);
+    const auto opponent = make_player(game, job.opponent, job.limits, sandbox, dialogue);
     const Matchup matchup{game, *player, *opponent};
     Sharing sharing(!job.fresh_process, job.check_rate);
     bool has_kept_stderr = false;
     return play_in_order(job.games, job.early_end, [&](const GameOrder& order) {
         GameRecord record = sharing.play(matchup, [&] {
+            if (job.question) {
+                return ask_question(matchup, order, *job.question);
+            }
             Attempt attempt = play_game(matchup, order);
             if (!job.contest) {
                 judge_result(game, attempt.record, job.expected);
             }
             return attempt;
         });
+        if (job.expected && record.player.verdict == Verdict::outplayed) {
+            review(game, record);
+        }
         // To keep the record small, stderr is kept only for failures and the first game.
         for (Conduct* conduct : {&record.player, &*record.opponent}) {
             if (!is_failure(conduct->verdict) && has_kept_stderr) {

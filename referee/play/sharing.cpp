@@ -101,7 +101,7 @@ bool Sharing::needs_check(const Matchup& matchup, const GameRecord& record) {
     // Past one game's CPU time in all, a process may know more than a new one could work out.
     return is_fault(record.player.verdict) || is_fault(record.opponent->verdict) ||
            lifetime_share(matchup) > 1 ||
-           (record.player.verdict == Verdict::outplayed && checked_losses_++ < most_checked_losses) ||
+           (is_failure(record.player.verdict) && checked_losses_++ < most_checked_losses) ||
            random_.fraction() < check_rate_;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "common/lists.hpp"
-#include "common/text.hpp"
 #include "referee/process/ticker.hpp"
 #include "referee/protocol/wire.hpp"
 
@@ -34,24 +32,10 @@ GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
 
 }  // namespace
 
-std::string moves_text(const Game& game, const std::vector<Move>& moves) {
-    return join(mapped(moves, [&](Move move) { return game.format_move(move); }), {&move_separator, 1});
-}
-
-std::vector<Turn> turns_of(const Game& game, const std::string& start, const std::string& moves) {
-    std::vector<Turn> turns;
-    for (const std::string& text : split(moves, move_separator)) {
-        turns.push_back({turns.empty() ? game.parse_position(start)
-                                       : game.apply(turns.back().position, turns.back().move),
-                         game.parse_move(text).value()});
-    }
-    return turns;
-}
-
 LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbox)
     : game_(game),
       job_(job),
-      program_(make_player(game, job.play.player, job.play.limits, sandbox)),
+      program_(make_player(game, job.play.player, job.play.limits, sandbox, {job.play.game.tell})),
       matchup_{game, *program_, *this,
                [this](Seat /*mover*/, const Position& /*position*/, Move move) {
                    ahead_ = !ahead_.empty() && ahead_.front() == move ? ahead_.subspan(1)

@@ -2,7 +2,9 @@
 
 #include <span>
 
+#include "referee/play/review.hpp"
 #include "referee/play/sharing.hpp"
+#include "referee/play/turns.hpp"
 
 namespace arbiter {
 
@@ -11,16 +13,6 @@ struct Line {
     GameOrder order;
     std::vector<Move> moves;
 };
-
-std::string moves_text(const Game& game, const std::vector<Move>& moves);
-
-// One move of a recorded game.
-struct Turn {
-    Position position;  // before it
-    Move move;
-};
-
-std::vector<Turn> turns_of(const Game& game, const std::string& start, const std::string& moves);
 
 // The proof has used up its budget or its positions.
 struct Exhausted : std::exception {

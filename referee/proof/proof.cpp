@@ -20,7 +20,10 @@ public:
                 {&order, value_for(game, game.parse_position(order.start), order.seat) == Value::loss});
         }
         const auto* program = std::get_if<Program>(&job.play.player);
-        answers_.emplace(game, job.terms, lines_, program != nullptr && program->channel == Channel::moveun);
+        // A program that follows the moves cannot be set down in the middle of a game.
+        const bool follows_moves = program != nullptr && (program->channel == Channel::moveun ||
+                                                          job.play.game.tell.value_or(Tell()).played);
+        answers_.emplace(game, job.terms, lines_, follows_moves);
     }
 
     JobResult run() {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -92,8 +93,9 @@ struct RulesProgram {
     Bundle bundle;
     Duration timeout = std::chrono::seconds(10);  // for each answer
     bool solved = false;                          // every start of the task is small enough to search
+    std::set<std::string> requests;  // the optional ones that it answers: next, score, evaluate, grid
 
-    FIELDS(bundle, timeout, solved)
+    FIELDS(bundle, timeout, solved, requests)
 };
 
 enum class Convention { kattis, testlib };
@@ -113,12 +115,25 @@ struct Judge {
     FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages, is_interactive)
 };
 
+// The lines that a program is sent beyond `game`, `turn` and `end`.
+struct Tell {
+    bool played = false;
+    bool legal = false;
+    bool clock = false;
+
+    FIELDS(played, legal, clock)
+};
+
+// From the lines' names, of which one text may have several. Throws InputError for an unknown one.
+Tell parse_tell(const std::vector<std::string>& texts);
+
 struct GameSpec {
     std::string name;
     Rules rules;
     std::optional<RulesProgram> program;  // for a game that is not built in
+    std::optional<Tell> tell;
 
-    FIELDS(name, rules, program)
+    FIELDS(name, rules, program, tell)
 };
 
 struct GameOrder {
@@ -126,8 +141,18 @@ struct GameOrder {
     std::string start;        // a position's text
     Seat seat = Seat::first;  // the player's; `first` moves in the start position
     std::uint64_t seed = 0;   // for reference strategies
+    std::string lead_in;      // the moves from the game's own start to this one, where they are known
 
-    FIELDS(number, start, seat, seed)
+    FIELDS(number, start, seat, seed, lead_in)
+};
+
+// In place of a game, only the first answer is judged.
+struct Question {
+    int depth = 0;  // of the search that is asked for; with 0, the move must keep the exact value
+    std::optional<double> nodes;  // the share of the unpruned tree that the search may visit
+
+    bool operator==(const Question&) const = default;
+    FIELDS(depth, nodes)
 };
 
 // A job ends early at either. The games that it leaves go to a later job.
@@ -150,8 +175,10 @@ struct PlayJob {
     EarlyEnd early_end;
     std::optional<Value> expected;  // stands in for what every start is worth, where the game is not solved
     bool contest = false;           // only faults are judged: whoever commits none passes
+    std::optional<Question> question;
 
-    FIELDS(game, player, opponent, limits, games, fresh_process, check_rate, early_end, expected, contest)
+    FIELDS(game, player, opponent, limits, games, fresh_process, check_rate, early_end, expected, contest,
+           question)
 };
 
 // Copies `sources` into a scratch folder and runs the commands there, until one fails. On success all

@@ -42,10 +42,10 @@ enum class Code {
     newgame_twice,
     move_before_newgame,
     false_pile,         // passed, pile
-    threw_away_win,     // left; and where, did and better, in the game's words
+    threw_away_win,     // left, left_by, held_by; and where, did and better, in the game's words
     threw_away_draw,    // the same
-    lost,               // expected
-    only_drew,          // expected
+    lost,               // expected, score, too_late; and of an estimate: number, where, did, better
+    only_drew,          // the same
     printed_nothing,    // sought
     printed_no_answer,  // sought
     wrong_answer,       // count, findings
@@ -74,11 +74,23 @@ enum class Code {
     needs_own_process,  // this and the next are warnings; move
     replay_differed,
     unreached,
-    proved_by_play,      // this and the next three are a proof's statements; games
-    proved_by_position,  // games, played
-    depends_on_history,  // games
-    out_of_reach,        // count, failed
-    adapter_failed,      // words
+    proved_by_play,       // this and the next three are a proof's statements; games
+    proved_by_position,   // games, played
+    depends_on_history,   // games
+    out_of_reach,         // count, failed
+    adapter_failed,       // words
+    not_a_search_answer,  // output
+    not_the_best_move,    // depth, did, worth, better, best
+    wrong_value,          // depth, value, best
+    too_many_nodes,       // nodes, limit, tree
+    gave_no_nodes,        // limit
+    too_shallow,          // this and the next six explain a search's answers
+    too_deep,
+    scores_for_rival,
+    scores_for_leafs_mover,
+    scores_for_x,
+    value_for_rival,
+    does_not_prune,
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

@@ -59,14 +59,16 @@ inline constexpr double close_to_limit = 0.8;
 // A program that times its search by the wall clock searched less in such a game.
 bool is_short_of_cpu(const Usage& usage);
 
-// The first move that gave up what the start was worth.
+// The first move that gave up what the start was worth or, where that is not known, the last that is known to
+// have given up a better result.
 struct Mistake {
     std::int64_t move_number = 0;  // both sides' moves count, from 1
     std::string position;
     std::string played;
     std::string better;
+    bool is_estimate = false;  // a short search found it, and no solver
 
-    FIELDS(move_number, position, played, better)
+    FIELDS(move_number, position, played, better, is_estimate)
 };
 
 // What a program did wrong. It is a value; our own faults are exceptions.
@@ -124,9 +126,12 @@ struct GameRecord {
     std::string judge_notes;    // for staff alone: they may give the answer away
     std::string judge_message;  // for the student, on a test that passed
     bool shared = false;        // it was played only in a process that had played before
+    bool is_question =
+        false;  // it has one move at most, and `result` is a draw unless the player had a fault
+    std::vector<Code> explanations;  // the common bugs that would give this answer to a search
 
     FIELDS(number, start, seat, seed, moves, extra_turns, result, score, player, opponent, warnings,
-           transcript, judge_notes, shared, judge_message)
+           transcript, judge_notes, shared, judge_message, is_question, explanations)
 };
 
 // Whether this game showed that sharing a process makes a difference.

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
+#include "games/rule_reader.hpp"
 
 namespace arbiter {
 namespace {
@@ -14,10 +16,6 @@ namespace {
 constexpr std::size_t longest_move = 64;
 constexpr std::int64_t longest_game = 100'000;
 constexpr std::size_t most_remembered = 2'000'000;  // more than any search that a config allows
-
-bool is_error(const std::string& answer) {
-    return answer == "error" || answer.starts_with("error ") || answer.starts_with("error:");
-}
 
 }  // namespace
 
@@ -100,6 +98,7 @@ void GameGraph::learn_moves(Node& from) {
         refuse(request, answer, "no move may be listed twice");
     }
     from.next.resize(moves.size());
+    from.again.resize(moves.size());
     from.moves = std::move(moves);
 }
 
@@ -107,10 +106,24 @@ void GameGraph::learn_next(Node& from, std::size_t first, std::size_t last) {
     if (std::all_of(from.next.data() + first, from.next.data() + last, std::identity())) {
         return;
     }
-    std::vector<std::string> requests;
-    for (std::size_t place = first; place < last; ++place) {
-        requests.push_back(fmt::format("apply {} {}", word_of(from.moves[place]), *from.text));
+    const auto requests_for = [&](std::string_view verb) {
+        std::vector<std::string> requests;
+        for (std::size_t place = first; place < last; ++place) {
+            requests.push_back(fmt::format("{} {} {}", verb, word_of(from.moves[place]), *from.text));
+        }
+        return requests;
+    };
+    if (has_extra_turns_) {
+        const std::vector<std::string> requests = requests_for("next");
+        const std::vector<std::string> answers = program_.ask(requests);
+        for (std::size_t place = 0; place < answers.size(); ++place) {
+            from.again[first + place] = lower_case(answers[place]) == "same";
+            if (!from.again[first + place] && lower_case(answers[place]) != "other") {
+                refuse(requests[place], answers[place], "the answer to next is same or other");
+            }
+        }
     }
+    const std::vector<std::string> requests = requests_for("apply");
     const std::vector<std::string> texts = program_.ask(requests);
     for (std::size_t place = 0; place < texts.size(); ++place) {
         check_position(requests[place], texts[place]);
@@ -159,16 +172,20 @@ void GameGraph::check_for_cycle(Node& from, Node& to) {
     line_end_ = &to;
 }
 
-Position GameGraph::apply(const std::string& text, Move move) {
-    Node& from = node(text);
+Position GameGraph::apply(const Position& position, Move move) {
+    Node& from = node(position.text);
     learn_moves(from);
     const std::size_t place = std::ranges::find(from.moves, move) - from.moves.begin();
-    if (from.next.at(place) == nullptr) {
+    if (place == from.moves.size()) {
+        program_.fail(
+            fmt::format("no longer has the move {} in {}", excerpt(word_of(move)), excerpt(position.text)));
+    }
+    if (from.next[place] == nullptr) {
         learn_next(from, place, place + 1);
     }
     Node& to = *from.next[place];
     check_for_cycle(from, to);
-    return {*to.text, to.outcome};
+    return {*to.text, to.outcome, from.again[place] ? position.mover : other(position.mover)};
 }
 
 std::int64_t GameGraph::size(const std::string& text) {
@@ -191,6 +208,55 @@ std::string GameGraph::picture(const std::string& text) {
     return printable(is_error(answer) ? text : replace_all(answer, "\\n", "\n")) + "\n";
 }
 
+Score GameGraph::score(const std::string& text) {
+    Node& here = node(text);
+    if (!here.score) {
+        const std::string request = "score " + text;
+        const std::string answer = program_.ask({request}).front();
+        const auto points = mapped(split_words(answer), parse_halves);
+        if (points.size() != 2 || !points[0] || !points[1]) {
+            refuse(request, answer,
+                   "a score is two numbers, whole or ending in .5: the points of the side to move, and its "
+                   "rival's");
+        }
+        const Score score{*points[0], *points[1]};
+        if (here.outcome && score.margin() != 0 &&
+            here.outcome != (score.margin() > 0 ? Value::win : Value::loss)) {
+            refuse(request, answer,
+                   fmt::format("the outcome there is a {}, and the side with more points must win",
+                               name_of(*here.outcome)));
+        }
+        here.score = score;
+    }
+    return *here.score;
+}
+
+double GameGraph::evaluation(const std::string& text) {
+    Node& here = node(text);
+    if (!here.evaluation) {
+        const std::string request = "evaluate " + text;
+        const std::string answer = program_.ask({request}).front();
+        if (here.evaluation = parse_number(answer); !here.evaluation) {
+            refuse(request, answer, "an evaluation is one number");
+        }
+    }
+    return *here.evaluation;
+}
+
+std::vector<std::string> GameGraph::grid(const std::string& text) {
+    const std::string request = "grid " + text;
+    const std::string answer = program_.ask({request}).front();
+    std::vector<std::string> rows = split_words(answer);
+    if (rows.empty() || is_error(answer) ||
+        std::ranges::any_of(answer, [](char letter) { return letter < ' ' || letter > '~'; }) ||
+        std::ranges::count(rows, rows[0].size(), std::ranges::size) != std::ssize(rows)) {
+        refuse(
+            request, answer,
+            "a grid is rows of equal length, with spaces between them and an ASCII character for each cell");
+    }
+    return rows;
+}
+
 std::optional<Move> GameGraph::move_of(std::string_view word) {
     if (word.empty() || word.size() > longest_move || word.find_first_of(" \t\n") != std::string_view::npos ||
         printable(word) != word) {
@@ -211,7 +277,8 @@ GameGraph::Solution GameGraph::best_of(const Node& from) {
     Solution best{.value = from.outcome.value_or(Value::loss)};
     for (std::size_t place = 0; place < from.moves.size(); ++place) {
         const Solution& reply = *from.next[place]->solution;
-        const Solution option{opposite(reply.value), from.moves[place], reply.length + 1};
+        const Solution option{from.again[place] ? reply.value : opposite(reply.value), from.moves[place],
+                              reply.length + 1};
         best = place == 0 || merit(option) > merit(best) ? option : best;
     }
     return best;

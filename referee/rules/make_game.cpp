@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "common/random.hpp"
 #include "common/text.hpp"
+#include "games/openings.hpp"
 #include "games/registry.hpp"
+#include "games/text_search.hpp"
 #include "referee/rules/game_graph.hpp"
 
 namespace arbiter {
@@ -14,12 +18,19 @@ namespace {
 class RulesProgramGame final : public Game {
 public:
     RulesProgramGame(const GameSpec& spec, std::shared_ptr<GameGraph> graph)
-        : name_(spec.name), rules_(spec.rules), solved_(spec.program->solved), graph_(std::move(graph)) {}
+        : name_(spec.name),
+          rules_(spec.rules),
+          solved_(spec.program->solved),
+          requests_(spec.program->requests),
+          graph_(std::move(graph)) {}
 
     std::string name() const override { return name_; }
     RuleList rules() const override { return {rules_.begin(), rules_.end()}; }
 
     Position start(std::optional<std::int64_t> n) const override { return graph_->start(n); }
+    std::vector<Opening> openings(std::size_t count, int moves, std::uint64_t seed) const override {
+        return draw_openings(*this, {}, count, moves, seed);
+    }
     Position parse_position(std::string_view text) const override {
         return graph_->position(std::string(trim(text)));
     }
@@ -30,25 +41,18 @@ public:
     }
 
     std::optional<std::string> objection(const Position& position, Move move) const override {
-        constexpr std::size_t most_named = 12;
-        const std::vector<Move>& legal = graph_->moves(position.text);
-        if (std::ranges::count(legal, move) > 0) {
+        if (std::ranges::count(graph_->moves(position.text), move) > 0) {
             return std::nullopt;
         }
-        std::vector<std::string> words;
-        for (std::size_t place = 0; place < std::min(legal.size(), most_named); ++place) {
-            words.push_back(graph_->word_of(legal[place]));
-        }
-        return fmt::format(
-            "{} the legal moves are {}{}", describe_position(position), join(words, " "),
-            legal.size() > most_named ? fmt::format(" and {} more", legal.size() - most_named) : "");
+        return describe_position(position) + " " + name_legal_moves(*this, position);
     }
 
-    // The protocol of rules programs has no extra turns.
     Position apply(const Position& position, Move move) const override {
-        Position next = graph_->apply(position.text, move);
-        next.mover = other(position.mover);
-        return next;
+        return graph_->apply(position, move);
+    }
+
+    std::optional<Score> score(const Position& position) const override {
+        return requests_.contains("score") ? std::optional(graph_->score(position.text)) : std::nullopt;
     }
 
     std::optional<Move> parse_move(std::string_view text) const override {
@@ -57,8 +61,30 @@ public:
     std::string format_move(Move move) const override { return graph_->word_of(move); }
 
     bool solved() const override { return solved_; }
-    Value value(const Position& position) const override { return graph_->solve(position.text).value; }
-    Move best_move(const Position& position) const override { return graph_->solve(position.text).best; }
+    std::optional<Solution> solve(const Position& position, Goal goal, std::int64_t& work) const override {
+        constexpr std::int64_t cost_of_asking = 400;
+        return solved_ && (goal == Goal::value || !score(position))
+                   ? Game::solve(position, goal, work)
+                   : solve_by_text(*this, position, goal, work, cost_of_asking);
+    }
+    Value value(const Position& position) const override {
+        return solved_ ? graph_->solve(position.text).value : Game::value(position);
+    }
+    Move best_move(const Position& position) const override {
+        return solved_ ? graph_->solve(position.text).best : Game::best_move(position);
+    }
+
+    // Without an evaluation of the program's own, the score stands in for one.
+    std::unique_ptr<SearchState> search_state(const Position& position) const override {
+        if (!requests_.contains("evaluate") && !requests_.contains("score")) {
+            return nullptr;
+        }
+        return text_state(*this, position, [this](const Position& leaf) {
+            const double worth =
+                requests_.contains("evaluate") ? graph_->evaluation(leaf.text) : score(leaf)->margin();
+            return std::llround(1e4 * std::clamp(worth, -1e10, 1e10));
+        });
+    }
 
     std::string describe_start(const Position& start) const override { return "start " + start.text; }
     std::string describe_position(const Position& position) const override {
@@ -67,20 +93,43 @@ public:
     MoveWords describe_move(Move move) const override {
         return {"played " + format_move(move), "playing " + format_move(move)};
     }
-    std::string draw(const Position& position) const override { return graph_->picture(position.text); }
+    std::string draw(const Position& position) const override {
+        const std::string drawn = graph_->picture(position.text);
+        return requests_.contains("grid") && drawn == position.text + "\n"
+                   ? join(graph_->grid(position.text), "\n") + "\n"
+                   : drawn;
+    }
+
+    Picture picture(const Position& start) const override {
+        if (!requests_.contains("grid")) {
+            return Game::picture(start);
+        }
+        return {.kind = Picture::Kind::board,
+                .columns = std::ssize(graph_->grid(start.text)[0]),
+                .marks = marks_in(start)};
+    }
+
+    Frame frame(Picture::Kind kind, const Position& position) const override {
+        return requests_.contains("grid") ? join(graph_->grid(position.text), "")
+                                          : Game::frame(kind, position);
+    }
 
 private:
     std::string name_;
     Rules rules_;
     bool solved_;
+    std::set<std::string> requests_;
     std::shared_ptr<GameGraph> graph_;
 };
 
 // Every user of one game shares one program, and all that it has answered.
 std::shared_ptr<GameGraph> graph_of(const GameSpec& spec, std::optional<SandboxMode> sandbox) {
-    thread_local std::map<std::tuple<std::string, std::string, Rules, Duration>, std::shared_ptr<GameGraph>>
-        graphs;
-    auto& graph = graphs[{spec.name, spec.program->bundle.digest, spec.rules, spec.program->timeout}];
+    using Key = std::tuple<std::string, std::string, std::vector<std::string>, Rules, Duration,
+                           std::set<std::string>, std::optional<SandboxMode>>;
+    thread_local std::map<Key, std::shared_ptr<GameGraph>> graphs;
+    const RulesProgram& rules = *spec.program;
+    auto& graph = graphs[{spec.name, rules.bundle.digest, rules.bundle.program.command, spec.rules,
+                          rules.timeout, rules.requests, sandbox}];
     if (!graph) {
         const SandboxMode fallback = landlock_version() > 0 ? SandboxMode::landlock : SandboxMode::none;
         graph = std::make_shared<GameGraph>(spec, sandbox.value_or(fallback));
@@ -88,7 +137,51 @@ std::shared_ptr<GameGraph> graph_of(const GameSpec& spec, std::optional<SandboxM
     return graph;
 }
 
+// Asks every kind of request along a few random games.
+void play_at_random(const Game& game, const Position& start) {
+    Random random(0);
+    Position position = start;
+    for (int made = 0; made < 400; ++made) {
+        game.score(position);
+        if (const auto state = position.outcome ? nullptr : game.search_state(position)) {
+            state->evaluate();
+        }
+        position = position.outcome ? start : game.apply(position, random.pick(game.legal_moves(position)));
+    }
+}
+
 }  // namespace
+
+void examine_rules(GameSpec& spec, const std::optional<std::string>& position, std::optional<std::int64_t> n,
+                   std::optional<SandboxMode> sandbox) {
+    std::set<std::string> requests;
+    const std::shared_ptr<GameGraph> plain = graph_of(spec, sandbox);
+    const Position start = position ? plain->position(std::string(trim(*position))) : plain->start(n);
+    if (!start.outcome && plain->program().refuses_unknown(start.text)) {
+        for (const std::string verb : {"next", "score", "evaluate", "grid"}) {
+            const std::string move = verb == "next" ? plain->word_of(plain->moves(start.text)[0]) + " " : "";
+            if (!is_error(plain->program().ask({fmt::format("{} {}{}", verb, move, start.text)}).front())) {
+                requests.insert(verb);
+            }
+        }
+    }
+    spec.program->requests = requests;
+    const std::unique_ptr<Game> game = make_game(spec, sandbox);
+    game->picture(start);
+    game->score(start);
+    try {
+        play_at_random(*game, start);
+    } catch (const InputError& error) {
+        // Earlier releases left such a fault to the games that meet it, and they had no optional requests.
+        if (dynamic_cast<const VaryingRules*>(&error) != nullptr || !requests.empty()) {
+            throw;
+        }
+    }
+    plain->program().ask_again();
+    if (!requests.empty()) {
+        graph_of(spec, sandbox)->program().ask_again();
+    }
+}
 
 std::unique_ptr<Game> make_game(const GameSpec& spec, std::optional<SandboxMode> sandbox) {
     if (!spec.program) {

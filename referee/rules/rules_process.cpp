@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
@@ -8,7 +10,12 @@
 
 namespace arbiter {
 
+bool is_error(const std::string& answer) {
+    return answer == "error" || answer.starts_with("error ") || answer.starts_with("error:");
+}
+
 void RulesProcess::start() {
+    process_.reset();
     if (!box_) {
         files_.emplace(spec_.program->bundle);
         box_.emplace(sandbox_, files_->program(),
@@ -56,7 +63,7 @@ std::string RulesProcess::read_answer(const std::string& request) {
     }
 }
 
-std::vector<std::string> RulesProcess::ask(const std::vector<std::string>& requests) {
+std::vector<std::string> RulesProcess::exchange(const std::vector<std::string>& requests) {
     if (requests.empty()) {
         return {};
     }
@@ -71,6 +78,55 @@ std::vector<std::string> RulesProcess::ask(const std::vector<std::string>& reque
                          excerpt(requests.back())));
     }
     return answers;
+}
+
+// The order of the moves decides no verdict, and a set may give them in any.
+void RulesProcess::compare(const std::string& request, const std::string& answer, const std::string& again) {
+    if (answer != again && !(is_error(answer) && is_error(again)) &&
+        !(request.starts_with("moves ") &&
+          std::ranges::is_permutation(split_words(answer), split_words(again)))) {
+        throw VaryingRules(fmt::format(
+            "the rules program of {} answered {} once with {} and once with {}; an answer must follow from "
+            "the request alone, with no chance and no memory",
+            spec_.name, excerpt(request, 200), excerpt(answer, 200), excerpt(again, 200)));
+    }
+}
+
+std::vector<std::string> RulesProcess::ask(const std::vector<std::string>& requests) {
+    constexpr std::size_t most_logged = 3000;
+    constexpr int batches_between_checks = 31;
+    std::vector<std::string> answers = exchange(requests);
+    const bool is_checked = !requests.empty() && ++batches_ % batches_between_checks == 0;
+    const std::vector<std::string> again = is_checked ? exchange(requests) : answers;
+    for (std::size_t place = 0; place < requests.size(); ++place) {
+        compare(requests[place], answers[place], again[place]);
+        if (log_.size() < most_logged) {
+            log_.emplace_back(requests[place], answers[place]);
+        }
+    }
+    return answers;
+}
+
+void RulesProcess::ask_again() {
+    process_.reset();
+    for (const auto& [request, answer] : std::views::reverse(log_)) {
+        compare(request, answer, exchange({request}).front());
+    }
+}
+
+// The second request brings an answer even from a program that passes over the first.
+bool RulesProcess::refuses_unknown(const std::string& position) {
+    bool refuses = false;
+    try {
+        start();
+        process_->send(fmt::format("unknown {0}\noutcome {0}\n", position));
+        process_->flush();
+        refuses = is_error(read_answer("unknown"));
+    } catch (const InputError&) {
+        refuses = false;
+    }
+    process_.reset();
+    return refuses;
 }
 
 }  // namespace arbiter

@@ -162,7 +162,7 @@ ExtractedBundle::ExtractedBundle(const Bundle& bundle) : program_(bundle.program
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
         fs::permissions(entry, fs::perms{0755});
     }
-    program_.folder = root;
+    program_.folder = bundle.digest.empty() ? "" : root;  // a command typed by hand has no digest
 }
 
 }  // namespace arbiter

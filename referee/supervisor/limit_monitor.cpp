@@ -41,6 +41,15 @@ double LimitMonitor::lifetime_share() const {
     return ratio(cpu_, scaled(limit) + box_.program().startup);
 }
 
+std::pair<std::optional<Duration>, std::optional<Duration>> LimitMonitor::time_left() {
+    read_cpu();
+    const auto left = [&](const std::optional<Duration>& limit, Duration used) {
+        return limit ? std::optional(std::clamp(scaled(*limit) - used, Duration(), scaled(*limit)))
+                     : std::nullopt;
+    };
+    return {left(limits_.time, usage_.cpu - game_allowance_), left(limits_.move_time, {})};
+}
+
 Duration LimitMonitor::idle_limit() const {
     return limits_.idle.value_or(scaled(limits_.time ? *limits_.time : limits_.move_time.value_or(1s)) +
                                  idle_margin);

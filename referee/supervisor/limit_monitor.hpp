@@ -32,6 +32,8 @@ public:
     const Usage& usage() const { return usage_; }
     // All the CPU time of the process's life, as a share of what a new process has for one game or move.
     double lifetime_share() const;
+    // Of the game's limit and of the next move's, where there is one, and without the time for starting.
+    std::pair<std::optional<Duration>, std::optional<Duration>> time_left();
     Duration idle_limit() const;
     ProcStats& stats() { return stats_; }
 

@@ -45,18 +45,46 @@ const showReplay = (() => {
       return make("div", "", make("div", "quiet", `Heap ${heap + 1}: ${count(left)} left${undrawn}`), row);
     }),
     board({frame, before, better, data}) {
-      const marks = data.start.filter((mark) => mark !== ".").length;
-      const own = "XO"[(marks + data.own) % 2];
-      const board = make("div", "board", ...frame.map((mark, cell) => {
-        if (mark !== ".") return make("span", `${mark === own ? "own" : ""} ${mark !== before[cell] ? "last" : ""}`, mark);
-        if (better && better[cell] !== ".") return make("span", "better", "✓");
-        return make("span", "empty", data.numbered ? cell + 1 : "");
-      }));
+      const own = data.marks[data.own];
+      const cells = frame.flatMap((mark, cell) => {
+        const changed = mark !== before[cell] ? (before[cell] === "." ? "last" : "changed") : "";
+        const side = mark.toUpperCase() === own ? "own" : "";
+        const isBetter = better && before[cell] === "." && better[cell] !== ".";
+        const square = mark === "#" ? make("span", "blocked")
+          : mark !== "." ? make("span", `${side} ${changed} ${data.kings && mark < "a" ? "king" : ""}`, mark)
+          : isBetter ? make("span", "better", "✓")
+          : make("span", `empty ${changed}`, data.numbered ? cell + 1 : "");
+        return data.lettered && cell % data.columns === 0 ? [make("small", "", cell / data.columns + 1), square] : [square];
+      });
+      const names = Array.from({length: data.numbered ? 0 : data.columns}, (_, column) =>
+        make("small", "", data.lettered ? String.fromCharCode(97 + column) : column + 1));
+      const board = make("div", data.lettered ? "board lettered" : "board", ...(data.lettered ? [make("small")] : []), ...names, ...cells);
       board.style.setProperty("--columns", data.columns);
+      return [board];
+    },
+    // The first seat sows to the right along the bottom.
+    pits({frame, before, data}) {
+      const board = make("div", "board pits", ...frame.map((seeds, hole) => {
+        const [seat, pit] = [Math.floor(hole / (data.columns + 1)), hole % (data.columns + 1)];
+        const isStore = pit === data.columns;
+        const element = make("span", `${seat === data.own ? "own" : ""} ${seeds !== before[hole] ? "changed" : ""}`,
+          seeds, make("small", "", isStore ? "store" : pit + 1));
+        element.style.gridArea = `${isStore ? "1" : 2 - seat} / ${seat ? data.columns + 1 - pit : pit + 2} / span ${isStore ? 2 : 1}`;
+        return element;
+      }));
+      board.style.setProperty("--columns", data.columns + 2);
       return [board];
     },
     text: ({frame}) => [make("pre", "", frame.join("\n"))],
   };
+
+  // Who is which mark or row, and the score.
+  function sides(data, at) {
+    const places = data.kind === "pits" ? ["bottom", "top"] : data.marks ?? "";
+    if (!places.length && !data.scores) return [];
+    return [make("div", "sides", ...data.names.map((name, seat) => make("span", seat === data.own ? "own" : "",
+      make("bdi", "", name), places.length ? ` (${places[seat]})` : "", data.scores ? make("b", "", data.scores[at][seat]) : "")))];
+  }
 
   function caption(data, at) {
     const last = data.moves.length;
@@ -65,7 +93,8 @@ const showReplay = (() => {
     const parts = at === 0
       ? [`The start. ${data.names[0]} to move. `]
       : [`Move ${count(at)} of ${count(last)}: ${mover} ${data.steps[data.moves[at - 1]][0]}. `];
-    if (at === data.mistake) parts.push(make("strong", "", "This is the losing move."), ` Better: ${data.better[0]}. `);
+    if (at === data.mistake) parts.push(make("strong", "", data.estimate ? "By a short search's estimate, this move cost most." : "This is the losing move."),
+      ` ${data.estimate ? "It prefers" : "Better:"} ${data.better[0]}. `);
     if (at === last) parts.push(data.fault ? make("strong", "", (last > 0 ? "Then: " : "") + data.fault) : data.ending ?? "");
     return parts;
   }
@@ -85,7 +114,8 @@ const showReplay = (() => {
       {key: "ArrowRight", face: "›", name: "Next move", target: () => Math.min(at + 1, last)},
       {key: "End", face: "›|", name: "End", target: () => last},
     ];
-    if (data.mistake) actions.push({key: "m", face: "Losing move", name: "Losing move", target: () => data.mistake});
+    const mistake = data.estimate ? "Doubtful move" : "Losing move";
+    if (data.mistake) actions.push({key: "m", face: mistake, name: mistake, target: () => data.mistake});
     for (const action of actions) {
       action.button = Object.assign(make("button", "", action.face), {
         type: "button", ariaLabel: action.name, title: `${action.name} (${action.key})`, onclick: () => go(action.target()),
@@ -97,7 +127,7 @@ const showReplay = (() => {
       const before = frames[Math.max(at - 1, 0)];
       const better = at === data.mistake ? after(before, data.better) : null;
       figure.classList.toggle("losing", at === data.mistake);
-      stage.replaceChildren(...painters[data.kind]({frame: frames[at], before, better, data}));
+      stage.replaceChildren(...painters[data.kind]({frame: frames[at], before, better, data}), ...sides(data, at));
       words.replaceChildren(...caption(data, at));
       for (const {button, target} of actions) button.ariaDisabled = target() === at;
     }

@@ -1,0 +1,23 @@
+#pragma once
+
+// Search in a game that has no compact state, through the texts of its positions.
+
+#include <functional>
+
+#include "games/search_state.hpp"
+
+namespace arbiter {
+
+// As `Game::solve`. One position takes `cost` from the work.
+std::optional<Solution> solve_by_text(const Game& game, const Position& position, Goal goal,
+                                      std::int64_t& work, std::int64_t cost);
+
+using Evaluation = std::function<std::int64_t(const Position& position)>;
+
+// The game must outlive the result.
+std::unique_ptr<SearchState> text_state(const Game& game, const Position& position, Evaluation evaluation);
+
+// A state that gives every legal move, in any game.
+std::unique_ptr<SearchState> full_state(const Game& game, const Position& position);
+
+}  // namespace arbiter

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "harness/config/config.hpp"
+
+namespace arbiter {
+
+// Builds an instructor's file or folder as a submission would be, through a cache in the user's own folder.
+// Adds the files beside it that it uses to `inputs`.
+Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs);
+
+}  // namespace arbiter

@@ -1,0 +1,111 @@
+#include "referee/play/questions.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "games/fixed_depth.hpp"
+#include "referee/play/review.hpp"
+
+namespace arbiter {
+namespace {
+
+struct SearchAnswer {
+    Move move = 0;
+    std::optional<double> value;
+    std::optional<double> nodes;
+
+    double worth_among(const std::vector<MoveWorth>& moves) const {
+        return std::ranges::find(moves, move, &MoveWorth::move)->worth;
+    }
+
+    // Whether a search that found these worths could have given the move and, times `sign`, the value.
+    bool fits(const std::vector<MoveWorth>& moves, int sign = 1) const {
+        const double best = best_worth(moves);
+        return worth_among(moves) == best && value.value_or(sign * best) == sign * best;
+    }
+};
+
+std::optional<Reason> find_error(const Game& game, const Question& question, const SearchAnswer& answer,
+                                 const std::vector<MoveWorth>& moves, const TreeSize& tree) {
+    const auto spelt = [](double number) { return format_decimal(number, 6); };
+    const MoveWorth best = std::ranges::max(moves, {}, &MoveWorth::worth);
+    Parameters parameters{{"depth", question.depth}, {"best", spelt(best.worth)}};
+    if (answer.worth_among(moves) != best.worth) {
+        parameters.insert({{"did", game.describe_move(answer.move).did},
+                           {"worth", spelt(answer.worth_among(moves))},
+                           {"better", game.describe_move(best.move).doing}});
+        return Reason{Code::not_the_best_move, parameters};
+    }
+    if (!answer.fits(moves)) {
+        parameters["value"] = spelt(*answer.value);
+        return Reason{Code::wrong_value, parameters};
+    }
+    if (!question.nodes) {
+        return std::nullopt;
+    }
+    const std::int64_t limit = most_nodes(tree, *question.nodes);
+    if (answer.nodes.value_or(0) < 1) {
+        return Reason{Code::gave_no_nodes, {{"limit", limit}}};
+    }
+    if (*answer.nodes > static_cast<double>(limit)) {
+        return Reason{Code::too_many_nodes,
+                      {{"nodes", spelt(*answer.nodes)}, {"limit", limit}, {"tree", tree.nodes}}};
+    }
+    return std::nullopt;
+}
+
+void judge_search(const Game& game, const Question& question, const SearchAnswer& answer,
+                  GameRecord& record) {
+    const Position position = game.parse_position(record.start);
+    const int depth = question.depth;
+    const std::vector<MoveWorth> moves = search_each_move(game, position, depth);
+    const TreeSize tree = question.nodes ? tree_size(game, position, depth).value() : TreeSize();
+    if (const auto error = find_error(game, question, answer, moves, tree)) {
+        record.player.set_fault(Fault{Verdict::wrong_answer, *error});
+    }
+    // A bug must explain the right answers too.
+    const bool fits_rivals = answer.fits(search_each_move(game, position, depth, Leaves::rival));
+    const std::string marks = marks_in(position);
+    for (const auto& [bug, explains] :
+         {std::pair(Code::does_not_prune,
+                    answer.fits(moves) && question.nodes && answer.nodes >= tree.leaves),
+          {Code::value_for_rival, answer.value && answer.fits(moves, -1)},
+          {Code::too_shallow, depth > 1 && answer.fits(search_each_move(game, position, depth - 1))},
+          {Code::too_deep, answer.fits(search_each_move(game, position, depth + 1))},
+          {Code::scores_for_rival, fits_rivals},
+          {Code::scores_for_x, marks == "OX" ? fits_rivals : marks == "XO" && answer.fits(moves)},
+          {Code::scores_for_leafs_mover,
+           answer.fits(search_each_move(game, position, depth, Leaves::side_to_move))}}) {
+        if (explains) {
+            record.explanations.push_back(bug);
+        }
+    }
+}
+
+}  // namespace
+
+Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question) {
+    const Game& game = matchup.game;
+    Attempt attempt = play_game(matchup, order, 1);
+    GameRecord& record = attempt.record;
+    record.is_question = true;
+    record.score.reset();
+    if (record.player.verdict != Verdict::pass) {
+        return attempt;
+    }
+    record.result = Value::draw;
+    if (question.depth > 0) {
+        const std::vector<double> figures = matchup.player.search_figures();
+        const auto figure = [&](std::size_t place) {
+            return place < figures.size() ? std::optional(figures[place]) : std::nullopt;
+        };
+        judge_search(game, question, {game.parse_move(record.moves).value(), figure(0), figure(1)}, record);
+    } else if (game.value(game.parse_position(order.start)) == Value::loss) {
+        record.player.verdict = Verdict::excused;
+    } else {
+        blame_mistake(game, record, false);
+    }
+    return attempt;
+}
+
+}  // namespace arbiter
