@@ -92,6 +92,8 @@ using Frame = std::variant<std::vector<std::int64_t>, std::string, std::vector<s
 struct Opening {
     std::string text;
     std::vector<std::string> moves;  // from the game's start
+
+    bool operator==(const Opening&) const = default;
 };
 
 // What a solver is to find. The margin costs several times as much as the value alone.

@@ -21,6 +21,9 @@
 namespace arbiter {
 namespace {
 
+// A list of larger boards cannot be read.
+constexpr std::size_t longest_listed_start = 70;
+
 using Json = nlohmann::json;
 
 // Each losing position is a mistake of its own, while faults with one cause are mostly one bug.
@@ -156,7 +159,9 @@ private:
                                    mistakes ? ", in " + count_of(places, "position") : "")},
             {"advice",
              advice_on(gradebook_.game(*cause.examples.front().suite, *cause.examples.front().row).player)},
-            {"starts", cause.starts.size() > 1 ? list_starts(cause.starts) : ""},
+            {"starts", cause.starts.size() > 1 && cause.starts[0].size() <= longest_listed_start
+                           ? list_starts(cause.starts)
+                           : ""},
             {"unlisted", mistakes && unlisted > 0 ? count_of(unlisted, "more position") : ""}};
         for (std::size_t place = 0; place < listed; ++place) {
             if (place < (mistakes ? replayed_mistakes : 1)) {

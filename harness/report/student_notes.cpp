@@ -162,7 +162,7 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
     }
     if (!suite.summary.explanations.empty()) {
         const auto bugs = mapped(suite.summary.explanations, [](Code bug) { return detail_of({bug}); });
-        remarks.push_back("Every answer is that of a search that " + join(bugs, ", or that ") + ".");
+        remarks.push_back("Every answer is that of a program that " + join(bugs, ", or that ") + ".");
     }
     for (const auto& [test, message] : suite.summary.judge_messages) {
         remarks.push_back(on_one_line(fmt::format("On {}, which passed, the judge said: {}", test, message)));

@@ -125,10 +125,10 @@ TEST(Openings, AreDistinctUpToSymmetryAndUndecided) {
     EXPECT_EQ(four->openings(99, 2, 1).size(), 25U);
     EXPECT_EQ(four->openings(9, 4, 1), four->openings(9, 4, 1));
     EXPECT_NE(four->openings(9, 4, 1), four->openings(9, 4, 2));
-    const std::vector<std::string> later = small->openings(999, 4, 1);
+    const std::vector<Opening> later = small->openings(999, 4, 1);
     EXPECT_FALSE(later.empty());
     support::BruteForce brute(*small);
-    for (const std::string& text : later) {
+    for (const auto& [text, moves] : later) {
         EXPECT_LT(std::abs(brute.score(small->parse_position(text))), brute.immediate - 4) << text;
     }
     EXPECT_THROW(make_game("nim")->openings(1, 2, 1), InputError);

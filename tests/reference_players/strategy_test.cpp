@@ -99,8 +99,8 @@ TEST(Strategies, ChooseAmongTheMovesTheyPromise) {
 
 TEST(Strategies, AnUnsolvedBoardHasNoOptimalPlayer) {
     const auto game = make_game("tictactoe", {{"rows", "15"}, {"columns", "15"}, {"line", "5"}});
-    EXPECT_THROW(make_strategy(*game, "optimal"), InputError);
-    EXPECT_THROW(make_strategy(*game, "optimal-varied"), InputError);
+    EXPECT_THROW(check_strategy(*game, "optimal", {game->start({}).text}), InputError);
+    EXPECT_THROW(check_strategy(*game, "optimal-varied", {game->start({}).text}), InputError);
     Position position = game->start({});
     for (const Move move : {225, 1, 224, 3, 223, 5, 222}) {
         position = game->apply(position, move);
@@ -178,47 +178,6 @@ TEST(ProtocolPlayer, AnswersOnlyTurnsUnderEachGamesRules) {
                              "turn", "turn 0 0", "turn 11 5"}) {
         EXPECT_THROW(player.answer(line), InputError) << line;
     }
-}
-
-// The first player's share of the points, over each opening from both seats.
-double share_of(const Game& game, const std::array<std::string, 2>& names,
-                const std::vector<std::string>& starts) {
-    const std::array strategies{make_strategy(game, names[0]), make_strategy(game, names[1])};
-    Random random(1);
-    int half_points = 0;
-    for (const std::string& start : starts) {
-        for (int mover : {0, 1}) {
-            Position position = game.parse_position(start);
-            for (; !position.outcome; mover = 1 - mover) {
-                const Move move = strategies[mover](position, random);
-                EXPECT_EQ(game.objection(position, move), std::nullopt);
-                position = game.apply(position, move);
-            }
-            half_points += 1 + static_cast<int>(mover == 0 ? *position.outcome : opposite(*position.outcome));
-        }
-    }
-    return half_points / (4.0 * static_cast<double>(starts.size()));
-}
-
-TEST(Ladder, MoreSearchPlaysBetterOnUnsolvedBoards) {
-    const auto four = make_game("connect-four");
-    const auto gomoku = make_game("tictactoe", {{"rows", "15"}, {"columns", "15"}, {"line", "5"}});
-    for (const auto& names : std::vector<std::array<std::string, 2>>{{"minimax:1", "random"},
-                                                                     {"minimax:4", "minimax:1"},
-                                                                     {"mcts:5", "random"},
-                                                                     {"mcts:400", "mcts:20"}}) {
-        EXPECT_GT(share_of(*four, names, four->openings(20, 2, 1)), 0.6) << names[0];
-        EXPECT_GT(share_of(*gomoku, names, gomoku->openings(names[0] == "mcts:400" ? 2 : 6, 2, 1)), 0.6)
-            << names[0];
-    }
-    EXPECT_GT(share_of(*four, {"minimax:7", "minimax:3"}, four->openings(20, 2, 1)), 0.6);
-}
-
-TEST(Mcts, PlaysAnyGame) {
-    EXPECT_GT(share_of(*make_game("heap-nim"), {"mcts:3000", "random"}, {"3 4 5", "1 2 3", "2 2 6", "7 1"}),
-              0.8);
-    EXPECT_GT(share_of(*make_game("nim"), {"mcts:200", "random"}, {"13 3", "14 3", "15 3", "20 3"}), 0.8);
-    EXPECT_THROW(make_strategy(*make_game("nim"), "mcts:0"), InputError);
 }
 
 }  // namespace

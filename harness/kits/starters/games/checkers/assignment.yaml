@@ -1,0 +1,17 @@
+title: Checkers
+
+tasks:
+  - name: checkers
+    game: checkers
+    rules: {size: 8, draw_after: 80}
+    tell: [legal]       # a line of the legal moves comes before each turn
+    limits:
+      time: 1s          # the program's CPU time for one game
+      memory: 256MiB
+    suites:
+      - name: against-random
+        seat: both
+        opponent: random
+        repeat: 5
+        expect: win     # or draw
+        points: 70      # in proportion to the games passed

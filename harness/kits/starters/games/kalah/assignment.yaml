@@ -1,0 +1,23 @@
+title: Kalah
+
+tasks:
+  - name: kalah
+    game: kalah
+    rules: {pits: 6, seeds: 4}
+    tell: [legal]       # a line of the legal moves comes before each turn
+    limits:
+      time: 1s          # the program's CPU time for one game
+      memory: 256MiB
+    suites:
+      - name: against-random
+        seat: both
+        opponent: random
+        repeat: 5
+        expect: win     # or draw
+        points: 40      # in proportion to the games passed
+
+      # One move in each position, which must keep the result that best play gives.
+      - name: endgames
+        positions: {count: 20, empty: 8}
+        single_move: true
+        points: 30
