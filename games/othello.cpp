@@ -1,6 +1,7 @@
 // Othello on `size` by `size` squares. X is black and starts. A move puts a disc so that it brackets a row
 // of the rival's discs, and turns all that it brackets. A side with no such move passes, and the game ends
 // when neither has one; without `passing` it ends as soon as the mover has none. More discs win.
+// With `empty_to_winner`, the winner also scores the empty squares, as in championships.
 
 #include "games/square_game.hpp"
 
@@ -21,8 +22,10 @@ public:
     using State = Discs<Bits>;
     static constexpr const char* size_noun = "empty square";
 
-    Othello(const RuleReader& rules, int size, bool passing)
-        : CompactGame<Othello, State, SquareGame>(rules, {size, size}), passing_(passing) {
+    Othello(const RuleReader& rules, int size, bool passing, bool empty_to_winner)
+        : CompactGame<Othello, State, SquareGame>(rules, {size, size}),
+          passing_(passing),
+          empty_to_winner_(empty_to_winner) {
         for (int row = 0; row < size; ++row) {
             for (int column = 0; column < size; ++column) {
                 const Bits cell = only<Bits>(row * stride + column);
@@ -110,9 +113,17 @@ public:
                legal;
     }
 
-    static int result(const State& state) { return count(state.mine) - count(state.theirs); }
-    static std::optional<Score> score_of(const State& state) {
-        return Score{1.0 * count(state.mine), 1.0 * count(state.theirs)};
+    int result(const State& state) const {
+        const int ahead = lead(state);
+        return !empty_to_winner_ || ahead == 0 ? ahead
+               : ahead > 0                     ? ahead + size_of(state)
+                                               : ahead - size_of(state);
+    }
+
+    std::optional<Score> score_of(const State& state) const {
+        const int bonus = empty_to_winner_ && is_over(state) ? result(state) - lead(state) : 0;
+        return Score{1.0 * (count(state.mine) + std::max(bonus, 0)),
+                     1.0 * (count(state.theirs) + std::max(-bonus, 0))};
     }
 
     // Moves to choose from and corners count for most. Discs matter only near the end.
@@ -126,7 +137,7 @@ public:
                    3 * count(side & frontier);
         };
         const int disc = passing_ ? std::max(0, 12 - count(open)) : 6;
-        return worth(state.mine, state.theirs) - worth(state.theirs, state.mine) + disc * result(state);
+        return worth(state.mine, state.theirs) - worth(state.theirs, state.mine) + disc * lead(state);
     }
 
     auto key(const State& state) const {
@@ -142,6 +153,7 @@ public:
     }
 
 private:
+    static int lead(const State& state) { return count(state.mine) - count(state.theirs); }
     Bits empty(const State& state) const { return all_ & ~(state.mine | state.theirs); }
     bool may_pass(const State& state) const {
         return passing_ && any(empty(state)) && any(playable(state.theirs, state.mine));
@@ -190,6 +202,7 @@ private:
     }
 
     bool passing_;
+    bool empty_to_winner_;
     Bits all_{};
     Bits inner_{};
     Bits corners_{};
@@ -203,10 +216,14 @@ private:
 std::unique_ptr<Game> make_othello(RuleReader& rules) {
     const int size = rules.even("size", 8, 4, 12);
     const bool passing = rules.flag("passing", true);
-    if (size <= 8) {
-        return std::make_unique<Othello<std::uint64_t, 8>>(rules, size, passing);
+    const bool empty_to_winner = rules.flag("empty_to_winner", false);
+    if (!empty_to_winner) {
+        rules.omit_last();
     }
-    return std::make_unique<Othello<std::bitset<144>, 12>>(rules, size, passing);
+    if (size <= 8) {
+        return std::make_unique<Othello<std::uint64_t, 8>>(rules, size, passing, empty_to_winner);
+    }
+    return std::make_unique<Othello<std::bitset<144>, 12>>(rules, size, passing, empty_to_winner);
 }
 
 }  // namespace arbiter

@@ -37,7 +37,8 @@ public:
 
         const auto mistake = row.verdict == Verdict::outplayed ? conduct.mistake : std::nullopt;
         const Rank rank{size,
-                        mistake ? mistake->move_number : std::ranges::count(record.moves, move_separator),
+                        mistake && !mistake->is_estimate ? mistake->move_number
+                                                         : std::ranges::count(record.moves, move_separator),
                         cause_.suites.size(), row.number};
         auto& [best, example] = places_[mistake ? mistake->position : message_of(game, record)];
         const std::int64_t games = example.games + 1;

@@ -10,7 +10,7 @@ namespace arbiter {
 namespace {
 
 // For the walk back, and again for a mistake's margins.
-constexpr std::int64_t review_work = usual_work / 100;
+constexpr std::int64_t review_work = usual_work / 160;
 
 Parameters words_for(const Game& game, const Turn& turn, Move better) {
     return {{"where", game.describe_position(turn.position)},

@@ -9,12 +9,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from solvers import SOLVER_ROWS
 from workshop import BUILD, Assignment, compiled, source
 
 MOVES = 762_156
 PERFECT = {"pass": 1984, "excused": 13}
 GOMOKU_GAMES = 2000
-ROWS = {}
+ROWS = {function.__name__: function for function in SOLVER_ROWS}
 
 
 def row(function):
@@ -249,6 +250,7 @@ def main():
     parser.add_argument("--interactive", help="the path of Kattis's runner, if you have it")
     parser.add_argument("--isolate", help="the path of isolate, if you have it")
     parser.add_argument("--gomoku-cli", help="the path of c-gomoku-cli, if you have it")
+    parser.add_argument("--c4solver", help="the path of Pascal Pons's solver, if you have it")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"unknown rows: {', '.join(unknown)}")

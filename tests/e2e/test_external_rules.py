@@ -1,6 +1,7 @@
 """Games whose rules are an instructor's program."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -77,9 +78,9 @@ def test_the_record_needs_no_rules_file_and_an_edit_plays_again(course):
 
 def test_a_large_game_is_played_but_not_solved(course):
     course.submit("perfect.py", PERFECT)
-    configure(course, {"n": 40}, solve_up_to=40)
+    configure(course, {"n": 99_000}, solve_up_to=40)
     assert "too large to solve" in course.run(status=2).stderr
-    configure(course, {"n": 40}, solve_up_to=41)
+    configure(course, {"n": 40}, solve_up_to=40)
     assert outcomes(course.grade()) == {"perfect": [{"pass": 1}]}
     configure(course, {"n": 40, "opponent": "minimax:3", "expect": "win"}, solve_up_to=0)
     assert outcomes(course.grade()) == {"perfect": [{"pass": 1}]}
@@ -119,3 +120,37 @@ def test_the_example_is_short_and_holds_a_tournament(tmp_path):
     rows = {row["id"]: row for row in json.loads((tmp_path / "out/standings.json").read_text())["standings"]}
     assert rows["solver"]["points"] > rows["leftmost"]["points"] > 0
     assert rows["solver"]["forfeits"] == 0 < rows["counts-from-zero"]["forfeits"]
+
+
+KALAH = ROOT / "tests/e2e/programs/kalah_rules.py"
+
+
+def test_extra_turns_scores_and_openings_are_as_in_the_built_in_game(course):
+    course.submit("first.py", (ROOT / "harness/kits/starters/players/legal/player.py").read_text())
+    suites = [{"opponent": "minimax:3", "openings": {"count": 6, "moves": 3}, "seat": "both", "expect": "win"},
+              {"name": "ends", "positions": {"count": 10, "empty": 8}, "single_move": True}]
+    course.configure(*suites, game="kalah", rules={"pits": 5, "seeds": 2}, tell="legal")
+    built_in = outcomes(course.grade())
+    course.configure(*suites, game="seeds", rules={"pits": 5}, tell="legal",
+                     rules_program={"program": str(KALAH), "solve_up_to": 1000})
+    assert outcomes(course.grade()) == built_in
+    assert "which loses by" in (course.out / "feedback/first.txt").read_text()
+
+
+def test_solve_play_and_the_referee_take_a_rules_program():
+    rules = ["seeds", "--rule", "pits=3", "--rules-program"]
+    assert run("solve", *rules, KALAH, "--score", input="2 2 2 0 2 2 2 0").stdout.split()[::2] == ["win", "4"]
+    assert "You lose, " in run("play", *rules, KALAH, "--seat", "second", input="1\n2\n3\n" * 9).stdout
+    sides = ["--first", "ref:minimax:9", "--second", "ref:random"]
+    assert "first wins, " in run(*rules, f"python3 {KALAH}", *sides, program="arbiter-referee").stdout
+
+
+@pytest.mark.parametrize("dice", [
+    "if verb == 'apply': answer = max(0, answer - os.urandom(1)[0] % 2)",
+    "if verb == 'moves' and coins > 3: answer = ' '.join(sorted('123', key=lambda _: os.urandom(4))[:2])",
+    "seen = globals().get('seen', 0) + 1; answer = '1' if verb == 'moves' and seen > 12 and coins else answer",
+])
+def test_a_rules_program_whose_answers_vary_is_refused(course, dice):
+    course.submit("perfect.py", PERFECT)
+    configure(course, {"n": 40}, fault=dice)
+    assert re.search(r'"(apply|moves) [\d ]+" once with', course.run(status=2).stderr)

@@ -51,6 +51,7 @@ TEST(Solvers, AgreeWithAnExhaustiveSearchInRandomEndgames) {
     Random random(1);
     for (const auto& [name, rules, size] :
          std::vector<Endgames>{{"othello", {}, 8},
+                               {"othello", {{"size", "4"}, {"empty_to_winner", "true"}}, 9},
                                {"othello", {{"size", "10"}, {"passing", "false"}}, 7},
                                {"kalah", {{"pits", "4"}, {"seeds", "3"}, {"empty_capture", "true"}}, 8},
                                {"isolation", {{"rows", "5"}, {"columns", "6"}}, 20},

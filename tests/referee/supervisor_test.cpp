@@ -21,8 +21,9 @@ Program shell(const std::string& script) {
 JobResult judged(const std::string& judge, const std::string& player) {
     const TemporaryFolder folder;
     write_file(folder.path() / "1.in", "21\n");
-    const JudgeTests tests{{.interactor = {shell(judge)}, .limits = {.time = 5s, .idle = 200ms}},
-                           {{"one", {folder.path() / "1.in"}}}};
+    const JudgeTests tests{
+        {.interactor = {.program = shell(judge), .digest = "judge"}, .limits = {.time = 5s, .idle = 200ms}},
+        {{"one", {folder.path() / "1.in"}}}};
     return run_job(
         CaseJob{tests, shell(player), {.time = 5s, .idle = 100ms, .output = 1000}, {{.start = "one"}}},
         SandboxMode::none);

@@ -29,7 +29,7 @@ double share_of(const Game& game, const std::array<std::string, 2>& names,
 TEST(Ladder, ADeeperSearchIsStrongerInEveryGame) {
     for (const char* name : {"othello", "kalah", "isolation", "checkers", "go", "connect-four"}) {
         const auto game = make_game(name);
-        const std::vector<Opening> openings = game->openings(100, 4, 1);
+        const std::vector<Opening> openings = game->openings(100, 6, 1);
         ASSERT_EQ(openings.size(), 100U);
         const double against_random = share_of(*game, {"minimax:4", "random"}, openings);
         const double against_shallow = share_of(*game, {"minimax:4", "minimax:2"}, openings);

@@ -190,7 +190,8 @@ TEST(Config, NamesTheLineOfABadTask) {
     expect_refusal(with_suite("n: 3", "tictactoe"), "5: tictactoe has no n");
     expect_refusal(with_suite("", "nim\n    rules:\n      last_coin: wins\n      max_take: 0"),
                    "5: max_take must");
-    expect_refusal(with_suite("", "tictactoe\n    rules: {rows: 15}"), "5: optimal cannot play");
+    expect_refusal(with_suite("", "tictactoe\n    rules: {rows: 15, columns: 15, line: 5}"),
+                   "5: optimal cannot play");
     expect_refusal(with_suite("", "nim\n    name: a/b"), "3: \"a/b\" cannot name a task");
     expect_refusal(with_suite("", "nim\n    files: ../x"), "3: files: ");
     expect_refusal(with_suite("\n      - name: S"), "6: duplicate suite name \"S\"; it is also on line 4");
