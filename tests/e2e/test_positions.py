@@ -148,3 +148,8 @@ def test_the_score_breaks_a_tie(course):
     for row in standings:
         own = sum(lead * ((game["first"] == row["id"]) - (game["second"] == row["id"])) for game, lead in zip(games, leads))
         assert row["margin"] == own + widest * (-6 if row["id"] == "quits" else 2)
+
+
+@pytest.mark.slow
+def test_the_first_player_wins_connect_four():
+    assert run("solve", "connect-four", "--budget", 100_000, input="." * 42 + " X").stdout == "win 4\n"
