@@ -100,6 +100,10 @@ std::string strategy_name(std::string_view spelling) {
     return name;
 }
 
+bool is_strategy(std::string_view name) {
+    return find_entry(strategy_name(name)) != nullptr;
+}
+
 int strategy_revision(std::string_view name) {
     const Entry* entry = find_entry(strategy_name(name));
     return entry != nullptr ? entry->revision : 1;

@@ -21,6 +21,8 @@ void check_strategy(const Game& game, std::string_view name, const std::vector<s
 // The usual spelling of a name: "Optimal_Varied" is "optimal-varied".
 std::string strategy_name(std::string_view spelling);
 
+bool is_strategy(std::string_view name);
+
 // Takes any spelling, with or without a strength. 1 for an unknown name.
 int strategy_revision(std::string_view name);
 

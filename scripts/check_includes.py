@@ -19,7 +19,8 @@ ORDER = """
 
 # Other folders see these two only through their interfaces, and so know no game or puzzle by its type.
 INTERFACES = {
-    "games": {"game.hpp", "registry.hpp", "search_state.hpp"},
+    "games": {"game.hpp", "registry.hpp", "search_state.hpp", "fixed_depth.hpp", "openings.hpp",
+              "text_search.hpp", "rule_reader.hpp"},
     "puzzles": {"puzzle.hpp"},
 }
 

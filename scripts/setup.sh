@@ -8,9 +8,9 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesyste
 LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
     python3-selenium chromium chromium-driver python3-jsonschema python3-yaml groff-base dpkg-dev file git unzip
-    gnugo grhino time)
+    gnugo grhino time python3-numpy)
 LLVM=19
-LINT_PACKAGES=(git "clang-format-$LLVM" "clang-tidy-$LLVM" shellcheck flake8 mypy)
+LINT_PACKAGES=(git "clang-format-$LLVM" "clang-tidy-$LLVM" shellcheck flake8 mypy python3-numpy)
 
 install_packages() {
     local package missing=() elevate=()

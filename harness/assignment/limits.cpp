@@ -36,6 +36,7 @@ ConfigKey limits_key(std::string name, std::string help) {
     return map_key(std::move(name), std::move(help),
                    {{"time", duration, "CPU time for one game"},
                     {"move_time", duration, "CPU time for one move"},
+                    {"setup", duration, "CPU time before a player first reads its input"},
                     {"idle", duration, "Time asleep on its turns"},
                     {"memory", size, "Resident memory"},
                     {"output", size, "Output in one game"},
@@ -47,12 +48,16 @@ ConfigKey limits_key(std::string name, std::string help) {
 Limits read_limits(const ConfigMap& map, Limits inherited, const std::string& no_moves) {
     read_time(map.find("time"), inherited.time);
     read_time(map.find("move_time"), inherited.move_time);
+    read_time(map.find("setup"), inherited.setup);
     read_time(map.find("idle"), inherited.idle);
     read_size(map.find("memory"), mebibyte, inherited.memory);
     read_size(map.find("output"), 1, inherited.output);
     read_size(map.find("scratch"), 1, inherited.scratch);
     map.read("processes", inherited.processes);
     map.read("threads", inherited.threads);
+    if (!no_moves.empty()) {
+        map.refuse({"setup"}, "is only for a player of a game");
+    }
     if (inherited.move_time && !no_moves.empty()) {
         map.at("move_time").fail(no_moves);
     }

@@ -36,18 +36,21 @@ std::string suite_label(const Task& task, const Suite& suite) {
 }
 
 bool has_less_time(const Limits& one, const Limits& another) {
-    return std::ranges::any_of(std::array{&Limits::time, &Limits::move_time, &Limits::idle}, [&](auto limit) {
-        return (one.*limit).value_or(Duration::max()) < (another.*limit).value_or(Duration::max());
-    });
+    return std::ranges::any_of(
+        std::array{&Limits::time, &Limits::move_time, &Limits::idle, &Limits::setup}, [&](auto limit) {
+            return (one.*limit).value_or(Duration::max()) < (another.*limit).value_or(Duration::max());
+        });
 }
 
 std::int64_t game_count(const Suite& suite) {
-    return std::ssize(suite.starts) * std::ssize(suite.seats) * suite.repeat;
+    return suite.most_games > 0 ? suite.most_games
+                                : std::ssize(suite.starts) * std::ssize(suite.seats) * suite.repeat;
 }
 
 GameOrder game_order(const Suite& suite, std::int64_t number, std::uint64_t run_seed) {
-    const std::int64_t repeat = (number - 1) % suite.repeat;
-    const std::int64_t pairing = (number - 1) / suite.repeat;
+    const std::int64_t cycle = std::ssize(suite.starts) * std::ssize(suite.seats);
+    const std::int64_t repeat = suite.most_games > 0 ? (number - 1) / cycle : (number - 1) % suite.repeat;
+    const std::int64_t pairing = suite.most_games > 0 ? (number - 1) % cycle : (number - 1) / suite.repeat;
     const Seat seat = suite.seats[pairing % std::ssize(suite.seats)];
     const std::string& start = suite.starts.at(pairing / std::ssize(suite.seats));
     return {.number = number,

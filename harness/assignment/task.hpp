@@ -4,7 +4,7 @@
 #include <array>
 #include <memory>
 
-#include "harness/assignment/tournament.hpp"
+#include "harness/assignment/glue.hpp"
 #include "referee/protocol/job.hpp"
 
 namespace arbiter {
@@ -30,7 +30,8 @@ struct Suite {
     LeadIns lead_ins;
     std::vector<Seat> seats;
     int repeat = 1;
-    Limits limits;  // the task's, with the suite's own on top
+    std::int64_t most_games = 0;  // if it has such a bound, it cycles through its starts and seats until then
+    Limits limits;                // the task's, with the suite's own on top
     int max_timeouts = 5;
     std::optional<Duration> budget;  // see budget_of
     double points = 0;
@@ -42,7 +43,7 @@ struct Suite {
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
     FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed,
-           max_score, lead_ins)
+           max_score, lead_ins, most_games)
 };
 
 // The bound on one program's time in a suite or in a match of a tournament.
@@ -66,8 +67,17 @@ struct GameTask {
     int revision = 1;
     bool fresh_process = false;
     std::optional<Tournament> tournament;
+    std::optional<Glue> glue;         // the instructor's own
+    std::vector<std::string> cannot;  // what that declares
+    Files support;
+    std::map<std::string, StaffPlayer> players;  // those that the task uses
 
-    FIELDS(game, revision, fresh_process, tournament)
+    // One of those, or else the reference strategy of this name.
+    Contestant reference(const std::string& name) const {
+        return players.contains(name) ? Contestant(players.at(name)) : name;
+    }
+
+    FIELDS(game, revision, fresh_process, tournament, glue, cannot, support, players)
 };
 
 struct PuzzleTask {

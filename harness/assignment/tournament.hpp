@@ -6,7 +6,7 @@
 
 namespace arbiter {
 
-// By start: the moves that lead to it from the game's own, where they are known.
+// For each start that is not the game's own: the moves that lead to it, or nothing where they are not known.
 using LeadIns = std::map<std::string, std::string>;
 
 inline std::string lead_in_of(const LeadIns& lead_ins, const std::string& start) {
@@ -43,19 +43,20 @@ struct Tournament {
     int repeat = 1;
     Limits limits;
     int max_timeouts = 5;
-    std::optional<Duration> budget;        // for each match
-    std::vector<std::string> include;      // reference players' names
-    std::map<std::string, int> revisions;  // of those, by id; 1 where there is none
-    std::vector<std::string> challengers;  // ids; in a gauntlet, those who play everyone
-    std::vector<std::string> seeds;        // ids, best first; the rest are drawn
-    int rounds = 0;                        // of a Swiss; 0 means enough to leave one unbeaten
+    std::optional<Duration> budget;              // for each match
+    std::vector<std::string> include;            // reference players' names
+    std::map<std::string, int> revisions;        // of those, by id; 1 where there is none
+    std::map<std::string, std::string> digests;  // of the staff's players among them, by id
+    std::vector<std::string> challengers;        // ids; in a gauntlet, those who play everyone
+    std::vector<std::string> seeds;              // ids, best first; the rest are drawn
+    int rounds = 0;                              // of a Swiss; 0 means enough to leave one unbeaten
     std::optional<SprtTerms> sprt;
     double prior = default_prior;
     bool pseudonyms = false;
     std::string pseudonym_secret;  // empty means the record's own
 
     FIELDS(format, starts, repeat, limits, max_timeouts, budget, include, revisions, challengers, seeds,
-           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins)
+           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins, digests)
 };
 
 }  // namespace arbiter

@@ -235,7 +235,7 @@ std::vector<std::string> find_mismatches(const Declaration& declaration, const S
 std::set<std::string> failures_in(const SuiteResult& suite) {
     std::set<std::string> failures;
     for (const auto& [verdict, count] : suite.tally.verdicts) {
-        if (is_failure(verdict)) {
+        if (suite.counts_against(verdict)) {
             failures.emplace(name_of(verdict));
         }
     }

@@ -9,6 +9,8 @@
 #include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/authoring/kit.hpp"
+#include "referee/sandbox/folders.hpp"
 
 namespace arbiter {
 namespace {
@@ -37,18 +39,21 @@ AssignmentFiles assignment_files(const std::string& game) {
     const fs::path starters = data_directory() / "kits" / "starters";
     const fs::path common = starters / "common";
     const fs::path own = starters / "games" / game;
-    const std::string visible = read_file(own / "assignment.yaml");
     AssignmentFiles files{
         {"assignment.yaml", replace_all(read_file(common / "staff.yaml"), "@SECRET@", new_secret()) +
-                                visible + read_file(own / "hidden.yaml")},
-        {"students/assignment.yaml", visible},
-        {"students/statement.md",
+                                read_file(own / "assignment.yaml")},
+        {"statement.md",
          read_file(own / "statement.md") + replace_all(read_file(common / "statement.md"), "@GAME@", game)},
     };
-    add_folder(starters / "players" / trim(read_file(own / "starters.txt")), "students/starters", files);
+    add_folder(starters / "players" / trim(read_file(own / "starters.txt")), "starters", files);
+    const TemporaryFolder draft;
+    write_new_files(files, draft.path());
+    for (auto& [name, bytes] : make_kit(parse_config(draft.path() / "assignment.yaml")).files) {
+        files["students/" + name] = std::move(bytes);
+    }
     add_folder(common / "samples", "samples", files);
     add_folder(own / "samples", "samples", files);
-    files["samples/starter.py"] = "# expect: outplayed\n" + files.at("students/starters/player.py");
+    files["samples/starter.py"] = "# expect: outplayed\n" + files.at("starters/player.py");
     return files;
 }
 

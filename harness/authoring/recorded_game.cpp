@@ -155,7 +155,7 @@ GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
 
     const auto contestant = [&](const std::string& id) -> Contestant {
         if (id.starts_with(reference_prefix)) {
-            return id.substr(reference_prefix.size());
+            return task.as<GameTask>()->reference(id.substr(reference_prefix.size()));
         }
         const Candidate stored = stored_program(gradebook, game, task, id);
         if (is_still_there(stored.program)) {

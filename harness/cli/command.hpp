@@ -53,6 +53,7 @@ Subcommand replay_command();
 Subcommand play_command();
 Subcommand solve_command();
 Subcommand init_command();
+Subcommand kit_command();
 Subcommand gradescope_command();
 Subcommand doctor_command();
 

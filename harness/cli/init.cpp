@@ -16,14 +16,15 @@ int init(const Arguments& arguments) {
     const fs::path folder = arguments.operands[1];
     const DeferInterrupt defer;
     write_new_files(assignment_files(game), folder);
-    std::cout << printable(
-        fmt::format("An assignment on {} is in {}:\n\n"
-                    "  assignment.yaml   the config to grade with; keep it from students\n"
-                    "  samples/          good and faulty programs; keep them from students too\n"
-                    "  students/         to hand out: the statement, starters, and the visible suites\n\n"
-                    "In that folder, try:\n\n"
-                    "  arbiter verify assignment.yaml samples\n",
-                    game, folder.string()));
+    std::cout << printable(fmt::format(
+        "An assignment on {} is in {}:\n\n"
+        "  assignment.yaml   the config to grade with; keep it from students\n"
+        "  statement.md      what students are told; starters/ has the programs that they begin from\n"
+        "  samples/          good and faulty programs; keep them from students too\n"
+        "  students/         to hand out; `arbiter kit assignment.yaml students` writes it again\n\n"
+        "In that folder, try:\n\n"
+        "  arbiter verify assignment.yaml samples\n",
+        game, folder.string()));
     return exit_done;
 }
 

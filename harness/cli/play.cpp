@@ -8,6 +8,8 @@
 #include "harness/authoring/single_program.hpp"
 #include "harness/cli/game_options.hpp"
 #include "harness/console/interrupt.hpp"
+#include "harness/prepare/players.hpp"
+#include "harness/prepare/prepare.hpp"
 #include "harness/run/session.hpp"
 #include "referee/process/child.hpp"
 #include "referee/rules/make_game.hpp"
@@ -52,9 +54,44 @@ Limits read_move_time(const Arguments& arguments) {
     });
 }
 
-void build_opponent(const Arguments& arguments, const fs::path& workspace, HumanGame& match) {
-    const Config config{.languages = load_languages(nullptr), .build_limits = read_build_limits(nullptr)};
-    const Task task{.name = match.game.name, .kind = GameTask{match.game}};
+// With one task: the first of --config that has this name or game, or else one made from the flags.
+Config read_setting(const Arguments& arguments) {
+    if (const auto path = arguments.value("config")) {
+        if (arguments.has("rule") || arguments.has("rules-program") || arguments.has("tell")) {
+            throw InputError("--config gives the rules, and what a program is told");
+        }
+        Config config = parse_config(*path);
+        const auto task = std::ranges::find_if(config.tasks, [&](const Task& each) {
+            return each.as<GameTask>() != nullptr &&
+                   (each.name == arguments.operands[0] || each.subject() == arguments.operands[0]);
+        });
+        if (task == config.tasks.end()) {
+            throw InputError("{} has no task or game named {}", *path, excerpt(arguments.operands[0]));
+        }
+        config.tasks = {*task};
+        return prepare_config(config, 1);
+    }
+    GameSpec spec = read_game(arguments);
+    if (spec.program) {
+        const std::string start = read_start(arguments, *make_game(spec)).text;
+        examine_rules(spec, start);
+        spec.program->solved = is_small_enough(spec, {start}, usual_solve_up_to);
+    }
+    if (arguments.has("tell")) {
+        spec.tell = blame("--tell", [&] { return parse_tell(arguments.values("tell")); });
+    }
+    return {.tasks = {{.name = spec.name, .kind = GameTask{spec}}},
+            .languages = load_languages(nullptr),
+            .build_limits = read_build_limits(nullptr)};
+}
+
+LeadIns lead_ins_of(const Arguments& arguments, const HumanGame& match) {
+    return arguments.has("position") ? LeadIns{{match.order.start, ""}} : LeadIns();
+}
+
+void build_opponent(const Arguments& arguments, const Config& config, const fs::path& workspace,
+                    HumanGame& match) {
+    const Task& task = config.tasks.front();
     match.sandbox = choose_sandbox(arguments.value("sandbox").value_or("auto")).mode;
     make_class_of_one(match.name, workspace / "class");
     const Submission submission =
@@ -65,7 +102,8 @@ void build_opponent(const Arguments& arguments, const fs::path& workspace, Human
     match.opponent = candidate.program;
 
     const auto obstacle = [&] {
-        return why_unsupported(candidate, task, match.order.start, other(match.order.seat));
+        const auto why = why_unable(candidate.interface, task, lead_ins_of(arguments, match));
+        return why ? why : why_unsupported(candidate, task, match.order.start, other(match.order.seat));
     };
     if (obstacle() && !arguments.has("seat")) {
         match.order.seat = other(match.order.seat);
@@ -86,11 +124,20 @@ std::optional<Program> typed_command(const std::string& line) {
     return std::nullopt;
 }
 
-void choose_opponent(const Arguments& arguments, const Game& game, const fs::path& workspace,
-                     HumanGame& match) {
+void choose_opponent(const Arguments& arguments, const Config& config, const Game& game,
+                     const fs::path& workspace, HumanGame& match) {
     match.name = arguments.value("against").value_or(game.solved() ? "optimal" : "minimax:4");
     const bool is_reference = match.name.starts_with(reference_prefix);
     const std::string strategy = match.name.substr(is_reference ? reference_prefix.size() : 0);
+    if (const std::string name = strategy_name(strategy); config.players.contains(name)) {
+        Preparation preparation{.folder = fs::absolute(config.path).parent_path()};
+        StaffPlayer player =
+            build_player(name, config.tasks.front(), lead_ins_of(arguments, match), config, preparation);
+        player.is_shared = true;  // with whoever has the config
+        match.opponent = player;
+        match.sandbox = choose_sandbox(arguments.value("sandbox").value_or("auto")).mode;
+        return;
+    }
     std::string why_no_strategy;
     try {
         check_strategy(game, strategy, {match.order.start});
@@ -104,7 +151,7 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
         throw InputError("--against: " + why_no_strategy);
     }
     if (fs::exists(match.name, unreadable)) {
-        build_opponent(arguments, workspace, match);
+        build_opponent(arguments, config, workspace, match);
         return;
     }
     const std::optional<Program> command = typed_command(match.name);
@@ -119,15 +166,9 @@ void choose_opponent(const Arguments& arguments, const Game& game, const fs::pat
 }
 
 int play(const Arguments& arguments) {
-    GameSpec spec = read_game(arguments);
+    const Config config = read_setting(arguments);
+    const GameSpec& spec = config.tasks.front().as<GameTask>()->game;
     const std::string start = read_start(arguments, *make_game(spec)).text;
-    if (spec.program) {
-        examine_rules(spec, start);
-        spec.program->solved = is_small_enough(spec, {start}, usual_solve_up_to);
-    }
-    if (arguments.has("tell")) {
-        spec.tell = blame("--tell", [&] { return parse_tell(arguments.values("tell")); });
-    }
     const std::int64_t seed = arguments.integer("seed").value_or(std::random_device()());
     HumanGame match{
         .game = spec,
@@ -135,7 +176,7 @@ int play(const Arguments& arguments) {
         .limits = read_move_time(arguments)};
     const DeferInterrupt defer;
     const TemporaryFolder workspace;
-    choose_opponent(arguments, *make_game(spec), workspace.path(), match);
+    choose_opponent(arguments, config, *make_game(spec), workspace.path(), match);
     play_against_human(match);
     return exit_done;
 }
@@ -143,23 +184,25 @@ int play(const Arguments& arguments) {
 }  // namespace
 
 Subcommand play_command() {
-    return {.name = "play",
-            .summary = "Play a game yourself, against a reference player or a program",
-            .operands = {"GAME"},
-            .options = with_game_options(
-                {{"against", "PLAYER",
-                  "a reference player, a source file or folder, or a command (default: optimal, or "
-                  "minimax:4 where the game is not solved)"},
-                 {"n", "N", "the pile"},
-                 {"position", "TEXT", "any other start, written as in a `turn` line"},
-                 {"seat", "SEAT", "yours: first (default) or second"},
-                 {"tell", "LINES", "more lines for a program: any of played,legal,clock"},
-                 {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},
-                 {"seed", "S", "seeds a reference player's random choices (default: a new one each time)"},
-                 {"sandbox", "MODE",
-                  "for a file or folder: auto (default), namespaces, landlock, user or none"}}),
-            .example = "arbiter play nim --n 21 --against player.py",
-            .run = play};
+    return {
+        .name = "play",
+        .summary = "Play a game yourself, against a reference player or a program",
+        .operands = {"GAME"},
+        .options = with_game_options(
+            {{"against", "PLAYER",
+              "a reference player, a source file or folder, or a command (default: optimal, or "
+              "minimax:4 where the game is not solved)"},
+             {"config", "CONFIG", "take the rules, the glue and the staff's players from this assignment"},
+             {"n", "N", "the pile"},
+             {"position", "TEXT", "any other start, written as in a `turn` line"},
+             {"seat", "SEAT", "yours: first (default) or second"},
+             {"tell", "LINES", "more lines for a program: any of played,legal,clock"},
+             {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},
+             {"seed", "S", "seeds a reference player's random choices (default: a new one each time)"},
+             {"sandbox", "MODE",
+              "for a file or folder: auto (default), namespaces, landlock, user or none"}}),
+        .example = "arbiter play nim --n 21 --against player.py",
+        .run = play};
 }
 
 }  // namespace arbiter

@@ -71,7 +71,7 @@ Subcommand solve_command() {
             .options = with_game_options(
                 {{"score", "", "find the move with the best final score, and add the margin"},
                  {"budget", "MILLIONS", "the positions to search for each line (default: 100)"}}),
-            .example = "echo 'X...O...X O' | arbiter solve tictactoe",
+            .example = "arbiter solve othello --score < positions.txt",
             .run = solve};
 }
 

@@ -13,6 +13,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/compile/frameworks/framework.hpp"
+#include "harness/compile/frameworks/glue.hpp"
 #include "harness/compile/interfaces/interface.hpp"
 #include "harness/compile/precompiled_header.hpp"
 #include "harness/compile/recipe.hpp"
@@ -43,6 +44,11 @@ std::string key_of(const Recipe& recipe, const Toolchain& toolchain, const Submi
     for (const auto& [name, value] : language.environment) {
         add({"environment", name, value});
     }
+    if (recipe.has_glue || recipe.driver) {
+        const Tell tell = recipe.tell.value_or(Tell());
+        add({fmt::format("{} {} {} {} {}", recipe.tell.has_value(), tell.played, tell.legal, tell.clock,
+                         recipe.setup.value_or(Duration()).count())});
+    }
     for (const auto& [name, text] : recipe.texts) {
         add({"text", name, sha256(text)});
     }
@@ -68,6 +74,13 @@ void write_sources(const Recipe& recipe, const Submission& submission, const fs:
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         fs::permissions(entry, readable_by_all);
     }
+}
+
+void set_build_error(Candidate& candidate, const std::string& log) {
+    const bool is_own = !candidate.has_glue || has_error_in(log, candidate.sources);
+    candidate.status = is_own ? ProgramStatus::build_error : ProgramStatus::needs_review;
+    candidate.message =
+        (is_own ? "" : "it does not build, and the error may be in the course's own files\n") + log;
 }
 
 void clear_abandoned_drafts(const fs::path& cache) {
@@ -128,7 +141,8 @@ std::vector<std::string> Builder::unclaimed_programs(const Submission& submissio
 }
 
 Candidate Builder::examine(const Submission& submission, const Task& task) {
-    Candidate plain = examine(plan_recipe(submission, task, languages_), submission);
+    Candidate plain =
+        examine(with_driver(plan_recipe(submission, task, languages_), submission, task), submission);
     if (plain.status == ProgramStatus::missing) {
         plain.passed_over = unclaimed_programs(submission);
     }
@@ -144,7 +158,7 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
             return plain;
         }
     }
-    Candidate made = examine(*by_make, submission);
+    Candidate made = examine(with_driver(*by_make, submission, task), submission);
     made.has_makefile = true;
     if (made.status == ProgramStatus::ready ||
         (plain.status == ProgramStatus::build_error && made.status == ProgramStatus::build_error)) {
@@ -155,6 +169,17 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
     return plain;
 }
 
+Recipe Builder::with_driver(Recipe recipe, const Submission& submission, const Task& task) {
+    const Glue* glue = recipe.status == ProgramStatus::ready ? glue_of(task, *recipe.interface) : nullptr;
+    if (glue != nullptr && glue->is_driver) {
+        const Language& python = *std::ranges::find(staffs_languages_, "python", &Language::name);
+        add_driver(
+            glue->built ? *glue->built : python_driver(*glue, python, toolchain_for(python, submission)),
+            *glue, recipe);
+    }
+    return recipe;
+}
+
 Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
     Candidate candidate{.status = recipe.status,
                         .message = recipe.message,
@@ -162,7 +187,9 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
                         .notes = recipe.notes,
                         .passed_over = recipe.passed_over,
                         .reads_no_input = recipe.reads_no_input,
-                        .knows_protocol = recipe.knows_protocol};
+                        .knows_protocol = recipe.knows_protocol,
+                        .resembles = recipe.resembles,
+                        .has_glue = recipe.has_glue};
     if (recipe.status != ProgramStatus::ready) {
         return candidate;
     }
@@ -177,9 +204,9 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
         apply_findings(candidate);
     } else if (failed_now_.contains(candidate.key) ||
                (!retries_failures_ && fs::exists(failure_file(candidate.key)))) {
-        candidate.status = ProgramStatus::build_error;
-        candidate.message = failed_now_.contains(candidate.key) ? failed_now_[candidate.key]
-                                                                : read_file(failure_file(candidate.key));
+        set_build_error(candidate, failed_now_.contains(candidate.key)
+                                       ? failed_now_[candidate.key]
+                                       : read_file(failure_file(candidate.key)));
     } else {
         candidate.needs_build = true;
     }
@@ -187,8 +214,9 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
 }
 
 BuildJob Builder::begin_build(const Candidate& candidate, const Submission& submission, const Task& task) {
-    const Recipe recipe = candidate.is_made ? plan_make(submission, task, languages_).value()
-                                            : plan_recipe(submission, task, languages_);
+    const Recipe recipe = with_driver(candidate.is_made ? plan_make(submission, task, languages_).value()
+                                                        : plan_recipe(submission, task, languages_),
+                                      submission, task);
     const Toolchain& toolchain = toolchain_for(*recipe.language, submission);
     BuildJob job = make_build_job(recipe, toolchain, limits_);
     header_->add_to(job, recipe, toolchain);
@@ -204,14 +232,14 @@ BuildJob Builder::begin_build(const Candidate& candidate, const Submission& subm
 void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
     const fs::path draft = draft_folder(candidate.key);
     if (!result.built) {
-        candidate.status = ProgramStatus::build_error;
-        candidate.message =
-            trim(result.log).empty() ? "the compiler failed without a word" : trim(result.log);
+        const std::string log(trim(result.log).empty() ? "the compiler failed without a word"
+                                                       : trim(result.log));
+        set_build_error(candidate, log);
         // Failures from a limit or a full disk are not cached: fixing the cause does not change the key.
         if (!result.hit_limit && result.log.find("No space left on device") == std::string::npos) {
-            replace_file(failure_file(candidate.key), candidate.message);
+            replace_file(failure_file(candidate.key), log);
         }
-        failed_now_[candidate.key] = candidate.message;
+        failed_now_[candidate.key] = log;
     } else {
         if (!fs::exists(cache_ / candidate.key)) {
             fs::rename(draft / "output", cache_ / candidate.key);
@@ -250,6 +278,17 @@ std::optional<std::string> why_unsupported(const Candidate& candidate, const Tas
     const Interface& interface = interface_named(candidate.interface);
     const std::optional<std::string> why = interface.why_unplayable(task);
     return why || interface.why_unsupported == nullptr ? why : interface.why_unsupported(task, start, seat);
+}
+
+std::optional<std::string> why_unable(const std::string& interface, const Task& task, const LeadIns& lead_ins,
+                                      const std::optional<Question>& question) {
+    const auto why = interface.empty()
+                         ? std::nullopt
+                         : why_unable(inabilities(task, interface_named(interface)), lead_ins, question);
+    const bool is_own = interface == "adapter" || interface == "driver";
+    return why ? std::optional(
+                     fmt::format("the {}{} will not do: {}", is_own ? "" : "interface ", interface, *why))
+               : why;
 }
 
 }  // namespace arbiter

@@ -36,6 +36,8 @@ struct Candidate {
     std::vector<std::string> passed_over;  // files that could be the real program, or say how to build it
     bool reads_no_input = false;
     bool knows_protocol = true;
+    std::string resembles;  // another framework, if it does
+    bool has_glue = false;  // an error that is in none of its `sources` is not the student's
 
     // A Makefile is used where the plain build fails, or never answers in a trial.
     bool has_makefile = false;
@@ -43,7 +45,7 @@ struct Candidate {
     std::string trial_key;  // while that trial is still to be played
 
     FIELDS(status, message, language, interface, sources, notes, key, needs_build, passed_over,
-           reads_no_input, knows_protocol, trial_key)
+           reads_no_input, knows_protocol, trial_key, resembles)
 };
 
 // Turns submissions into programs, through a cache keyed by content. It starts no compiler itself: it
@@ -71,6 +73,7 @@ public:
                         const std::function<BuildResult(const BuildJob&)>& run);
 
 private:
+    Recipe with_driver(Recipe recipe, const Submission& submission, const Task& task);
     Candidate examine(const Recipe& recipe, const Submission& submission);
     std::vector<std::string> unclaimed_programs(const Submission& submission) const;
     const Toolchain& toolchain_for(const Language& language, const Submission& submission);
@@ -84,11 +87,15 @@ private:
     std::vector<std::string> claims_;                // every task's `files`
     std::map<std::string, std::string> failed_now_;  // the compiler's words, by key
     std::map<std::string, Toolchain> toolchains_;
+    std::vector<Language> staffs_languages_ = for_staff(languages_);
     std::unique_ptr<PrecompiledHeader> header_;
 };
 
 // Why the candidate's interface cannot play this start from this seat, if it cannot.
 std::optional<std::string> why_unsupported(const Candidate& candidate, const Task& task,
                                            const std::string& start, Seat seat);
+// Why it cannot play such games at all, if it cannot.
+std::optional<std::string> why_unable(const std::string& interface, const Task& task, const LeadIns& lead_ins,
+                                      const std::optional<Question>& question = std::nullopt);
 
 }  // namespace arbiter

@@ -140,7 +140,9 @@ SourceList pointers_to(const std::vector<SourceFile>& sources) {
 }
 
 SourceList picked_sources(SourceList files) {
-    std::erase_if(files, [](const SourceFile* file) { return !file->is_picked || file->is_header; });
+    std::erase_if(files, [](const SourceFile* file) {
+        return !file->is_picked || file->is_header || file->is_supplied;
+    });
     return files;
 }
 

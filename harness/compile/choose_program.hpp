@@ -26,7 +26,7 @@ Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game 
 SourceList with_dependencies(const SourceFile& main, const SourceList& files);
 
 SourceList pointers_to(const std::vector<SourceFile>& sources);
-SourceList picked_sources(SourceList files);  // without headers
+SourceList picked_sources(SourceList files);  // without headers and the task's own files
 bool may_read_input(const SourceList& files);
 // Whether a literal "turn" is used to parse the protocol's line, and not printed or used as a key.
 bool parses_turn(const SourceFile* file);

@@ -112,17 +112,32 @@ Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
                 (has("System.out.print") && !has("Writer")) ||
                 (name.ends_with(".py") && has("input(") && !has("stdin")));
     };
-    return {.command = run_command(recipe, toolchain),
-            .data_files = recipe.data_files,
-            .runtime = make_runtime(language, toolchain, runs_the_tool),
-            .channel = recipe.interface->channel,
-            .startup = language.startup + recipe.startup,
-            .time_factor = language.time_factor,
-            .memory_allowance = language.memory_allowance,
-            .flush_hint = language.flush_hint,
-            .out_of_memory = language.out_of_memory,
-            .flushes = std::ranges::any_of(recipe.texts, flushes),
-            .has_adapter = recipe.is_checked};
+    Program program{.command = run_command(recipe, toolchain),
+                    .data_files = recipe.data_files,
+                    .runtime = make_runtime(language, toolchain, runs_the_tool),
+                    .channel = recipe.interface->channel,
+                    .startup = language.startup + recipe.startup,
+                    .time_factor = language.time_factor,
+                    .memory_allowance = language.memory_allowance,
+                    .flush_hint = language.flush_hint,
+                    .out_of_memory = language.out_of_memory,
+                    .flushes = std::ranges::any_of(recipe.texts, flushes),
+                    .has_adapter = recipe.is_checked || recipe.tell || recipe.setup || recipe.driver,
+                    .has_driver = recipe.driver.has_value(),
+                    .tell = recipe.tell,
+                    .setup = recipe.setup,
+                    .frames = recipe.frames};
+    if (const auto& driver = recipe.driver) {
+        program.command.insert(program.command.begin(), driver->command.begin(), driver->command.end());
+        std::ranges::copy_if(
+            driver->runtime.readable, std::back_inserter(program.runtime.readable),
+            [&](const std::string& path) { return std::ranges::count(program.runtime.readable, path) == 0; });
+        program.runtime.environment.insert(driver->runtime.environment.begin(),
+                                           driver->runtime.environment.end());
+        program.startup += driver->startup;
+        program.memory_allowance += driver->memory_allowance;
+    }
+    return program;
 }
 
 }  // namespace arbiter

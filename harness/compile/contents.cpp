@@ -90,7 +90,47 @@ std::optional<SourceFile> read_wrapped(const Submission& submission, const std::
     return trim(file.text).empty() ? std::nullopt : std::optional(std::move(file));
 }
 
+bool is_copy_of(const std::string& file, const std::string& name) {
+    return lower_case("/" + file).ends_with(lower_case("/" + name));
+}
+
+// It goes where the student's own copy was, or else beside the topmost source.
+void add_support(const Files& support, const std::vector<Language>& languages, Contents& contents) {
+    const auto rank = [](const SourceFile& file) {
+        return std::pair(!file.is_picked, std::ranges::count(file.name, '/'));
+    };
+    const fs::path home =
+        contents.sources.empty() ? "" : std::ranges::min_element(contents.sources, {}, rank)->folder();
+    for (const auto& [name, bytes] : support) {
+        const auto copy = std::ranges::find_if(
+            contents.replaced, [&own = name](const std::string& file) { return is_copy_of(file, own); });
+        const std::string place = copy != contents.replaced.end()
+                                      ? copy->substr(0, copy->size() - name.size()) + name
+                                      : (home / name).string();
+        std::optional<SourceFile> source = supplied_source(place, bytes, languages);
+        contents.support[place] = source ? source->text : bytes;
+        if (source) {
+            source->outline.is_main = IsMain::no;
+            contents.sources.push_back(std::move(*source));
+        }
+    }
+}
+
 }  // namespace
+
+std::optional<SourceFile> supplied_source(const std::string& name, const std::string& bytes,
+                                          const std::vector<Language>& languages) {
+    const Language* language = language_of_source(name, languages);
+    const Language* header = language_of_header(name, languages);
+    if (language == nullptr && header == nullptr) {
+        return std::nullopt;
+    }
+    SourceFile file = source_from(name, replace_all(decode_text(bytes).text, "\r\n", "\n"),
+                                  language != nullptr ? *language : *header);
+    file.is_header = language == nullptr;
+    file.is_supplied = true;
+    return file;
+}
 
 bool may_be_program(const std::string& file) {
     static const std::vector<std::string> globs = split_words(
@@ -153,7 +193,13 @@ Contents read_contents(const Submission& submission, const Task& task,
                        const std::vector<Language>& languages) {
     Contents contents;
     Bytes source_size = 0;
+    static const GameTask no_game;
+    const Files& support = (task.as<GameTask>() != nullptr ? *task.as<GameTask>() : no_game).support;
     for (const std::string& name : submission.files) {
+        if (std::ranges::any_of(support, [&](const auto& own) { return is_copy_of(name, own.first); })) {
+            contents.replaced.push_back(name);
+            continue;
+        }
         const bool is_picked = task.files.empty() || matches_any(name, task.files);
         if (is_picked) {
             contents.picked.push_back(name);
@@ -191,6 +237,7 @@ Contents read_contents(const Submission& submission, const Task& task,
             contents.data.push_back({name, size, is_picked});
         }
     }
+    add_support(support, languages, contents);
     return contents;
 }
 

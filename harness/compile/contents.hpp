@@ -21,8 +21,10 @@ struct Contents {
     std::vector<std::string> executables;  // picked ELF programs and #! scripts
     std::vector<DataFile> data;
     std::vector<std::string> jars;
-    std::vector<std::string> unrun;   // picked build files, scripts, and source that no language takes
-    std::vector<std::string> picked;  // every file that the task's `files` match
+    std::vector<std::string> unrun;     // picked build files, scripts, and source that no language takes
+    std::vector<std::string> picked;    // every file that the task's `files` match
+    Files support;                      // the task's, under their names beside the student's files
+    std::vector<std::string> replaced;  // the student's copies of those
     bool has_too_much_source = false;
 };
 
@@ -30,6 +32,10 @@ Contents read_contents(const Submission& submission, const Task& task,
                        const std::vector<Language>& languages);
 
 SourceFile read_source(const Submission& submission, const std::string& name, const Language& language);
+
+// Nothing for a file that is no source.
+std::optional<SourceFile> supplied_source(const std::string& name, const std::string& bytes,
+                                          const std::vector<Language>& languages);
 
 // A glob matches in any letter case, at any depth. One that names a folder matches every file in it.
 bool matches_glob(const std::string& file, const std::string& glob);

@@ -44,9 +44,35 @@ std::vector<std::string> data_folders(const Recipe& recipe) {
     return prefixes;
 }
 
+// The program may look for the task's support beside its source, or in its working folder.
+void add_supplied(const Contents& contents, const Task& task, Recipe& recipe) {
+    std::string names;
+    for (const auto& [name, bytes] : contents.support) {
+        recipe.texts.emplace(name, bytes);
+        names += name + '\n';
+    }
+    if (!contents.support.empty()) {
+        recipe.has_glue = true;
+        for (const auto& [name, bytes] : task.as<GameTask>()->support) {
+            if (language_of_source(name, {*recipe.language}) == nullptr &&
+                recipe.texts.emplace(name, bytes).first->second == bytes) {
+                recipe.data_files.push_back(name);
+            }
+        }
+    }
+    if (recipe.is_checked && recipe.language->syntax == Syntax::python) {
+        recipe.texts[kit_folder + "/supplied"] = names;
+    }
+    if (!contents.replaced.empty()) {
+        recipe.notes.push_back(
+            fmt::format("ignored {}: the course supplies its own", list_names(contents.replaced)));
+    }
+}
+
 }  // namespace
 
 void add_data(const Contents& contents, const Task& task, Recipe& recipe) {
+    add_supplied(contents, task, recipe);
     Bytes space = task.limits.scratch;
     for (const Suite& suite : task.suites) {
         space = std::min(space, suite.limits.scratch);

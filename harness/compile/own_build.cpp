@@ -9,6 +9,15 @@
 
 namespace arbiter {
 
+namespace {
+
+bool runs_whole_programs(const Task& task) {
+    const Glue* glue = task.interface.empty() ? nullptr : glue_of(task, interface_named(task.interface));
+    return task.interface.empty() || task.interface == "protocol" || (glue != nullptr && glue->is_driver);
+}
+
+}  // namespace
+
 std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
                                 const std::vector<Language>& languages) {
     std::vector<std::string> makefiles = submission.files;
@@ -16,7 +25,7 @@ std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
         return base_name(file) != "makefile" && base_name(file) != "gnumakefile";
     });
     if (makefiles.empty() || !submission.problem.empty() || task.has_scripts || !is_installed("make") ||
-        (!task.interface.empty() && task.interface != "protocol")) {
+        !runs_whole_programs(task)) {
         return std::nullopt;
     }
     const Contents contents = read_contents(submission, task, languages);
@@ -27,17 +36,18 @@ std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
     };
     if (contents.has_too_much_source || std::ranges::none_of(sources, is_c) ||
         std::ranges::any_of(contents.sources, is_another_tasks) ||
-        detect_interface(sources).channel != Channel::protocol) {
+        detect_interface(sources, task).channel != Channel::protocol) {
         return std::nullopt;
     }
     const fs::path makefile = std::ranges::min(
         makefiles, {}, [](const std::string& file) { return std::ranges::count(file, '/'); });
     Recipe recipe{
         .language = (*std::ranges::find_if(sources, is_c))->language,
-        .interface = &interface_named("protocol"),
+        .interface =
+            task.interface.empty() ? &detect_interface(sources, task) : &interface_named(task.interface),
         .originals = {makefile},
         .notes = {"built by " + makefile.string() + ", since the plain build failed or never answered"},
-        .reads_no_input = !may_read_input(pointers_to(contents.sources)),
+        .reads_no_input = task.interface != "driver" && !may_read_input(pointers_to(contents.sources)),
         .texts = {{make_script, read_file(data_directory() / "kits/make.sh")}},
         .commands = {
             {{"/bin/sh", make_script, "./" + makefile.parent_path().string(), makefile.filename()}}}};

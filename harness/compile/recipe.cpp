@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "harness/compile/contents.hpp"
 #include "harness/compile/frameworks/framework.hpp"
+#include "harness/compile/frameworks/glue.hpp"
 #include "harness/compile/frameworks/java.hpp"
 #include "harness/compile/interfaces/interface.hpp"
 
@@ -29,7 +30,7 @@ Recipe without_program(const Contents& contents, const Task& task, const std::ve
 }
 
 const Interface& interface_for(const Task& task, const SourceList& files) {
-    return task.interface.empty() ? detect_interface(files) : interface_named(task.interface);
+    return task.interface.empty() ? detect_interface(files, task) : interface_named(task.interface);
 }
 
 // Drops the student's copies of what the interface supplies, and returns their names.
@@ -83,7 +84,7 @@ Recipe from_source(Contents& contents, const Task& task) {
         return needs_review(choice.problem);
     }
     Recipe recipe{.interface = &interface_for(task, choice.files), .passed_over = choice.passed_over};
-    if (recipe.interface->channel == Channel::protocol) {
+    if (recipe.interface->channel == Channel::protocol && glue_of(task, *recipe.interface) == nullptr) {
         recipe.reads_no_input = !may_read_input(choice.files);
         recipe.knows_protocol =
             task.as<GameTask>() == nullptr || std::ranges::any_of(choice.files, parses_turn);
@@ -159,10 +160,15 @@ Recipe plan_recipe(const Submission& submission, const Task& task, const std::ve
     if (contents.has_too_much_source) {
         return needs_review("there is more than " + format_bytes(most_source) + " of source");
     }
-    if (std::optional<Recipe> adapted = plan_through_framework(contents, task)) {
+    if (std::optional<Recipe> adapted = plan_through_framework(contents, task, languages)) {
         if (adapted->status == ProgramStatus::ready) {
             add_data(contents, task, *adapted);
             note_passed_over(contents, *adapted);
+        }
+        adapted->resembles =
+            resemblance(picked_sources(pointers_to(contents.sources)), task, adapted->interface);
+        if (adapted->status != ProgramStatus::ready && !adapted->resembles.empty()) {
+            adapted->message += "; it looks like code for " + adapted->resembles;
         }
         return *adapted;
     }
@@ -171,7 +177,11 @@ Recipe plan_recipe(const Submission& submission, const Task& task, const std::ve
     Recipe recipe = has_source                      ? from_source(contents, task)
                     : !contents.executables.empty() ? from_executable(contents, submission, task, languages)
                                                     : without_program(contents, task, languages);
+    if (task.as<GameTask>() != nullptr) {
+        recipe.resembles = resemblance(picked_sources(pointers_to(contents.sources)), task, recipe.interface);
+    }
     if (recipe.status != ProgramStatus::ready) {
+        recipe.message += recipe.resembles.empty() ? "" : "; it looks like code for " + recipe.resembles;
         return recipe;
     }
     if (!supplied.empty()) {

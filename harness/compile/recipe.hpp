@@ -45,6 +45,12 @@ struct Recipe {
     Command arguments;        // go after its last
     Duration startup{};       // on top of the language's
     bool is_checked = false;  // the build ends by running the adapter with --check
+    bool has_glue = false;  // an adapter or support is built with it, and their errors are not the student's
+    std::optional<Tell> tell;  // these three as in Program
+    std::optional<Duration> setup;
+    std::vector<std::string> frames;
+    std::optional<Program> driver;  // whose files are among the texts
+    std::string resembles;
 };
 
 Recipe needs_review(std::string message);

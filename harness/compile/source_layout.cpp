@@ -129,7 +129,9 @@ void lay_out_sources(const SourceList& program, const std::vector<SourceFile>& a
             recipe.notes.push_back(
                 fmt::format("{}: compiled as {}, after its public class", file->name, name.string()));
         }
-        recipe.originals.push_back(file->name);
+        if (!file->is_supplied) {
+            recipe.originals.push_back(file->name);
+        }
         recipe.texts[name] = fixed_text(*file, program, recipe);
         // The compiler would read -name as an option, and @name as a file of options.
         const bool looks_like_option = name.string().starts_with('-') || name.string().starts_with('@');

@@ -2,6 +2,7 @@
 
 // A config file as plain values, with every default filled in.
 
+#include "common/config_keys.hpp"
 #include "common/files.hpp"
 #include "harness/assignment/task.hpp"
 #include "harness/config/language.hpp"
@@ -17,13 +18,17 @@ struct Config {
     std::vector<Task> tasks;
     std::vector<Language> languages;  // the shipped ones, changed and extended by the config
     Limits build_limits;
-    std::vector<fs::path> inputs;       // the files and folders that it names
-    std::vector<std::string> warnings;  // "file:line: ..."
+    YamlNode root;
+    std::map<std::string, ConfigMap> players;  // the staff's, by name
+    std::vector<fs::path> inputs;              // the files and folders that it names
+    std::vector<std::string> warnings;         // "file:line: ..."
 };
 
 // Reads and checks the file alone: it opens no file that the config names, and runs nothing. The result lacks
 // its starts, cases and staff programs until it is prepared. Throws InputError: "file:line: what is wrong".
 Config parse_config(const fs::path& path);
+// As if the file held this text.
+Config parse_config(const fs::path& path, const std::string& text);
 
 // Every key that a config may have.
 std::vector<ConfigKey> config_keys();

@@ -232,6 +232,18 @@ std::vector<Language> load_languages(const YamlNode* overrides) {
     return languages;
 }
 
+std::vector<Language> for_staff(std::vector<Language> languages) {
+    for (const Language& shipped : load_languages(nullptr)) {
+        // The two commands must agree on what is built.
+        if (Language& language = *std::ranges::find(languages, shipped.name, &Language::name);
+            language.run != shipped.run) {
+            language.run = shipped.run;
+            language.build = shipped.build;
+        }
+    }
+    return languages;
+}
+
 void read_libraries(const YamlNode& node, std::vector<Language>& languages) {
     for (const YamlNode& entry : node.entries()) {
         const auto language = std::ranges::find(languages, lower_case(entry.key()), &Language::name);

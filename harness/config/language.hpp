@@ -57,6 +57,9 @@ std::vector<ConfigKey> language_keys();
 // Throws InputError: "file:line: what is wrong".
 std::vector<Language> load_languages(const YamlNode* overrides);
 
+// For the instructor's own programs: where the config changes how a shipped language is run, that is undone.
+std::vector<Language> for_staff(std::vector<Language> languages);
+
 // Reads a config's `libraries`. Throws InputError.
 void read_libraries(const YamlNode& node, std::vector<Language>& languages);
 

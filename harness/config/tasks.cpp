@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "games/registry.hpp"
 #include "harness/assignment/limits.hpp"
+#include "harness/config/interfaces.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/suite_kind.hpp"
 
@@ -86,8 +87,9 @@ Judge read_judge(const ConfigMap& map) {
 }
 
 void read_kind(const ConfigMap& map, Task& task) {
-    const std::vector<std::string> game_keys{"game",  "rules",    "rules_program", "tournament", "interface",
-                                             "depth", "function", "fresh_process", "tell"};
+    const std::vector<std::string> game_keys{"game",   "rules",    "rules_program", "tournament", "interface",
+                                             "depth",  "function", "fresh_process", "tell",       "adapter",
+                                             "driver", "support",  "cannot"};
     task.interface = "protocol";
     if (map.find("puzzle") != nullptr) {
         map.refuse(game_keys, "does not go with a puzzle");
@@ -103,7 +105,7 @@ void read_kind(const ConfigMap& map, Task& task) {
             game.tell = tell->blame([&] { return parse_tell(tell->texts()); });
         }
         task.kind = GameTask{game, game_revision(game.name), map.get<bool>("fresh_process")};
-        task.interface = map.get<std::string>("interface");
+        task.interface = read_interface(map);
         task.depth = map.get<int>("depth");
         task.function = trim(map.get<std::string>("function"));
     }
@@ -143,38 +145,38 @@ ConfigKeys task_keys() {
     using enum KeyType;
 
     const ConfigKey program = required({"program", text, "Its source or executable"});
-    return {
-        name_key(),
-        {.name = "game", .help = "A shipped game, or a name for a rules program's", .choices = game_names()},
-        {"rules", named_values, "The game's rules"},
-        map_key("rules_program", "A program that knows the rules",
-                {program,
-                 {"timeout", duration, "The longest wait for an answer"},
-                 {"solve_up_to", integer, "The most positions to search", 0, 1'000'000}},
-                map_or_value),
-        choice_key("puzzle", "A puzzle instead of a game", mapped(all_puzzles(), &Puzzle::name)),
-        map_key("judge", "An external judge instead of a game",
-                {{"program", text, program.help},
-                 choice_key("convention", "Whose interface it follows", {"kattis", "testlib"}),
-                 {"package", text, "The folder of a Kattis problem, in place of those two"},
-                 {"checker", text, "testlib's checker"},
-                 {"arguments", texts, "Added to its command"},
-                 limits_key(),
-                 {"pass_score", number, "The least score that passes"},
-                 {"show_messages", boolean, "Show students what it writes for staff"}}),
-        {"manual", boolean, "Marked by staff"},
-        points_key("For a task that staff mark"),
-        limits_key(),
-        {"files", texts, "Globs that pick this task's program"},
-        choice_key("interface", "By default it is detected",
-                   {"protocol", "moveun", "csc421", "cs50", "aima"}),
-        {"fresh_process", boolean, "Start the program anew for every game"},
-        max_timeouts_key(),
-        map_key("suites", "The lines of the grade", every_suite_key(), list_of_maps),
-        map_key("tournament", "The class's programs play each other", tournament_keys()),
-        {"depth", integer, "How far a framework's search looks", 1, 1000},
-        {"function", text, "The student's function, in a Python framework"},
-        {"tell", texts, "More lines for the program: played, legal, clock"}};
+    return ConfigKeys{
+               name_key(),
+               {.name = "game",
+                .help = "A shipped game, or a name for a rules program's",
+                .choices = game_names()},
+               {"rules", named_values, "The game's rules"},
+               map_key("rules_program", "A program that knows the rules",
+                       {program,
+                        {"timeout", duration, "The longest wait for an answer"},
+                        {"solve_up_to", integer, "The most positions to search", 0, 1'000'000}},
+                       map_or_value),
+               choice_key("puzzle", "A puzzle instead of a game", mapped(all_puzzles(), &Puzzle::name)),
+               map_key("judge", "An external judge instead of a game",
+                       {{"program", text, program.help},
+                        choice_key("convention", "Whose interface it follows", {"kattis", "testlib"}),
+                        {"package", text, "The folder of a Kattis problem, in place of those two"},
+                        {"checker", text, "testlib's checker"},
+                        {"arguments", texts, "Added to its command"},
+                        limits_key(),
+                        {"pass_score", number, "The least score that passes"},
+                        {"show_messages", boolean, "Show students what it writes for staff"}}),
+               {"manual", boolean, "Marked by staff"},
+               points_key("For a task that staff mark"),
+               limits_key(),
+               {"files", texts, "Globs that pick this task's program"},
+               {"fresh_process", boolean, "Start the program anew for every game"},
+               max_timeouts_key(),
+               map_key("suites", "The lines of the grade", every_suite_key(), list_of_maps),
+               map_key("tournament", "The class's programs play each other", tournament_keys()),
+               {"depth", integer, "How far a framework's search looks", 1, 1000},
+               {"tell", texts, "More lines for the program: played, legal, clock"}} +
+           interface_keys();
 }
 
 Task read_task(const YamlNode& node, NameReader& names) {

@@ -30,6 +30,10 @@ std::optional<Doubt> doubt_about(const Task& task, const Candidate& candidate, c
                                 : signs == nullptr               ? "it does not build"
                                 : task.as<GameTask>() != nullptr ? "it never made a legal move"
                                                                  : "it gave no answer that we could read";
+    if (!candidate.resembles.empty()) {
+        return Doubt{failure + ", and looks like code for " + candidate.resembles,
+                     "grade it through that framework"};
+    }
     if (!others.empty()) {
         return Doubt{failure + ", and we passed over " + list_names(others),
                      "leave just the real program in the submission, or pick it with the task's \"files\""};

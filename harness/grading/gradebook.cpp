@@ -85,6 +85,9 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
         evidence.summary = result.summary;
     }
     result.mark = suite.kind->mark(suite, evidence);
+    if (!result.games.empty()) {
+        add_first_failure(result, id);
+    }
     return result;
 }
 
@@ -115,18 +118,23 @@ void Gradebook::add_games(SuiteResult& result, const std::string& id, const Tria
         result.tally.short_of_cpu = 0;  // its wall time includes the judge's
     }
     result.summary = summary_of(trial);
-    const auto failed = std::ranges::find_if(result.games, is_failure, &GameRow::verdict);
-    if (failed != result.games.end()) {
-        const GameRecord record = game(result, *failed);
-        const bool has_last_words = failed->verdict == Verdict::crash && result.summary.signs;
-        result.first_failure = {game_id(id, result, *failed), failed->verdict, message_of(rules, record),
-                                has_last_words ? last_unindented_line(record.player.stderr_text) : ""};
-    }
     const auto warned =
         std::ranges::find_if(result.games, [](const GameRow& row) { return row.warnings > 0; });
     if (warned != result.games.end()) {
         result.first_warning = {game_id(id, result, *warned), warned->verdict,
                                 warnings_of(rules, game(result, *warned)).at(0)};
+    }
+}
+
+void Gradebook::add_first_failure(SuiteResult& result, const std::string& id) const {
+    const auto failed = std::ranges::find_if(
+        result.games, [&](const GameRow& row) { return result.counts_against(row.verdict); });
+    if (failed != result.games.end()) {
+        const GameRecord record = game(result, *failed);
+        const bool has_last_words = failed->verdict == Verdict::crash && result.summary.signs;
+        result.first_failure = {game_id(id, result, *failed), failed->verdict,
+                                message_of(game_of(*result.task), record),
+                                has_last_words ? last_unindented_line(record.player.stderr_text) : ""};
     }
 }
 

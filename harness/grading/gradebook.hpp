@@ -29,6 +29,11 @@ struct SuiteResult {
     std::optional<GameNote> first_failure;
     std::optional<GameNote> first_warning;  // about an attempt that did not count
 
+    // A program that reaches a win rate is allowed its losses.
+    bool counts_against(Verdict verdict) const {
+        return is_failure(verdict) &&
+               !(verdict == Verdict::outplayed && summary.rate && mark.score == mark.max_score);
+    }
     bool passed() const {
         return mark.status == Status::graded && mark.score == mark.max_score && !first_failure;
     }
@@ -76,6 +81,7 @@ private:
     SuiteResult suite_result(const StudentResult& student, const Task& task, const Suite& suite) const;
     void review_task(StudentResult& student, const Task& task) const;
     void add_games(SuiteResult& result, const std::string& id, const Trial& trial) const;
+    void add_first_failure(SuiteResult& result, const std::string& id) const;
     std::optional<Placing> placing(const std::string& id, const Task& task) const;
 
     fs::path folder_;

@@ -1,4 +1,4 @@
-# The games that each shipped interface can play. One that is not listed here plays any.
+# The games that the interfaces written in C++ can play. The others each have a folder in interfaces/.
 #
 # plays      the reason that any other game is unsupported
 # rules      the only values of these rules that it knows
@@ -9,22 +9,21 @@
 
 moveun:
   plays: the moveun library plays only fibonacci-nim
+  cannot: [search]
   games:
     fibonacci-nim:
 
 csc421:
   plays: the csc421 framework plays only nim, and tictactoe on 3 by 3 cells
+  cannot: [search]
   games:
     nim: {largest: 13, depth: 13, words: [nim], arguments: [max_take, last_coin]}
-    tictactoe: {rules: &three {rows: 3, columns: 3, line: 3}, words: [tictac, tic_tac, ttt]}
+    tictactoe: {rules: {rows: 3, columns: 3, line: 3}, words: [tictac, tic_tac, ttt]}
 
-cs50:
-  plays: the cs50 framework plays only tictactoe on 3 by 3 cells
-  games:
-    tictactoe: {rules: *three}
-
-aima:
-  plays: the aima framework plays only tictactoe and nim
-  games:
-    tictactoe:
-    nim:
+# Code for frameworks that need glue of the course's own, by a pattern that it matches.
+others:
+  Toronto's Othello: '^def run_ai\('
+  USC's Little-Go: '["'']input\.txt["'']'
+  Berkeley's Pacman: 'def getAction\(self, gameState'
+  UC Irvine's board games: '\bclass StudentAI\b'
+  Georgia Tech's Isolation: '^class CustomPlayer\b'

@@ -5,6 +5,7 @@
 
 #include "harness/assignment/task.hpp"
 #include "harness/plans/signs.hpp"
+#include "harness/plans/win_rate.hpp"
 
 namespace arbiter {
 
@@ -87,8 +88,9 @@ struct TrialSummary {
     std::optional<Signs> signs;            // none in a record of format 1
     std::map<std::string, std::string> judge_messages;  // on the first few tests that passed with one
     std::vector<Code> explanations;  // the common bugs that would give every answer to its searches
+    std::optional<Rate> rate;
 
-    FIELDS(proof, own_process, spent_budget, signs, judge_messages, explanations)
+    FIELDS(proof, own_process, spent_budget, signs, judge_messages, explanations, rate)
 };
 
 // Why the program's interface cannot play this start from this seat, if it cannot.
@@ -116,7 +118,8 @@ public:
     virtual TrialSummary summary() const = 0;
 };
 
-// Plays a suite game by game, in chunks.
-std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup);
+// Plays a suite game by game, in chunks. With `rate`, it stops once its test allows that.
+std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup,
+                                           const std::optional<RateTerms>& rate = std::nullopt);
 
 }  // namespace arbiter

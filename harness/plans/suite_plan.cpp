@@ -27,17 +27,21 @@ std::vector<std::int64_t> playable_numbers(const TrialSetup& setup) {
 
 class SuitePlan final : public TrialPlan {
 public:
-    explicit SuitePlan(TrialSetup setup)
+    SuitePlan(TrialSetup setup, const std::optional<RateTerms>& rate)
         : setup_(std::move(setup)),
           numbers_(playable_numbers(setup_)),
           series_({.games = numbers_.size(),
                    .chunk = std::clamp((numbers_.size() + chunks_in_a_suite - 1) / chunks_in_a_suite,
-                                       smallest_chunk, largest_chunk),
+                                       smallest_chunk, rate ? smallest_chunk : largest_chunk),
                    .max_timeouts = setup_.suite.max_timeouts,
-                   .budget = budget_of(setup_.suite)}) {}
+                   .budget = budget_of(setup_.suite)}) {
+        if (const auto seats = std::ssize(setup_.suite.seats); rate && std::ssize(numbers_) == size()) {
+            test_.emplace(*rate, seats, seats * std::ssize(setup_.suite.starts));
+        }
+    }
 
     std::optional<PlannedJob> next() override {
-        auto part = series_.next();
+        auto part = done() ? std::nullopt : series_.next();
         if (!part) {
             return std::nullopt;
         }
@@ -57,6 +61,10 @@ public:
     void take(std::int64_t id, const JobResult& result) override {
         for (const GameRecord& game : result.games) {
             rows_[game.number] = row_of(game, id);
+            if (test_ && !is_fault(game.player.verdict)) {
+                lines_[game.number] = std::hash<std::string>()(
+                    fmt::format("{} {} {}", game.start, name_of(game.seat), game.moves));
+            }
             if (game.is_question) {
                 explanations_[game.number] = game.explanations;
             }
@@ -64,9 +72,17 @@ public:
         series_.take(id, result.games, [this](const GameRecord& game) {
             return std::ranges::lower_bound(numbers_, game.number) - numbers_.begin();
         });
+        // Only games in order count, so it stops at the same one however the jobs finish.
+        while (test_ && !has_stopped() &&
+               test_->games() < (series_.done() ? size() : static_cast<std::int64_t>(series_.scanned()))) {
+            const std::int64_t number = test_->games() + 1;
+            const bool has_line = series_.counts(number - 1) && lines_.contains(number);
+            test_->add(has_line ? rows_.at(number).result.value() : Value::loss,
+                       has_line ? std::optional(lines_[number]) : std::nullopt);
+        }
     }
 
-    bool done() const override { return series_.done(); }
+    bool done() const override { return series_.done() || has_stopped(); }
     std::int64_t size() const override { return game_count(setup_.suite); }
     std::int64_t settled() const override {
         return std::llround(series_.progress() * static_cast<double>(size()));
@@ -75,7 +91,7 @@ public:
     std::vector<GameRow> games() const override {
         std::vector<GameRow> games;
         std::size_t place = 0;
-        for (std::int64_t number = 1; number <= size(); ++number) {
+        for (std::int64_t number = 1; number <= (test_ ? test_->games() : size()); ++number) {
             const bool supported = place < numbers_.size() && numbers_[place] == number;
             if (supported && series_.counts(place++)) {
                 games.push_back(rows_.at(number));
@@ -102,13 +118,17 @@ public:
     }
 
     TrialSummary summary() const override {
-        const bool is_spent = series_.cutoff() && series_.cutoff()->reason.code == Code::over_budget;
+        const bool is_spent = (!test_ || test_->games() > static_cast<std::int64_t>(series_.scanned())) &&
+                              series_.cutoff() && series_.cutoff()->reason.code == Code::over_budget;
         return {.own_process = series_.has_sharing_ended(),
                 .spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt,
-                .explanations = shared_explanations()};
+                .explanations = shared_explanations(),
+                .rate = test_ ? std::optional(test_->rate()) : std::nullopt};
     }
 
 private:
+    bool has_stopped() const { return test_ && test_->may_stop(); }
+
     // One or two wrong answers fit some bug by chance.
     std::vector<Code> shared_explanations() const {
         constexpr int fewest_wrong = 3;
@@ -129,12 +149,14 @@ private:
     Series series_;
     std::map<std::int64_t, GameRow> rows_;  // each game's latest, by number
     std::map<std::int64_t, std::vector<Code>> explanations_;
+    std::optional<RateTest> test_;
+    std::map<std::int64_t, std::size_t> lines_;  // a hash of each game without a fault, for the test
 };
 
 }  // namespace
 
-std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup) {
-    return std::make_unique<SuitePlan>(std::move(setup));
+std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup, const std::optional<RateTerms>& rate) {
+    return std::make_unique<SuitePlan>(std::move(setup), rate);
 }
 
 }  // namespace arbiter

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/builder.hpp"
+#include "harness/prepare/players.hpp"
 #include "harness/prepare/staff_program.hpp"
 #include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
@@ -29,11 +30,21 @@ struct TaskPreparer {
     Preparation& preparation;
 
     void operator()(GameTask& played) const {
-        preparation.tells_moves = played.game.tell && played.game.tell->played;
+        prepare_glue(*task.source, config, preparation, played);
         if (played.game.program) {
             prepare_rules_program(played.game);
         }
         const std::unique_ptr<Game> game = make_game(played.game);
+        preparation.ready_player = [&](const std::string& spelling, const std::vector<std::string>& starts,
+                                       const LeadIns& lead_ins) {
+            const std::string name = strategy_name(spelling);
+            if (!config.players.contains(name)) {
+                check_strategy(*game, spelling, starts);
+                return std::string();
+            }
+            StaffPlayer player = build_player(name, task, lead_ins, config, preparation);
+            return digest_of(played.players[name] = std::move(player));
+        };
         prepare_suites(game.get());
         if (played.tournament) {
             prepare_tournament(*played.tournament, *game);
@@ -95,6 +106,9 @@ struct TaskPreparer {
             // Its starts may be drawn as it is prepared. A seed that decides nothing stays out of its key.
             suite.seed = suite.hidden ? std::optional(preparation.hidden_seed()) : std::nullopt;
             suite.kind->prepare(task, suite, preparation);
+            if (const auto why = why_unable(task.interface, task, suite.lead_ins, suite.kind->question())) {
+                suite.source->node().fail(*why);
+            }
             if (!suite.hidden || !suite.kind->draws(suite)) {
                 suite.seed.reset();
             } else if (config.secret.empty()) {
@@ -112,16 +126,22 @@ struct TaskPreparer {
     }
 
     void prepare_tournament(Tournament& rules, const Game& game) const {
-        constexpr int usual_openings = 5;
+        const int usual_openings = why_unable(task.interface, task, {{"any start", "any moves"}}) ? 0 : 5;
         const ConfigMap map = task.source->map("tournament");
         Starts starts = read_starts(
             map, preparation, {preparation.seed, most_games_in_a_suite / 2 / rules.repeat, usual_openings});
         rules.starts = std::move(starts.texts);
         rules.lead_ins = std::move(starts.lead_ins);
+        if (const auto why = why_unable(task.interface, task, rules.lead_ins)) {
+            map.node().fail(*why);
+        }
         for (std::size_t place = 0; place < rules.include.size(); ++place) {
             const std::string& name = rules.include[place];
-            map.at("include").one_or_list().at(place).blame(
-                [&] { check_strategy(game, name, rules.starts); });
+            const std::string digest = map.at("include").one_or_list().at(place).blame(
+                [&] { return preparation.ready_player(name, rules.starts, rules.lead_ins); });
+            if (!digest.empty()) {
+                rules.digests[reference_id(name)] = digest;
+            }
             rules.revisions[reference_id(name)] = strategy_revision(name);
         }
         std::ranges::stable_sort(rules.starts, {}, [&](const std::string& start) {
@@ -136,6 +156,12 @@ Config prepare_config(Config config, std::uint64_t seed) {
     require_libraries(config.languages);
     Preparation preparation{
         .folder = fs::absolute(config.path).parent_path(), .seed = seed, .secret = config.secret};
+    for (const char* key : {"statement", "starters"}) {
+        if (const YamlNode* path = config.root.find(key)) {
+            preparation.input(*path);
+        }
+    }
+    check_players(config, preparation);
     for (Task& task : config.tasks) {
         std::visit(TaskPreparer{task, config, preparation}, task.kind);
     }

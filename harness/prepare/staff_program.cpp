@@ -63,13 +63,13 @@ std::vector<fs::path> files_of(const fs::path& path, const std::vector<Language>
 
 }  // namespace
 
-Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs) {
+Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs,
+                           Task task) {
     const TemporaryFolder temporary;
     const bool is_folder = fs::is_directory(path);
     Submission submission{.id = printable(path.filename().string()), .folder = temporary.path() / "sources"};
-    Task task{.interface = "protocol",
-              .has_scripts =
-                  is_folder && (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run"))};
+    task.has_scripts =
+        is_folder && (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run"));
     std::map<std::string, fs::path> originals;
     SubmissionWriter writer(submission, config.languages);
     for (const fs::path& file : files_of(path, config.languages)) {
@@ -83,7 +83,8 @@ Bundle build_staff_program(const fs::path& path, const Config& config, std::vect
     }
     std::ranges::sort(submission.files);
 
-    Builder builder(config, own_cache().value_or(temporary.path()) / "programs");
+    Builder builder({.languages = for_staff(config.languages), .build_limits = config.build_limits},
+                    own_cache().value_or(temporary.path()) / "programs");
     const Candidate candidate =
         builder.build_now(submission, task, printable(path.string()), [](const BuildJob& job) {
             const Ticker ticker;

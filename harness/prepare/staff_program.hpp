@@ -6,6 +6,7 @@ namespace arbiter {
 
 // Builds an instructor's file or folder as a submission would be, through a cache in the user's own folder.
 // Adds the files beside it that it uses to `inputs`.
-Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs);
+Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs,
+                           Task task = {.interface = "protocol"});
 
 }  // namespace arbiter

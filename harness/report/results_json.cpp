@@ -58,6 +58,10 @@ OrderedJson suite_json(const SuiteResult& suite) {
     json["close_to_limit"] = suite.tally.close > 0;
     json["process_per_game"] = suite.summary.own_process;
     json["usage"] = suite.games.empty() ? OrderedJson() : usage_json(suite.tally);
+    if (const auto& rate = suite.summary.rate) {
+        json["rate"] = {{"value", rate->value}, {"low", rate->low},         {"high", rate->high},
+                        {"games", rate->games}, {"settled", rate->settled}, {"repeats", rate->repeats}};
+    }
     if (suite.summary.proof) {
         json["proof"] = {{"outcome", name_of(suite.summary.proof->outcome)},
                          {"statement", statement_of(*suite.summary.proof)},

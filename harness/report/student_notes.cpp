@@ -25,6 +25,14 @@ std::string mark_in_a_line(const Mark& mark) {
                                                       : mark.message);
 }
 
+std::string describe_rate(const Rate& rate) {
+    const auto percent = [](double share) { return format_decimal(100 * share, 1) + "%"; };
+    return fmt::format("{} of the points in {} (95% interval {} to {}), where {} earns full marks{}",
+                       percent(rate.value), count_of(rate.games, "game"), percent(rate.low),
+                       percent(rate.high), percent(rate.bar),
+                       rate.settled ? "" : "; too close to be settled");
+}
+
 }  // namespace
 
 std::string headline(const StudentResult& student) {
@@ -124,6 +132,12 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
                 notes.push_back("[" + on_one_line(remark) + "]");
             }
         }
+        if (const auto& rate = suite.summary.rate;
+            rate && !rate->settled && suite.mark.status == Status::graded) {
+            notes.push_back(on_one_line(fmt::format(
+                "[{}: unsettled{}]", suite.suite->name,
+                2 * rate->repeats >= rate->games ? ", as its games repeat; give it openings" : "")));
+        }
         close += suite.tally.close;
         replays += suite.tally.replays;
         // It matters only where it may have cost points. Records of format 1 read as they did.
@@ -159,6 +173,15 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
     if (suite.summary.proof) {
         remarks.push_back(statement_of(*suite.summary.proof));
         std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));
+    }
+    if (const auto& rate = suite.summary.rate; rate && suite.mark.status == Status::graded) {
+        remarks.push_back("The program took " + describe_rate(*rate) + ".");
+        if (rate->repeats > 0) {
+            remarks.push_back(
+                fmt::format("{} of those games repeated an earlier one move for move, which is no fresh "
+                            "evidence. More openings would give some.",
+                            with_commas(rate->repeats)));
+        }
     }
     if (!suite.summary.explanations.empty()) {
         const auto bugs = mapped(suite.summary.explanations, [](Code bug) { return detail_of({bug}); });

@@ -146,10 +146,9 @@ private:
         auto plan = plan_trial(
             task, *trial.suite, program.candidate.program, session_.options().seed,
             [candidate = program.candidate, &task, &trial](const std::string& start, Seat seat) {
-                const bool is_search = trial.suite->kind->question().value_or(Question()).depth > 0;
-                return is_search && candidate.interface != "protocol"
-                           ? "a search can be asked for only in the move protocol"
-                           : why_unsupported(candidate, task, start, seat);
+                const auto why = why_unable(candidate.interface, task, trial.suite->lead_ins,
+                                            trial.suite->kind->question());
+                return why ? why : why_unsupported(candidate, task, start, seat);
             },
             [&record, key = program.key, &trial] {
                 return other_games(record, key, *trial.task, *trial.suite);

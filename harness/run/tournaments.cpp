@@ -84,7 +84,8 @@ public:
           event_(session.record(), lineup) {
         for (const Entrant& entrant : lineup.entrants) {
             if (is_reference(entrant)) {
-                players_.emplace_back(entrant.id.substr(reference_prefix.size()));
+                players_.push_back(
+                    task_.as<GameTask>()->reference(entrant.id.substr(reference_prefix.size())));
             } else {
                 players_.emplace_back(
                     load_program(session.record(), entrant.id, task_).value().candidate.program);

@@ -13,6 +13,7 @@ void add_limits(Key& key, const std::string& whose, const Limits& limits) {
     key.add(whose + "time", limits.time.value_or(Duration()).count(), 0);
     key.add(whose + "move time", limits.move_time.value_or(Duration()).count(), 0);
     key.add(whose + "idle", limits.idle.value_or(Duration()).count(), 0);
+    key.add(whose + "setup", limits.setup.value_or(Duration()).count(), 0);
     key.add(whose + "memory", limits.memory, 256 * mebibyte);
     key.add(whose + "output", limits.output, mebibyte);
     key.add(whose + "scratch", limits.scratch, 64 * mebibyte);
@@ -23,9 +24,6 @@ void add_limits(Key& key, const std::string& whose, const Limits& limits) {
 // Takes a suite or a tournament.
 void add_games(Key& key, const auto& games, std::uint64_t seed) {
     key.add("seed", seed).add_each("start", games.starts).add("repeat", games.repeat, 1);
-    for (const auto& [start, moves] : games.lead_ins) {
-        key.add("lead-in", moves);
-    }
     key.add("max timeouts", games.max_timeouts, 5);
     key.add("budget", games.budget.value_or(Duration()).count(), 0);
     add_limits(key, "", games.limits);
@@ -75,6 +73,9 @@ void add_task(Key& /*key*/, const ManualTask& /*task*/) {}
 
 // A program is known by its key, and a reference player by its revision.
 std::string identity_of(const Lineup& lineup, const Entrant& entrant) {
+    if (const auto digest = lineup.rules.digests.find(entrant.id); digest != lineup.rules.digests.end()) {
+        return entrant.id + "/" + digest->second;
+    }
     const auto revision = lineup.rules.revisions.find(entrant.id);
     const bool is_revised = revision != lineup.rules.revisions.end() && revision->second != 1;
     return entrant.id + "/" + (is_revised ? std::to_string(revision->second) : entrant.key);
@@ -93,6 +94,7 @@ std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) 
     for (const Seat seat : suite.seats) {
         key.add("seat", name_of(seat));
     }
+    key.add("most games", suite.most_games, 0);
     key.add("by score", suite.scoring == Scoring::by_score, false)
         .add("max score", suite.max_score.value_or(0), 0.0);
     suite.kind->add_to_key(key);

@@ -1,9 +1,5 @@
 
-#include "harness/assignment/key.hpp"
-#include "harness/suites/kinds.hpp"
-#include "harness/suites/starts.hpp"
-#include "harness/suites/stored_kind.hpp"
-#include "reference_players/strategy.hpp"
+#include "harness/suites/opponent.hpp"
 
 namespace arbiter {
 namespace {
@@ -12,8 +8,9 @@ struct GamesSettings {
     std::string opponent = "optimal";
     int opponent_revision = 1;
     std::optional<Value> expect;
+    std::string opponent_digest;
 
-    FIELDS(opponent, opponent_revision, expect)
+    FIELDS(opponent, opponent_revision, expect, opponent_digest)
 };
 
 ConfigKeys games_suite_keys(const Task& task) {
@@ -22,18 +19,12 @@ ConfigKeys games_suite_keys(const Task& task) {
     }
     return start_keys() +
            ConfigKeys{
-               seat_key(),
-               repeat_key(most_games_in_a_suite),
-               {.name = "opponent",
-                .help = "A reference player",
-                .choices = {"optimal", "optimal-varied", "random", "greedy", "minimax:4", "mcts:1000"}},
+               seat_key(), repeat_key(most_games_in_a_suite), opponent_key(),
                choice_key("expect", "The result that passes, where the game is not solved", {"win", "draw"})};
 }
 
-class GamesSuite final : public StoredKind<GamesSettings> {
+class GamesSuite final : public OpposedKind<GamesSettings> {
 public:
-    std::string opponent() const override { return settings.opponent; }
-
     void parse(Suite& suite) override {
         const ConfigMap& map = *suite.source;
         suite.seats = read_seats(map);
@@ -47,13 +38,8 @@ public:
     void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
         const Game& game = *preparation.game;
         const YamlNode& node = suite.source->node();
-        const YamlNode* given = suite.source->find("opponent");
-        const YamlNode& opponent = given != nullptr ? *given : node;
-        opponent.blame([&] { make_strategy(game, settings.opponent); });
         prepare_starts(suite, preparation, settings.expect ? Sieve() : testing_positions(game));
-        opponent.blame([&] { check_strategy(game, settings.opponent, suite.starts); });
-        settings.opponent = strategy_name(settings.opponent);
-        settings.opponent_revision = strategy_revision(settings.opponent);
+        prepare_opponent(suite, preparation);
         if (settings.expect) {
             return;
         }
@@ -66,26 +52,19 @@ public:
         warn_if_always_lost(suite, preparation);
     }
 
-    bool draws(const Suite& suite) const override {
-        return draws_starts(*suite.source) || plays_by_chance(settings.opponent);
-    }
-
     void add_to_key(Key& key) const override {
-        key.add("opponent", settings.opponent, "optimal");
-        key.add("opponent revision", settings.opponent_revision, 1);
+        OpposedKind::add_to_key(key);
         key.add("expect", settings.expect ? name_of(*settings.expect) : "", "");
-    }
-
-    Job job(const Task& task, const Suite& suite, const Contestant& player,
-            const std::vector<GameOrder>& games) const override {
-        PlayJob job = play_job(task, suite, player, games);
-        job.opponent = settings.opponent;
-        job.expected = settings.expect;
-        return job;
     }
 };
 
 }  // namespace
+
+ConfigKey opponent_key() {
+    return {.name = "opponent",
+            .help = "A reference player, or one of the config's players",
+            .choices = {"optimal", "optimal-varied", "random", "greedy", "minimax:4", "mcts:1000"}};
+}
 
 SuiteType games_suite_type() {
     return {"games", make_kind<GamesSuite>, games_suite_keys};

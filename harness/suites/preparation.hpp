@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "common/files.hpp"
 #include "common/yaml_node.hpp"
 #include "harness/assignment/task.hpp"
@@ -12,8 +14,12 @@ struct Preparation {
     std::uint64_t seed = 0;
     std::string secret;
     const Game* game = nullptr;  // of the task at hand, if it has one
-    bool tells_moves = false;    // that task
-    std::int64_t games = 0;      // in the suites so far
+    // Readies a reference player of that task for these starts. Returns a digest of it if it is one of the
+    // staff's.
+    std::function<std::string(const std::string& name, const std::vector<std::string>& starts,
+                              const LeadIns& lead_ins)>
+        ready_player;
+    std::int64_t games = 0;  // in the suites so far
     std::vector<fs::path> inputs;
     std::vector<std::string> warnings;
 

@@ -8,6 +8,7 @@
     KIND(proof_suite_type)       \
     KIND(single_move_suite_type) \
     KIND(search_suite_type)      \
+    KIND(win_rate_suite_type)    \
     KIND(puzzle_suite_type)      \
     KIND(judge_suite_type)       \
     KIND(award_suite_type)       \

@@ -185,9 +185,7 @@ Starts read_starts(const ConfigMap& map, Preparation& preparation, const StartTe
     }
     Starts starts{mapped(openings, &Opening::text)};
     for (const Opening& opening : openings) {
-        if (preparation.tells_moves && !opening.moves.empty()) {
-            starts.lead_ins.emplace(opening.text, join(opening.moves, {&move_separator, 1}));
-        }
+        starts.lead_ins.emplace(opening.text, join(opening.moves, {&move_separator, 1}));
     }
     if (const YamlNode* n = map.find("n")) {
         starts.texts = read_piles(*n, game, terms.most);

@@ -20,7 +20,7 @@ std::vector<Seat> read_seats(const ConfigMap& suite);
 
 struct Starts {
     std::vector<std::string> texts;  // in the config's order, and each once
-    LeadIns lead_ins;                // only in a task that tells its programs the moves
+    LeadIns lead_ins;
 };
 
 struct StartTerms {

@@ -30,6 +30,9 @@ std::string why_left_out(const std::optional<ProgramEntry>& program, const Task&
     if (program->candidate.status != ProgramStatus::ready) {
         return program->candidate.message.empty() ? "there is no program to run" : program->candidate.message;
     }
+    if (const auto why = why_unable(program->candidate.interface, task, task.tournament()->lead_ins)) {
+        return *why;
+    }
     for (const std::string& start : task.tournament()->starts) {
         for (const Seat seat : {Seat::first, Seat::second}) {
             if (const auto why = why_unsupported(program->candidate, task, start, seat)) {

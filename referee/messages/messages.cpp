@@ -33,6 +33,10 @@ const Template& template_of(Code code) {
         {unsupported, "{reason}", "cannot be played through this interface", Prefix::start},
         {unsupported_in_proof, "{reason}", "cannot be played through this interface", Prefix::none},
 
+        {setup_time,
+         "used {used:time} of CPU time before it first read its input, but the limit for set-up is "
+         "{limit:time}",
+         "ran out of CPU time in its set-up"},
         {game_time,
          "used {used:time} of CPU time, but the limit is {limit:time} a {game_or_test}[ and {startup:time} "
          "to start]",

@@ -4,6 +4,7 @@
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "referee/messages/messages.hpp"
 #include "referee/play/turns.hpp"
 #include "referee/supervisor/process.hpp"
 #include "reference_players/strategy.hpp"
@@ -15,11 +16,17 @@ namespace {
 constexpr Duration longest_quick_turn = std::chrono::microseconds(500);
 constexpr int enough_quick_turns = 20;
 
+Limits limits_for(const Program& program, Limits limits) {
+    limits.setup = limits.setup ? limits.setup : program.setup;
+    limits.processes += program.has_driver ? 1 : 0;
+    return limits;
+}
+
 // What players that are programs share: a box, a process in it, and the checking of an answer.
 class ProgramPlayer : public Player {
 public:
     ProgramPlayer(const Game& game, const Program& program, const Limits& limits, SandboxMode sandbox)
-        : game_(game), box_(take_box(sandbox, program, limits)) {}
+        : game_(game), box_(take_box(sandbox, program, limits_for(program, limits))) {}
 
     std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : exec_fault_; }
 
@@ -101,7 +108,7 @@ public:
     ProtocolProgram(const Game& game, const Program& program, const Limits& limits, SandboxMode sandbox,
                     const Dialogue& dialogue)
         : ProgramPlayer(game, program, limits, sandbox),
-          tell_(dialogue.tell.value_or(Tell())),
+          tell_(tell_of(program, dialogue.tell)),
           search_depth_(dialogue.search_depth) {}
 
     void begin(const Position& /*start*/, Seat seat, std::uint64_t /*seed*/) override {
@@ -143,6 +150,9 @@ public:
                 return std::nullopt;
             }
             process_->send(opening_);
+            if (box_->limits().setup) {
+                process_->wait_for_setup();
+            }
         }
         send_news(position);
         process_->send(search_depth_ > 0 ? fmt::format("search {} ", search_depth_) : "turn ");
@@ -169,7 +179,8 @@ public:
         lifetime_share_ = process_->monitor().lifetime_share();
         conduct.read_nothing = process_->fault() && !process_->has_read_any_input();
         process_->send(fmt::format("{}end {}\n", heard_, result ? name_of(*result) : "abandoned"));
-        const bool reusable = !process_->fault() && process_->is_ready_for_more();
+        const bool reusable =
+            !process_->fault() && !box_->program().has_driver && process_->is_ready_for_more();
         conduct.stderr_text = process_->take_stderr();
         if (!reusable) {
             stop_process();
@@ -235,6 +246,38 @@ private:
     std::vector<double> figures_;
     bool reused_ = false;
     double lifetime_share_ = 0;
+};
+
+// The files are a base, so that they are there before the program's box is made.
+class StaffProgram final : ExtractedBundle, public ProtocolProgram {
+public:
+    StaffProgram(const Game& game, const StaffPlayer& player, SandboxMode sandbox, const Dialogue& dialogue)
+        : ExtractedBundle(player.bundle),
+          ProtocolProgram(game, program(), player.limits, sandbox, dialogue),
+          name_(player.name),
+          is_shared_(player.is_shared) {}
+
+    std::optional<Fault> check_limits() override {
+        if (const auto fault = ProtocolProgram::check_limits()) {
+            const std::string words =
+                is_shared_ && process_ ? "\n" + process_->take_stderr() : "; `arbiter play` shows its stderr";
+            const Conduct conduct{fault->verdict, fault->reason};
+            throw std::runtime_error(fmt::format("the staff's player {} {}{}", name_,
+                                                 is_shared_ ? detail_of(fault->reason) : cause_of(conduct),
+                                                 words));
+        }
+        return std::nullopt;
+    }
+
+    // With no usage, no budget can make it forfeit.
+    void end(std::optional<Value> result, std::optional<Move> last_move, Conduct& conduct) override {
+        ProtocolProgram::end(result, last_move, conduct);
+        conduct = {.stderr_text = is_shared_ ? conduct.stderr_text : ""};
+    }
+
+private:
+    std::string name_;
+    bool is_shared_;
 };
 
 // Is linked with the olympiad's library, which only passes its calls on: `newgame`, and `move N1 L1`,
@@ -345,6 +388,9 @@ private:
 
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
                                     SandboxMode sandbox, const Dialogue& dialogue) {
+    if (const auto* player = std::get_if<StaffPlayer>(&contestant)) {
+        return std::make_unique<StaffProgram>(game, *player, sandbox, dialogue);
+    }
     const auto* program = std::get_if<Program>(&contestant);
     if (program == nullptr) {
         return std::make_unique<ReferencePlayer>(make_strategy(game, std::get<std::string>(contestant)));

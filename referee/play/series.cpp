@@ -63,7 +63,7 @@ std::vector<GameRecord> play_series(const Game& game, const PlayJob& job, Sandbo
             }
         }
         has_kept_stderr = true;
-        if (!std::holds_alternative<Program>(job.opponent)) {
+        if (std::holds_alternative<std::string>(job.opponent)) {
             record.opponent.reset();
         }
         return record;

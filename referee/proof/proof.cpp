@@ -22,7 +22,7 @@ public:
         const auto* program = std::get_if<Program>(&job.play.player);
         // A program that follows the moves cannot be set down in the middle of a game.
         const bool follows_moves = program != nullptr && (program->channel == Channel::moveun ||
-                                                          job.play.game.tell.value_or(Tell()).played);
+                                                          tell_of(*program, job.play.game.tell).played);
         answers_.emplace(game, job.terms, lines_, follows_moves);
     }
 

@@ -26,9 +26,10 @@ struct Limits {
     Bytes scratch = 64 * mebibyte;
     int processes = 1;
     int threads = 64;
+    std::optional<Duration> setup;  // CPU before it first reads its input, once for each process
 
     bool operator==(const Limits&) const = default;
-    FIELDS(time, move_time, idle, memory, output, scratch, processes, threads)
+    FIELDS(time, move_time, idle, memory, output, scratch, processes, threads, setup)
 };
 
 // What a sandbox shows beyond the system's own programs and libraries.
@@ -44,6 +45,19 @@ enum class Channel {
     protocol,  // the move protocol on stdin and stdout
     moveun,    // the olympiad's library, on descriptors 3 and 4; one process a game
 };
+
+// The lines that a program is sent beyond `game`, `turn` and `end`.
+struct Tell {
+    bool played = false;
+    bool legal = false;
+    bool clock = false;
+
+    bool operator==(const Tell&) const = default;
+    FIELDS(played, legal, clock)
+};
+
+// From the lines' names, of which one text may have several. Throws InputError for an unknown one.
+Tell parse_tell(const std::vector<std::string>& texts);
 
 inline constexpr int adapter_failure = 86;
 
@@ -63,11 +77,15 @@ struct Program {
     std::string flush_hint;      // how this language flushes: "print(move, flush=True)"
     std::string out_of_memory;   // what the runtime writes to stderr as it dies of a refused allocation
     bool flushes = false;        // its source seems to, so the hint would not help
-    bool has_adapter = false;    // of ours, which exits with `adapter_failure` where the fault is its own
+    bool has_adapter = false;    // or a driver, which exits with `adapter_failure` where the fault is its own
+    bool has_driver = false;     // which is one more process, and lasts for one game
+    std::optional<Tell> tell;    // in place of the task's
+    std::optional<Duration> setup;    // unless the limits give one
+    std::vector<std::string> frames;  // in Java with an adapter: a trace with none of these is the adapter's
 
     bool operator==(const Program&) const = default;
     FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
-           out_of_memory, flushes, has_adapter)
+           out_of_memory, flushes, has_adapter, has_driver, tell, setup, frames)
 };
 
 // Begins the id of a reference player: "ref:random".
@@ -77,9 +95,6 @@ inline std::string reference_id(const std::string& name) {
     return std::string(reference_prefix) + name;
 }
 
-// A reference strategy by name, played inside the referee, or a program.
-using Contestant = std::variant<std::string, Program>;
-
 // An instructor's program, built. It travels whole, so that a record needs no file beside it.
 struct Bundle {
     Program program;                           // with no folder
@@ -88,6 +103,23 @@ struct Bundle {
 
     FIELDS(program, files, digest)
 };
+
+// One of the config's `players`. Its faults are ours.
+struct StaffPlayer {
+    std::string name;
+    Bundle bundle;
+    Limits limits;
+    bool is_shared = false;  // students may see its stderr
+
+    FIELDS(name, bundle, limits, is_shared)
+};
+
+// A reference strategy by name, played inside the referee, or a program.
+using Contestant = std::variant<std::string, Program, StaffPlayer>;
+
+inline Tell tell_of(const Program& program, const std::optional<Tell>& tasks) {
+    return program.tell.value_or(tasks.value_or(Tell()));
+}
 
 struct RulesProgram {
     Bundle bundle;
@@ -114,18 +146,6 @@ struct Judge {
 
     FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages, is_interactive)
 };
-
-// The lines that a program is sent beyond `game`, `turn` and `end`.
-struct Tell {
-    bool played = false;
-    bool legal = false;
-    bool clock = false;
-
-    FIELDS(played, legal, clock)
-};
-
-// From the lines' names, of which one text may have several. Throws InputError for an unknown one.
-Tell parse_tell(const std::vector<std::string>& texts);
 
 struct GameSpec {
     std::string name;

@@ -91,6 +91,8 @@ enum class Code {
     scores_for_x,
     value_for_rival,
     does_not_prune,
+
+    setup_time,  // used, limit
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

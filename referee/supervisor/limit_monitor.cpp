@@ -38,7 +38,7 @@ Duration LimitMonitor::scaled(Duration limit) const {
 double LimitMonitor::lifetime_share() const {
     const Duration limit =
         std::min(limits_.time.value_or(Duration::max()), limits_.move_time.value_or(Duration::max()));
-    return ratio(cpu_, scaled(limit) + box_.program().startup);
+    return ratio(cpu_ - cpu_of_setup_, scaled(limit) + box_.program().startup);
 }
 
 std::pair<std::optional<Duration>, std::optional<Duration>> LimitMonitor::time_left() {
@@ -64,6 +64,19 @@ void LimitMonitor::begin_game() {
     game_share_ = move_share_ = 0;
     last_wall_ = idle_ = {};
     last_busy_.reset();
+}
+
+std::optional<Fault> LimitMonitor::end_setup() {
+    read_cpu();
+    if (auto fault = time_fault(1)) {
+        return fault;
+    }
+    is_in_setup_ = false;
+    cpu_of_setup_ = cpu_before_game_ = cpu_before_move_ = cpu_;
+    usage_ = {.memory = usage_.memory};
+    game_share_ = 0;
+    last_wall_ = idle_ = {};
+    return std::nullopt;
 }
 
 void LimitMonitor::begin_turn() {
@@ -97,10 +110,10 @@ void LimitMonitor::read_cpu() {
     }
     cpu_read_at_ = wall_clock();
     usage_.cpu = cpu_ - cpu_before_game_;
-    if (limits_.time) {
-        game_share_ = ratio(usage_.cpu, scaled(*limits_.time) + game_allowance_);
+    if (const auto& limit = is_in_setup_ ? limits_.setup : limits_.time) {
+        game_share_ = ratio(usage_.cpu, scaled(*limit) + game_allowance_);
     }
-    if (limits_.move_time) {
+    if (limits_.move_time && !is_in_setup_) {
         move_share_ = ratio(cpu_ - cpu_before_move_, scaled(*limits_.move_time) + move_allowance_);
     }
     usage_.time_share = std::max({usage_.time_share, game_share_, move_share_});
@@ -142,6 +155,10 @@ std::optional<Fault> LimitMonitor::time_fault(double tolerated_share) const {
     const bool by_move = move_share_ > game_share_;
     if ((by_move ? move_share_ : game_share_) <= tolerated_share) {
         return std::nullopt;
+    }
+    if (is_in_setup_) {
+        return Fault{Verdict::time_limit,
+                     {Code::setup_time, {{"used", cpu_.count()}, {"limit", scaled(*limits_.setup).count()}}}};
     }
     const Parameters times{{"used", (by_move ? cpu_ - cpu_before_move_ : usage_.cpu).count()},
                            {"limit", scaled(by_move ? *limits_.move_time : *limits_.time).count()},

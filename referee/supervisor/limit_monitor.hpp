@@ -17,6 +17,9 @@ public:
 
     // CPU used since the last game ended counts toward this one.
     void begin_game();
+    // Until it ends, the limit is that for set-up. What it used is charged to no game.
+    void begin_setup() { is_in_setup_ = true; }
+    std::optional<Fault> end_setup();
     void begin_turn();
     std::optional<Fault> end_turn();
 
@@ -60,6 +63,8 @@ private:
     double game_share_ = 0;
     double move_share_ = 0;
     bool has_played_ = false;
+    bool is_in_setup_ = false;
+    Duration cpu_of_setup_{};
 
     Duration turn_began_{};
     Duration last_wall_{};

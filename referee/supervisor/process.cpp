@@ -227,9 +227,9 @@ void Process::begin_game() {
 }
 
 // Returns whether to go on waiting.
-bool Process::wait_on_turn() {
+bool Process::wait_on_turn(Duration longest) {
     // An answer that has arrived counts before anything that the program did after it.
-    if (!wait(Ticker::due() ? 0us : tick) && !is_done_ && Ticker::take()) {
+    if (!wait(Ticker::due() ? 0us : std::min<Duration>(tick, longest)) && !is_done_ && Ticker::take()) {
         check_all_limits();
         auto idle =
             fault_ ? std::nullopt : monitor_.check_idleness(has_read_all_input(), trim(output_.unread()));
@@ -244,6 +244,15 @@ bool Process::wait_on_turn() {
         }
     }
     return !fault_ && !is_done_;
+}
+
+void Process::wait_for_setup() {
+    monitor_.begin_setup();
+    monitor_.begin_turn();
+    flush();
+    while (!has_read_any_input() && output_.unread().empty() && wait_on_turn(1ms)) {
+    }
+    fail(monitor_.end_setup());
 }
 
 std::optional<std::string_view> Process::read_line() {
@@ -398,7 +407,10 @@ Fault Process::fault_of_exit() {
         return {Verdict::memory_limit,
                 {Code::memory_refused, {{"marker", marker}, {"limit", box_.limits().memory}}}};
     }
-    if (box_.program().has_adapter && exit_->signal == 0 && exit_->status == adapter_failure) {
+    const auto shows = [&](const std::string& words) { return errors.find(words) != std::string::npos; };
+    const std::vector<std::string>& frames = box_.program().frames;
+    if ((box_.program().has_adapter && exit_->signal == 0 && exit_->status == adapter_failure) ||
+        (!frames.empty() && shows("Exception in thread \"main\"") && std::ranges::none_of(frames, shows))) {
         return {Verdict::crash, {Code::adapter_failed, {{"words", last_unindented_line(errors)}}}};
     }
     return {Verdict::crash, exit_->reason()};

@@ -50,6 +50,8 @@ public:
     static void check_all_limits();
 
     void begin_game();
+    // Waits until it reads what it has been sent, writes or ends.
+    void wait_for_setup();
     // One turn: the next line that is not blank, valid until the next call. Nothing after a fault.
     std::optional<std::string_view> read_line();
     // The line that came just too late, if that was its fault.
@@ -104,7 +106,7 @@ private:
     bool handle_events(std::span<pollfd> events);
     bool read_output();
     void read_errors();
-    bool wait_on_turn();
+    bool wait_on_turn(Duration longest = Duration::max());
     void keep_paused();
     void resume();
     void check_sender(std::initializer_list<int> signals, const std::string& what) const;

@@ -3,10 +3,11 @@
 import re
 
 import pytest
+import yaml
 from helpers import load_results, run
 
 # The error for an unknown game lists them all, so a new game cannot go without an assignment.
-GAMES = run("play", "?", status=2).stderr.strip().partition("the games are ")[2].split(", ")
+GAMES = run("play", "?????", status=2).stderr.strip().partition("the games are ")[2].split(", ")
 
 
 @pytest.fixture(params=GAMES)
@@ -41,10 +42,10 @@ def test_every_starter_plays_legally_and_leaves_work_to_do(assignment, tmp_path)
 
 
 def test_the_students_kit_has_no_trace_of_the_hidden_suites(assignment):
-    staffs = (assignment / "assignment.yaml").read_text()
-    _, hidden = staffs.split((assignment / "students/assignment.yaml").read_text())
-    assert "hidden: true" in hidden
-    secrets = ["hidden", "prove", *re.findall(r"- name: (\S+)", hidden)]
+    staffs = yaml.safe_load((assignment / "assignment.yaml").read_text())
+    hidden = [suite["name"] for suite in staffs["tasks"][0]["suites"] if suite.get("hidden")]
+    assert hidden
+    secrets = ["hidden", "prove", staffs["secret"], *hidden]
     for path, text in files_in(assignment / "students").items():
         assert not [word for word in secrets if re.search(rf"\b{word}\b", text.lower())], path
         assert "@" not in text

@@ -29,6 +29,9 @@ CORRECTED = {
     # It printed a sentence, in which we find no answer.
     ("puzzles", "cy"): {"status": "needs_review"}
     | dict.fromkeys(["score", "automatic_score", "zebra/classic", "zebra/variants"], ""),
+    # It never read its input.
+    ("puzzles", "di"): {"status": "needs_review"}
+    | dict.fromkeys(["score", "automatic_score", "course-schedule/given", "course-schedule/generated"], ""),
 }
 GRADEBOOKS = ["canvas", "moodle", "brightspace"]
 
@@ -121,7 +124,8 @@ class Copy:
 
     def assert_replays(self, replays):
         for game, text in replays:
-            shown = self.run("replay", "out", game).decode()
+            # The release did not say who is which mark.
+            shown = re.sub(r".* is [XO], and .* is [XO].\n\n", "", self.run("replay", "out", game).decode())
             assert shown == text if text else game.partition("/")[0] in shown, game
 
     def assert_printed_reports(self):

@@ -7,7 +7,7 @@ import re
 import pytest
 from helpers import ROOT, run
 
-ALPHA_BETA = (ROOT / "submissions/othello/alpha-beta.py").read_text()
+ALPHA_BETA = (ROOT / "tests/e2e/programs/othello_search.py").read_text()
 FIRST_LEGAL = (ROOT / "harness/kits/starters/players/legal/player.py").read_text()
 OTHELLO = "...........................OX......XO........................... X"
 
@@ -115,7 +115,8 @@ def test_a_lost_game_names_its_losing_move_or_calls_it_an_estimate(course):
     text = feedback(course, "first")
     assert re.search(r"with \d+ empty squares you played \w+, which loses", text)
     assert "By a short search's estimate" in text
-    replay = run("replay", course.out, re.search(r"Game (first/\S+)\.", text)[1], "--all").stdout
+    replay = run("replay", course.out, re.search(r"which loses.*\n(?:.*\n)*?.*Game (first/\S+)\.", text)[1],
+                 "--all").stdout
     assert "first is X, and ref:greedy is O" in replay and re.search(r"won, \d+ to \d+", replay)
 
     # `solve` agrees with the move that is blamed.

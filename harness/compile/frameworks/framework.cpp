@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
+#include "harness/compile/frameworks/glue.hpp"
 
 namespace arbiter {
 namespace {
@@ -13,51 +14,62 @@ bool talks_to_referee(const SourceList& picked, const Task& task) {
            (moveun_interface.game_of(task) != nullptr && moveun_interface.detects(picked));
 }
 
-SourceList written_for(const Framework& framework, SourceList files) {
-    std::erase_if(files, [&](const SourceFile* file) { return file->language->syntax != framework.syntax; });
+SourceList written_in(Syntax syntax, SourceList files) {
+    std::erase_if(files, [&](const SourceFile* file) { return file->language->syntax != syntax; });
     return files;
 }
 
-std::vector<const Framework*> detect_frameworks(const SourceList& picked, const Task& task) {
-    std::vector<const Framework*> found;
-    for (const Framework* framework : frameworks) {
-        const SourceList own = written_for(*framework, picked);
-        const bool is_alone = own.size() == picked.size();
-        if ((framework->interface.game_of(task) != nullptr || is_alone) && framework->recognises(own, task)) {
-            found.push_back(framework);
+bool has_adapter(const Interface& interface) {
+    return interface.name == "adapter" || interface.name == csc421_framework.interface.name ||
+           (interface.shipped != nullptr && !interface.shipped->glue.is_driver);
+}
+
+std::vector<const Interface*> detect_frameworks(const SourceList& picked, const Task& task) {
+    std::vector<const Interface*> found;
+    const auto consider = [&](const Interface& interface, Syntax syntax, const auto& recognises) {
+        const SourceList own = written_in(syntax, picked);
+        if (has_adapter(interface) && (interface.game_of(task) != nullptr || own.size() == picked.size()) &&
+            recognises(own)) {
+            found.push_back(&interface);
         }
+    };
+    consider(csc421_framework.interface, csc421_framework.syntax,
+             [&](const SourceList& own) { return csc421_framework.recognises(own, task); });
+    for (const ShippedInterface& shipped : shipped_interfaces()) {
+        consider(interface_named(shipped.name), Syntax::python,
+                 [&](const SourceList& own) { return !files_for(shipped, own, task).empty(); });
     }
-    prefer(found, [&](const Framework* framework) { return framework->interface.game_of(task) != nullptr; });
+    prefer(found, [&](const Interface* interface) { return interface->game_of(task) != nullptr; });
     return found.empty() || talks_to_referee(picked, task) ? decltype(found){} : found;
 }
 
 }  // namespace
 
-std::optional<Recipe> plan_through_framework(const Contents& contents, const Task& task) {
+std::optional<Recipe> plan_through_framework(const Contents& contents, const Task& task,
+                                             const std::vector<Language>& languages) {
     if (contents.picked.empty()) {
         return std::nullopt;
     }
     const SourceList picked = picked_sources(pointers_to(contents.sources));
-    std::vector<const Framework*> found(frameworks.begin(), frameworks.end());
-    if (task.interface.empty()) {
-        found = detect_frameworks(picked, task);
-    } else {
-        std::erase_if(found, [&](const Framework* each) { return each->interface.name != task.interface; });
-    }
-    if (found.empty()) {
+    const std::vector<const Interface*> found = task.interface.empty()
+                                                    ? detect_frameworks(picked, task)
+                                                    : std::vector{&interface_named(task.interface)};
+    if (found.empty() || !has_adapter(*found.front())) {
         return std::nullopt;
     }
     if (found.size() > 1) {
         return needs_review(fmt::format(
             R"(there is code for both {} and {}; pick one with the task's "interface" or "files")",
-            found[0]->interface.name, found[1]->interface.name));
+            found[0]->name, found[1]->name));
     }
-    const Framework& framework = *found.front();
-    Recipe recipe = framework.plan(written_for(framework, picked), contents, task);
-    recipe.interface = &framework.interface;
+    const Interface& interface = *found.front();
+    Recipe recipe = interface.shipped != nullptr ? plan_shipped_adapter(*interface.shipped, contents, task)
+                    : interface.name == "adapter"
+                        ? plan_own_adapter(contents, task, languages)
+                        : csc421_framework.plan(written_in(csc421_framework.syntax, picked), contents, task);
+    recipe.interface = &interface;
     if (recipe.status == ProgramStatus::needs_review) {
-        recipe.message =
-            fmt::format("cannot be played through {}: {}", framework.interface.name, recipe.message);
+        recipe.message = fmt::format("cannot be played through {}: {}", interface.name, recipe.message);
     }
     return recipe;
 }
@@ -85,6 +97,8 @@ void apply_findings(Candidate& candidate) {
             candidate.status = ProgramStatus::needs_review;
             candidate.message =
                 is_checked ? "cannot be played through " + candidate.interface + ": " + text : text;
+            candidate.message +=
+                candidate.resembles.empty() ? "" : "; it looks like code for " + candidate.resembles;
         } else if (line.starts_with("note ")) {
             candidate.notes.push_back(text);
         }

@@ -1,15 +1,14 @@
 #pragma once
 
 // Course frameworks, in which a student writes a class or a function instead of a whole program. An adapter
-// from kits/ calls that code and speaks the move protocol. To add one, write a file here and list it below.
-
-#include <array>
+// calls that code and speaks the move protocol.
 
 #include "harness/compile/contents.hpp"
 #include "harness/compile/interfaces/interface.hpp"
 
 namespace arbiter {
 
+// One whose students each design their own classes, so that patterns cannot find the program.
 struct Framework {
     Interface interface;
     Syntax syntax = Syntax::plain;
@@ -19,13 +18,10 @@ struct Framework {
 };
 
 extern const Framework csc421_framework;
-extern const Framework cs50_framework;
-extern const Framework aima_framework;
-
-inline const std::array frameworks = {&csc421_framework, &cs50_framework, &aima_framework};
 
 // Nothing unless the task names a framework, or names no interface and the source is written for one.
-std::optional<Recipe> plan_through_framework(const Contents& contents, const Task& task);
+std::optional<Recipe> plan_through_framework(const Contents& contents, const Task& task,
+                                             const std::vector<Language>& languages);
 
 // One submission may answer a whole assignment, and hold the course's examples too. For a puzzle's task, this
 // unpicks the programs that are games or are about something else, and returns their names.

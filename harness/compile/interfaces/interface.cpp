@@ -6,57 +6,78 @@
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
-#include "common/yaml_file.hpp"
 #include "harness/compile/frameworks/framework.hpp"
+#include "harness/compile/frameworks/recognition.hpp"
 
 namespace arbiter {
 namespace {
 
-// The move protocol on stdin and stdout: it needs no kit, and plays any game from any start.
-const Interface protocol_interface = {.name = "protocol", .detects = [](const SourceList&) { return true; }};
-
-// In the order of detection. The last takes any program.
-const std::array interfaces = {&moveun_interface, &protocol_interface};
-
-const YamlNode& shipped_interfaces() {
-    static const YamlNode table = load_yaml(data_directory() / "kits/interfaces.yaml");
-    return table;
+const std::vector<Interface>& all_interfaces() {
+    static const std::vector<Interface> all = [] {
+        std::vector<Interface> made{
+            {"protocol"}, {"adapter"}, {"driver"}, moveun_interface, csc421_framework.interface};
+        for (const ShippedInterface& shipped : shipped_interfaces()) {
+            made.push_back({.name = shipped.name, .shipped = &shipped});
+        }
+        return made;
+    }();
+    return all;
 }
 
 }  // namespace
 
-const YamlNode& Interface::games() const {
-    return shipped_interfaces().at(name).at("games");
+const YamlNode* Interface::entry() const {
+    return shipped != nullptr ? &shipped->entry : other_interfaces().find(name);
 }
 
 std::optional<std::string> Interface::why_unplayable(const Task& task) const {
-    const YamlNode* entry = shipped_interfaces().find(name);
-    if (entry == nullptr) {
+    if (entry() == nullptr) {
         return std::nullopt;
     }
     const YamlNode* game = game_of(task);
     const YamlNode* rules = game != nullptr ? game->find("rules") : nullptr;
     const auto differs = [&](const YamlNode& rule) {
-        return std::get<GameTask>(task.kind).game.rules.at(rule.key()) != rule.text();
+        const Rules& given = std::get<GameTask>(task.kind).game.rules;
+        return given.contains(rule.key()) && (rule.is_null() || given.at(rule.key()) != rule.text());
     };
     const bool plays =
         game != nullptr && (rules == nullptr || std::ranges::none_of(rules->entries(), differs));
-    return plays ? std::nullopt : std::optional(entry->at("plays").text());
+    return plays ? std::nullopt : std::optional(entry()->at("plays").text());
 }
 
 const Interface& interface_named(std::string_view name) {
-    std::vector<const Interface*> all(interfaces.begin(), interfaces.end());
-    std::ranges::transform(frameworks, std::back_inserter(all), [](auto* each) { return &each->interface; });
-    if (const auto found = std::ranges::find(all, name, &Interface::name); found != all.end()) {
-        return **found;
+    if (const auto found = std::ranges::find(all_interfaces(), name, &Interface::name);
+        found != all_interfaces().end()) {
+        return *found;
     }
-    const auto names = mapped(all, [](const Interface* each) { return std::string(each->name); });
-    throw InputError("there is no interface {}; choose from {}", excerpt(name), join(names, ", "));
+    throw InputError("there is no interface {}; use a newer Arbiter", excerpt(name));
 }
 
-const Interface& detect_interface(const SourceList& files) {
-    return **std::ranges::find_if(interfaces,
-                                  [&](const Interface* interface) { return interface->detects(files); });
+const Interface& detect_interface(const SourceList& files, const Task& task) {
+    if (moveun_interface.detects(files)) {
+        return interface_named("moveun");
+    }
+    for (const Interface& each : all_interfaces()) {
+        if (each.shipped != nullptr && each.shipped->glue.is_driver && each.game_of(task) != nullptr &&
+            is_written_for(*each.shipped, files, task) && std::ranges::none_of(files, parses_turn)) {
+            return each;
+        }
+    }
+    return interface_named("protocol");
+}
+
+const Glue* glue_of(const Task& task, const Interface& interface) {
+    const auto* played = task.as<GameTask>();
+    return interface.shipped != nullptr        ? &interface.shipped->glue
+           : played != nullptr && played->glue ? &*played->glue
+                                               : nullptr;
+}
+
+std::vector<std::string> inabilities(const Task& task, const Interface& interface) {
+    if (interface.entry() == nullptr) {
+        return task.as<GameTask>() != nullptr ? task.as<GameTask>()->cannot : std::vector<std::string>();
+    }
+    return interface.entry()->at("cannot").texts();
 }
 
 void add_kit(const fs::path& folder, Recipe& recipe) {

@@ -2,10 +2,11 @@
 
 #include "common/yaml_node.hpp"
 #include "harness/compile/recipe.hpp"
+#include "harness/config/interfaces.hpp"
 
 namespace arbiter {
 
-// How a program talks to the referee. To add one, write a file here and list it in interface.cpp.
+// How a program talks to the referee. Most are data; see kits/interfaces.
 struct Interface {
     std::string_view name;
     Channel channel = Channel::protocol;
@@ -19,8 +20,12 @@ struct Interface {
     std::optional<std::string> (*why_unsupported)(const Task& task, const std::string& start,
                                                   Seat seat) = nullptr;
 
-    // From kits/interfaces.yaml: its entries for all games, and that for the task's game or else null.
-    const YamlNode& games() const;
+    const ShippedInterface* shipped = nullptr;  // if it is data
+
+    // Null for one that plays any game.
+    const YamlNode* entry() const;
+    // Its entries for all games, and that for the task's game or else null.
+    const YamlNode& games() const { return entry()->at("games"); }
     const YamlNode* game_of(const Task& task) const { return games().find(task.subject()); }
     // Why it cannot play the task's game under the task's rules, if it cannot.
     std::optional<std::string> why_unplayable(const Task& task) const;
@@ -30,7 +35,13 @@ extern const Interface moveun_interface;
 
 // Throws InputError for an unknown name.
 const Interface& interface_named(std::string_view name);
-const Interface& detect_interface(const SourceList& files);
+// For a whole program.
+const Interface& detect_interface(const SourceList& files, const Task& task);
+
+// The interface's own, or the task's. Null where there is none.
+const Glue* glue_of(const Task& task, const Interface& interface);
+// What it declares that it cannot do.
+std::vector<std::string> inabilities(const Task& task, const Interface& interface);
 
 // Adds every file of a folder below kits/ to the recipe's `kit_folder`.
 void add_kit(const fs::path& folder, Recipe& recipe);

@@ -43,7 +43,8 @@ struct SourceFile {
     bool is_picked = true;  // by the task's `files`; others count only where a picked one needs them
     bool had_no_break_spaces = false;
     Outline outline;
-    std::string read_from;  // the notebook or .txt file that holds it, if any
+    std::string read_from;     // the notebook or .txt file that holds it, if any
+    bool is_supplied = false;  // by the task's `support` or adapter
 
     fs::path folder() const { return fs::path(name).parent_path(); }
     std::string stem() const { return fs::path(name).stem(); }
@@ -57,15 +58,6 @@ Outline outline_plain(const SourceFile& file);
 
 // The code cells of a Jupyter notebook in Python, less its magics. Empty for any other text.
 std::string code_of_notebook(const std::string& text);
-
-// A function defined at the top of a Python module.
-struct PythonFunction {
-    std::string name;
-    std::vector<std::string> required;  // its parameters that have no default
-    std::set<std::string> calls;
-};
-
-std::vector<PythonFunction> python_functions(const std::string& source);
 
 // The last part of a path written with either kind of slash, in lower case.
 std::string base_name(std::string_view path);

@@ -5,58 +5,6 @@
 #include "harness/compile/source/tokens.hpp"
 
 namespace arbiter {
-namespace {
-
-// `open` is the index of the bracket. Commas make no tokens, so they are looked for between the tokens.
-std::vector<std::string> required_parameters(const std::vector<Token>& tokens, std::size_t open) {
-    std::vector<std::string> names;
-    int depth = 1;
-    for (std::size_t index = open + 1; index < tokens.size() && depth > 0; ++index) {
-        const std::string_view text = tokens[index].text;
-        const std::string_view gap(tokens[index - 1].text.end(), text.begin());
-        const bool is_first = index == open + 1 || tokens[index - 1].kind == Token::Kind::line_end ||
-                              gap.find(',') != std::string_view::npos;
-        if (is_one_of(text, {"(", "[", "{"})) {
-            ++depth;
-        } else if (is_one_of(text, {")", "]", "}"})) {
-            --depth;
-        } else if (depth == 1 && is_first && tokens[index].kind == Token::Kind::word) {
-            names.emplace_back(text);
-        } else if (depth == 1 && (text == "=" || text == "*")) {
-            if (text == "=" && !names.empty()) {
-                names.pop_back();
-            }
-            break;
-        }
-    }
-    return names;
-}
-
-}  // namespace
-
-std::vector<PythonFunction> python_functions(const std::string& source) {
-    std::vector<PythonFunction> functions;
-    const std::vector<Token> tokens = tokenize(source, Syntax::python);
-    bool in_function = false;
-    for (std::size_t index = 0; index < tokens.size(); ++index) {
-        const Token& token = tokens[index];
-        const std::size_t offset = token.text.data() - source.data();
-        if (token.kind != Token::Kind::word) {
-            continue;
-        }
-        if (offset == 0 || source[offset - 1] == '\n') {
-            in_function = token.text == "def" && text_at(tokens, index + 2) == "(";
-            if (in_function) {
-                ++index;
-                functions.push_back(
-                    {std::string(tokens[index].text), required_parameters(tokens, index + 1)});
-            }
-        } else if (in_function && text_at(tokens, index + 1) == "(") {
-            functions.back().calls.emplace(token.text);
-        }
-    }
-    return functions;
-}
 
 Outline outline_python(const SourceFile& file) {
     const fs::path path = file.name;

@@ -3,8 +3,12 @@
 #   arbiter verify assignment.yaml samples
 #   arbiter grade assignment.yaml SUBMISSIONS --out results
 #
-# students/assignment.yaml is this file without its secret and its hidden suites. When you change the rules,
-# the limits or a visible suite, change them there and in students/statement.md too.
+# After any change to this file, the statement or the starters, write the hand-out again:
+#
+#   arbiter kit assignment.yaml students
+
+statement: statement.md
+starters: starters
 
 # Whatever a hidden suite leaves to chance is drawn from this.
 secret: "@SECRET@"

@@ -15,3 +15,11 @@ tasks:
         repeat: 5
         expect: win     # or draw
         points: 70      # in proportion to the games passed
+
+      # Students see nothing of this in `check`, nor in their feedback until `arbiter report --release`.
+      - name: against-search
+        seat: both
+        opponent: minimax:2
+        expect: draw
+        points: 30
+        hidden: true

@@ -13,3 +13,12 @@ tasks:
         seat: first     # or second, or both
         opponent: optimal
         points: 70      # in proportion to the games passed
+
+      # Tries every reply of the opponent, not one line of play. Students see nothing of it in `check`, nor
+      # in their feedback until `arbiter report --release`.
+      - name: proof
+        prove: true
+        n: 4..300
+        seat: first
+        points: 30
+        hidden: true

@@ -16,3 +16,12 @@ tasks:
         seat: both
         opponent: optimal     # or optimal-varied, random, greedy
         points: 70            # in proportion to the games passed
+
+      # Tries every reply of the opponent, not one line of play. Students see nothing of it in `check`, nor
+      # in their feedback until `arbiter report --release`.
+      - name: proof
+        prove: true
+        n: 2..50
+        seat: both
+        points: 30
+        hidden: true

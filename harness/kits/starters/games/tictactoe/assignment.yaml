@@ -14,3 +14,12 @@ tasks:
         opponent: optimal-varied
         repeat: 10
         points: 70      # in proportion to the games passed
+
+      # Tries every reply of the opponent, not one line of play. Students see nothing of it in `check`, nor
+      # in their feedback until `arbiter report --release`.
+      - name: proof
+        prove: true
+        strict: false   # true also fails a program that misses a win after the opponent slips
+        seat: both
+        points: 30
+        hidden: true

@@ -1,0 +1,138 @@
+#include "harness/authoring/kit.hpp"
+
+#include <yaml-cpp/yaml.h>
+
+#include "common/text.hpp"
+#include "harness/config/interfaces.hpp"
+#include "harness/prepare/prepare.hpp"
+#include "harness/suites/suite_kind.hpp"
+#include "reference_players/strategy.hpp"
+
+namespace arbiter {
+namespace {
+
+constexpr const char* list_name = ".arbiter-kit";
+
+YAML::Node copy_of(const YamlNode& node, const std::vector<std::string>& without = {}) {
+    if (node.is_scalar()) {
+        return YAML::Node(node.text());
+    }
+    YAML::Node copy(node.is_map()    ? YAML::NodeType::Map
+                    : node.is_list() ? YAML::NodeType::Sequence
+                                     : YAML::NodeType::Null);
+    for (const YamlNode& child : node.is_list() ? node.list() : node.entries()) {
+        if (node.is_list()) {
+            copy.push_back(copy_of(child));
+        } else if (std::ranges::count(without, lower_case(child.key())) == 0) {
+            copy[child.key()] = copy_of(child);
+        }
+    }
+    return copy;
+}
+
+bool is_secret(const Config& config, const std::string& player) {
+    const auto found = config.players.find(strategy_name(player));
+    return found != config.players.end() && !found->second.get<bool>("share");
+}
+
+// Nothing that names a student or gives points, and no secret player.
+YAML::Node open_tournament(const Config& config, const Task& task) {
+    YAML::Node open = copy_of(
+        task.source->at("tournament"),
+        {"format", "include", "challengers", "seeds", "rounds", "sprt", "pseudonym_secret", "points"});
+    for (const std::string& name : task.tournament()->include) {
+        if (!is_secret(config, name)) {
+            open["include"].push_back(name);
+        }
+    }
+    return open;
+}
+
+std::string open_config(const Config& config, std::vector<std::string>& left_out) {
+    YAML::Node root = copy_of(config.root, {"title", "secret", "players", "tasks"});
+    root["title"] = config.title;
+    for (const auto& [name, player] : config.players) {
+        if (!is_secret(config, name)) {
+            root["players"][name] = copy_of(player.node());
+        }
+    }
+    for (const Task& task : config.tasks) {
+        if (task.as<JudgeTask>() != nullptr) {
+            left_out.push_back(
+                fmt::format("the task {}, since a judge and its tests may give the answers away", task.name));
+        }
+        if (!task.has_program() || task.as<JudgeTask>() != nullptr) {
+            continue;
+        }
+        YAML::Node open = copy_of(task.source->node(), {"suites", "tournament"});
+        for (const Suite& suite : task.suites) {
+            if (suite.source && !suite.hidden && is_secret(config, suite.kind->opponent())) {
+                left_out.push_back(fmt::format("the suite {}, since its opponent has no \"share: true\"",
+                                               suite_label(task, suite)));
+            } else if (suite.source && !suite.hidden) {
+                YAML::Node entry = copy_of(suite.source->node(), {"name", "hidden"});
+                entry["name"] = suite.name;
+                open["suites"].push_back(entry);
+            }
+        }
+        if (task.tournament() != nullptr) {
+            open["tournament"] = open_tournament(config, task);
+        }
+        if (std::as_const(open)["suites"] || task.tournament() != nullptr) {
+            root["tasks"].push_back(open);
+        }
+    }
+    if (!std::as_const(root)["tasks"]) {
+        throw InputError("{} has no suite that students may run{}", config.path.string(),
+                         left_out.empty() ? "" : "; left out is " + left_out.front());
+    }
+    return "# Try your program with: arbiter check assignment.yaml PROGRAM\n" + YAML::Dump(root) + "\n";
+}
+
+}  // namespace
+
+Kit make_kit(const Config& config) {
+    Kit kit;
+    std::vector<fs::path> secret = prepare_config(config, 1).inputs;
+    const std::string text = open_config(config, kit.left_out);
+    const std::vector<fs::path> open = prepare_config(parse_config(config.path, text), 1).inputs;
+    std::erase_if(secret, [&](const fs::path& path) { return std::ranges::count(open, path) > 0; });
+    secret.push_back(fs::absolute(config.path).lexically_normal());
+    const fs::path home = secret.back().parent_path();
+    for (const fs::path& input : open) {
+        if (!is_within(input, home) || input == home) {
+            throw InputError("{} does not lie below the config's folder, so a kit cannot hold it",
+                             input.string());
+        }
+        for (auto& [name, bytes] : read_files(input)) {
+            const fs::path path = fs::is_directory(input) ? input / name : input;
+            const auto hides = [&](const fs::path& other) {
+                return is_within(path, other) && is_within(other, input);
+            };
+            if (std::ranges::none_of(secret, hides)) {
+                kit.files[path.lexically_relative(home)] = std::move(bytes);
+            }
+        }
+    }
+    kit.files["assignment.yaml"] = text;
+    return kit;
+}
+
+void write_kit(const Kit& kit, const fs::path& folder) {
+    for (const std::string& name :
+         split(fs::exists(folder / list_name) ? read_file(folder / list_name) : "", '\n')) {
+        if (!kit.files.contains(name) && is_within(folder / name, folder) &&
+            fs::is_regular_file(folder / name)) {
+            fs::remove(folder / name);
+        }
+    }
+    std::string names;
+    for (const auto& [name, bytes] : kit.files) {
+        fs::create_directories((folder / name).parent_path());
+        replace_file(folder / name, bytes);
+        names += name + '\n';
+    }
+    replace_file(folder / list_name, names);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,254 @@
+"""What an adapter or a driver needs in order to speak the move protocol. See docs/own-framework.md.
+
+Imports are on the student's clock, so those that few programs need are made where they are used.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Iterator, NoReturn, TextIO
+
+KIT = os.path.dirname(os.path.abspath(__file__))
+ROOT = os.path.dirname(KIT)
+
+# Set by arbiter_run.py.
+referee: TextIO
+answers: TextIO
+files: list[str] = []  # an adapter's: the student's files that may hold the program
+command: list[str] = []  # a driver's: the student's program
+function_name = ""  # the task's `function`, or else the interface's
+is_checking = False  # this is the check after the build, and no game will be played
+
+
+class Misfit(Exception):
+    """The student's code does not have the shape that the glue looks for. Staff will review it."""
+
+
+class AsksAPerson(BaseException):
+    """Not an Exception, so that a loop that asks again after bad input does not swallow it."""
+
+
+class Checked(BaseException):
+    """Ends the check after the build, with a note for the student."""
+
+
+def _send(text: str) -> None:
+    if sys.__stdout__ and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
+    answers.write((" ".join(text.split())[:200] or "''") + "\n")
+    answers.flush()
+
+
+def reject(words: str) -> NoReturn:
+    """Gives the student `bad_output`, with words that say what was wrong."""
+    _send(f"({words})")
+    referee.read()
+    os._exit(0)
+
+
+class Turn:
+    """A position in which the student's program is to move."""
+
+    def __init__(self, game: Game, words: list[str], depth: int, news: dict[str, list[str]]) -> None:
+        self.game = game
+        self.words = words
+        self.mark = words[1] if len(words) > 1 else ""
+        self.depth = depth  # of the search that is asked for, or 0
+        self.legal = news.get("legal", [])
+        self.played = news["played"]  # by either side, since the program's last turn began
+        self.game_seconds, self.move_seconds = (
+            None if ms == "-" else int(ms) / 1000 for ms in news.get("clock", ["-", "-"]))
+        self.is_answered = False
+
+    @property
+    def board(self) -> list[list[str]]:
+        """A letter for each cell, in rows from the top."""
+        cells, columns = self.words[0], self.columns
+        return [list(cells[start:start + columns]) for start in range(0, len(cells), columns)]
+
+    @property
+    def columns(self) -> int:
+        return int(self.game.rules.get("columns", round(len(self.words[0]) ** 0.5)))
+
+    @property
+    def numbers(self) -> list[int]:
+        return [int(word) for word in self.words]
+
+    def square(self, move: str) -> tuple[int, int] | None:
+        """A move as (row, column) from 0, or None for a pass."""
+        if move.isdigit():
+            return divmod(int(move) - 1, self.columns)
+        return None if move == "pass" else (int(move[1:]) - 1, ord(move[0]) - ord("a"))
+
+    def answer(self, move: object, *figures: object) -> None:
+        """A move as the protocol writes it; after a search, also its value and the count of nodes."""
+        self.is_answered = True
+        _send(" ".join(map(str, (move, *figures))))
+
+    def answer_index(self, index: Any, *figures: object) -> None:
+        """A column or a pit, from 0."""
+        is_whole = hasattr(index, "__index__") or (isinstance(index, float) and index.is_integer())
+        self.answer(int(index) + 1 if is_whole else f"{index!r}, not a number from 0", *figures)
+
+    def answer_square(self, square: Any, *figures: object) -> None:
+        """(row, column) from 0, or None for a pass."""
+        self.answer(self._name(square), *figures)
+
+    def _name(self, square: Any) -> str:
+        rows, columns = len(self.words[0]) // self.columns, self.columns
+        is_numbered = self.legal[0].isdigit() if self.legal else self.game.name == "tictactoe"
+        if square is None and not is_numbered:
+            return "pass"
+        try:
+            row, column = square
+            if not isinstance(square, (set, frozenset, dict)) and row in range(rows) and column in range(columns):
+                row, column = int(row), int(column)
+                return str(row * columns + column + 1) if is_numbered else f"{chr(ord('a') + column)}{row + 1}"
+        except (TypeError, ValueError):
+            pass
+        return f"{square!r}, not (row, column) from 0 to {rows - 1 if rows == columns else (rows - 1, columns - 1)}"
+
+
+class Game:
+    """One game. Looping over it gives the student's turns."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.name, self.seat, *rules = words
+        self.rules = dict(rule.split("=", 1) for rule in rules)
+        self.result = ""  # once the loop has ended: win, loss, draw or abandoned
+
+    def __iter__(self) -> Iterator[Turn]:
+        news: dict[str, list[str]] = {"played": []}
+        for line in referee:
+            kind, *words = line.split()
+            if kind == "end":
+                self.result = words[0]
+                return
+            if kind in ("turn", "search"):
+                turn = Turn(self, words[kind == "search":], int(words[0]) if kind == "search" else 0, news)
+                yield turn
+                if not turn.is_answered:
+                    raise RuntimeError("the glue gave no answer to a turn")
+                news = {"played": []}
+            else:
+                news[kind] = news["played"] + [" ".join(words[1:])] if kind == "played" else words
+
+
+def games() -> Iterator[Game]:
+    """Whatever is done before the first game is set-up."""
+    if is_checking:
+        raise Checked
+    for line in referee:
+        if line.startswith("game "):
+            yield Game(line.split()[1:])
+
+
+def turns() -> Iterator[Turn]:
+    for game in games():
+        yield from game
+
+
+def student(file: str = "", names: dict[str, Any] | None = None) -> Any:
+    """Imports the student's file as far as any dialogue with a person, with `names` already defined in it."""
+    if not file and len(files) != 1:
+        raise Misfit(f"several files could be the program: {', '.join(files)}; pick one with the task's \"files\"")
+    path = os.path.join(ROOT, file or files[0])
+    sys.path.insert(1, os.path.dirname(path))
+    sys.argv[:] = [path]
+    module = type(sys)(os.path.splitext(os.path.basename(path))[0])
+    module.__dict__.update(names or {}, __file__=path)
+    sys.modules.setdefault(module.__name__, module)
+    with open(path, "rb") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    try:
+        exec(code, module.__dict__)
+    except (AsksAPerson, EOFError, SystemExit):
+        module.__dict__["__stopped__"] = True
+    return module
+
+
+def function(module: Any, name: str, *parameters: str) -> Any:
+    """The module's function or class of this name, which must take these arguments."""
+    wanted = f"{name}({', '.join(parameters)}) in {os.path.relpath(module.__file__, ROOT)}"
+    found = getattr(module, name, None)
+    if not callable(found):
+        stopped = ", which waits for input or exits before it is defined" * hasattr(module, "__stopped__")
+        raise Misfit(f"looked for the function {wanted}{stopped}")
+    if is_checking:
+        import inspect
+
+        try:
+            inspect.signature(found).bind(*parameters)
+        except TypeError:
+            raise Misfit(f"looked for {wanted}, but found {name}{inspect.signature(found)}") from None
+        except ValueError:
+            pass  # it has no signature to read
+        kind = "class" if isinstance(found, type) else "function"
+        raise Checked(f"the {kind} {name} in {os.path.relpath(module.__file__, ROOT)} was graded, not the script")
+    return found
+
+
+def once(find: Callable[[], str]) -> str:
+    """What `find` returned in the check after the build, so that no game pays for it."""
+    path = os.path.join(KIT, "found")
+    if not is_checking and os.path.exists(path):
+        with open(path, encoding="utf-8") as file:
+            return file.read()
+    found = find()
+    if is_checking:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(found)
+    return found
+
+
+def _end_as(status: int) -> NoReturn:
+    if status != 0:
+        print("The program", f"was killed by signal {-status}" if status < 0 else f"exited with status {status}",
+              file=sys.stderr, flush=True)
+    os._exit(1 if status else 0)
+
+
+def run(*arguments: str) -> None:
+    """For a driver: runs the student's program to its end. If that fails, so does the game."""
+    import subprocess
+
+    if status := subprocess.run([*command, *arguments]).returncode:
+        _end_as(status)
+
+
+class Program:
+    """For a driver: the student's program, kept running. If it ends too soon, so does the game."""
+
+    def __init__(self, *arguments: str) -> None:
+        import subprocess
+
+        self._process = subprocess.Popen([*command, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                         env={**os.environ, "PYTHONUNBUFFERED": "1"})
+
+    def send(self, *lines: object) -> None:
+        assert self._process.stdin
+        try:
+            self._process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            self._process.stdin.flush()
+        except BrokenPipeError:
+            pass  # the next read shows how it ended
+
+    def read(self) -> str:
+        """The next line that is not blank."""
+        assert self._process.stdout
+        for line in self._process.stdout:
+            if line.strip():
+                return line.decode(errors="replace").strip()
+        _end_as(self._process.wait())
+
+
+def numbers_in(text: str, count: int) -> list[int]:
+    """The student's answer as whole numbers, with spaces or commas between them."""
+    words = text.replace(",", " ").split()
+    if len(words) != count or not all(word.removeprefix("-").isdecimal() and len(word) < 10 for word in words):
+        reject(f"{text!r}, not {count} numbers")
+    return [int(word) for word in words]

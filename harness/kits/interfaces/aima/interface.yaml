@@ -1,0 +1,9 @@
+course: '"Artificial Intelligence: A Modern Approach"'
+plays: the aima framework plays only tictactoe and nim
+games:
+  tictactoe:
+  nim:
+looks_for: a Python function f(game, state)
+defines: '^def (\w+\(\s*game\b[^,]*,\s*state\b|\w*[Pp]layer\w*\(\s*(game|g)\b[^,)]*,|{function}\([^,)]*,)'
+sign: '^(from games import|import games)|terminal_test'
+cannot: [search]

@@ -1,0 +1,21 @@
+#pragma once
+
+// The instructor's glue and players, read from their files.
+
+#include "harness/config/config.hpp"
+#include "harness/suites/preparation.hpp"
+
+namespace arbiter {
+
+// Gives a game's task the adapter or driver, and the support, that a task's or a player's entry names.
+void prepare_glue(const ConfigMap& map, const Config& config, Preparation& preparation, GameTask& played);
+
+// Refuses a player whose source is missing, or lies where students' programs could read it.
+void check_players(const Config& config, Preparation& preparation);
+
+// Builds one of the config's players for this task's game. Throws InputError if it cannot take such starts.
+StaffPlayer build_player(const std::string& name, const Task& task, const LeadIns& lead_ins,
+                         const Config& config, Preparation& preparation);
+std::string digest_of(const StaffPlayer& player);
+
+}  // namespace arbiter
