@@ -78,6 +78,13 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return boost::join(parts, separator);
 }
 
+std::string shell_word(const std::string& text) {
+    const bool is_plain =
+        !text.empty() &&
+        lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos;
+    return is_plain ? text : "'" + replace_all(text, "'", R"('\'')") + "'";
+}
+
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
     boost::replace_all(text, from, to);
     return text;

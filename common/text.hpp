@@ -12,6 +12,8 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);   // ASCII letters only
 std::string capitalised(std::string_view text);  // ASCII letters only
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+// One word of a shell's command, in quotes where it needs them.
+std::string shell_word(const std::string& text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
 // Keeps empty fields, but an empty text has none.

@@ -67,6 +67,7 @@ struct GameTask {
     int revision = 1;
     bool fresh_process = false;
     std::optional<Tournament> tournament;
+    std::optional<Tournament> final_stage;
     std::optional<Glue> glue;         // the instructor's own
     std::vector<std::string> cannot;  // what that declares
     Files support;
@@ -77,7 +78,7 @@ struct GameTask {
         return players.contains(name) ? Contestant(players.at(name)) : name;
     }
 
-    FIELDS(game, revision, fresh_process, tournament, glue, cannot, support, players)
+    FIELDS(game, revision, fresh_process, tournament, glue, cannot, support, players, final_stage)
 };
 
 struct PuzzleTask {

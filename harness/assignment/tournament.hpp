@@ -40,6 +40,8 @@ struct Tournament {
     TournamentFormat format = TournamentFormat::round_robin;
     std::vector<std::string> starts;  // smallest first
     LeadIns lead_ins;
+    int spare = 0;  // the last of the starts, which a knockout plays only while a match is level
+    int top = 0;    // in a final: how many of the league it takes
     int repeat = 1;
     Limits limits;
     int max_timeouts = 5;
@@ -56,7 +58,7 @@ struct Tournament {
     std::string pseudonym_secret;  // empty means the record's own
 
     FIELDS(format, starts, repeat, limits, max_timeouts, budget, include, revisions, challengers, seeds,
-           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins, digests)
+           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins, digests, spare, top)
 };
 
 }  // namespace arbiter

@@ -37,9 +37,9 @@ bool is_secret(const Config& config, const std::string& player) {
 
 // Nothing that names a student or gives points, and no secret player.
 YAML::Node open_tournament(const Config& config, const Task& task) {
-    YAML::Node open = copy_of(
-        task.source->at("tournament"),
-        {"format", "include", "challengers", "seeds", "rounds", "sprt", "pseudonym_secret", "points"});
+    YAML::Node open =
+        copy_of(task.source->at("tournament"), {"format", "include", "challengers", "seeds", "rounds", "sprt",
+                                                "final", "pseudonym_secret", "points"});
     for (const std::string& name : task.tournament()->include) {
         if (!is_secret(config, name)) {
             open["include"].push_back(name);

@@ -140,7 +140,7 @@ RecordedGame find_game(const Gradebook& gradebook, const std::string& id) {
 }
 
 GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
-                      const std::optional<std::string>& sandbox) {
+                      const std::optional<std::string>& sandbox, std::optional<Duration> time) {
     const Task& task = find_task(gradebook.run(), game.task);
     if (game.record.player.verdict == Verdict::unsupported) {
         throw InputError("the game cannot be played: " + message_of(gradebook.game_of(task), game.record));
@@ -170,7 +170,21 @@ GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
         }
         return rebuilt.program;
     };
-    return run_single_job(game.job(contestant), *executor).games.at(0);
+    Job job = game.job(contestant);
+    const auto set_time = [&](auto& terms) {
+        Limits& limits = [&]() -> Limits& {
+            if constexpr (requires { terms.play; }) {
+                return terms.play.limits;
+            } else {
+                return terms.limits;
+            }
+        }();
+        for (std::optional<Duration>* limit : {&limits.time, &limits.move_time}) {
+            *limit = *limit && time ? time : *limit;
+        }
+    };
+    std::visit(set_time, job);
+    return run_single_job(job, *executor).games.at(0);
 }
 
 }  // namespace arbiter

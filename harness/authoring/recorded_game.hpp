@@ -26,6 +26,6 @@ RecordedGame find_game(const Gradebook& gradebook, const std::string& id);
 // Plays it again in a new process, and writes nothing in the run's folder. `sandbox` overrides the
 // recorded one. Throws InputError where that cannot be done.
 GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
-                      const std::optional<std::string>& sandbox);
+                      const std::optional<std::string>& sandbox, std::optional<Duration> time);
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 
 #include "common/error.hpp"
 #include "harness/authoring/expected_verdicts.hpp"
+#include "harness/authoring/practice.hpp"
 #include "harness/authoring/single_program.hpp"
 #include "harness/cli/class_run.hpp"
 #include "harness/console/interrupt.hpp"
@@ -13,21 +14,9 @@
 namespace arbiter {
 namespace {
 
-Config visible_part(Config config) {
-    for (Task& task : config.tasks) {
-        std::erase_if(task.suites, [](const Suite& suite) { return suite.hidden; });
-    }
-    std::erase_if(config.tasks, [](const Task& task) { return task.suites.empty(); });
-    if (config.tasks.empty()) {
-        throw InputError(config.path.string() + " has no visible suite, so there is nothing to check");
-    }
-    config.warnings.clear();  // they are the author's, and may name hidden suites
-    return config;
-}
-
 int check(const Arguments& arguments) {
     const Config config =
-        visible_part(prepare_config(parse_config(arguments.operands[0]), read_run_options(arguments).seed));
+        practice_part(prepare_config(parse_config(arguments.operands[0]), read_run_options(arguments).seed));
     const DeferInterrupt defer;
     const TemporaryFolder temporary;
     RunOptions options = read_practice_options(arguments, temporary.path() / "run");

@@ -24,8 +24,9 @@ ClassOptions read_class_options(const Arguments& arguments) {
     const std::vector<std::string> kinds{"roster", "adjustments", "marks"};
     ClassOptions options{.forgotten = arguments.values("forget")};
     for (const std::string& kind : options.forgotten) {
-        if (std::ranges::count(kinds, kind) == 0) {
-            throw InputError("--forget: " + excerpt(kind) + " is unknown; use one of " + join(kinds, ", "));
+        if (std::ranges::count(kinds, kind) == 0 && kind != "pseudonyms") {
+            throw InputError("--forget: " + excerpt(kind) + " is unknown; use one of " + join(kinds, ", ") +
+                             ", pseudonyms");
         }
     }
     for (const std::string& kind : kinds) {
@@ -51,7 +52,8 @@ std::vector<Option> run_flags() {
         {"roster", "CSV", "the class's list, or the LMS's gradebook export; later runs remember it"},
         {"adjustments", "YAML", "the late penalty, extensions and overrides; later runs remember them"},
         {"marks", "CSV", "staff's marks for the manual tasks; later runs remember them"},
-        {"forget", "WHAT", "drop the remembered roster, adjustments or marks; may be repeated", true},
+        {"forget", "WHAT", "drop the remembered roster, adjustments, marks or pseudonyms; may be repeated",
+         true},
         {"layout", "NAME",
          "plain, canvas, moodle, blackboard, brightspace or gradescope (default: recognised)"},
         {"sandbox", "MODE", "auto (default), namespaces, landlock, user or none"},

@@ -114,9 +114,14 @@ std::string heading(const Game* game, const RecordedGame& found) {
 }
 
 int replay(const Arguments& arguments) {
-    if (arguments.has("sandbox") && !arguments.has("rerun")) {
-        throw InputError("--sandbox is only for --rerun");
+    for (const char* flag : {"sandbox", "time"}) {
+        if (arguments.has(flag) && !arguments.has("rerun")) {
+            throw InputError("--{} is only for --rerun", flag);
+        }
     }
+    const auto time = blame("--time", [&] {
+        return arguments.has("time") ? std::optional(parse_duration(*arguments.value("time"))) : std::nullopt;
+    });
     const Gradebook gradebook(arguments.operands[0]);
     const RecordedGame found = find_game(gradebook, arguments.operands[1]);
     const auto game = found.game ? make_game(*found.game) : nullptr;
@@ -125,7 +130,7 @@ int replay(const Arguments& arguments) {
                            describe_game(game.get(), found, found.record, length))
               << std::flush;
     if (arguments.has("rerun")) {
-        const GameRecord again = play_again(gradebook, found, arguments.value("sandbox"));
+        const GameRecord again = play_again(gradebook, found, arguments.value("sandbox"), time);
         std::cout << printable(describe_rerun(game.get(), found, again, length));
     }
     return exit_done;
@@ -139,6 +144,7 @@ Subcommand replay_command() {
             .operands = {"DIR", "GAME_ID"},
             .options = {{"all", "", "show every move of a long game"},
                         {"rerun", "", "play it again against the stored program, and compare"},
+                        {"time", "LIMIT", "for --rerun, in place of the limit for a game or a move"},
                         {"sandbox", "MODE", "for --rerun (default: the one that the game was played in)"}},
             .example = "arbiter replay results ada/pile/every-n/7 --rerun",
             .run = replay};

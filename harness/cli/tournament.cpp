@@ -29,12 +29,15 @@ int tournament(const Arguments& arguments) {
     const RunOptions options = read_run_options(arguments);
     Session session(prepare_config(read_config(arguments), options.seed), options);
     check_tournaments(session);
+    const Ranks before = ranks_in(session.record());
     const int judge_errors = build_and_play(session, play_tournaments,
                                             [&] { write_all_reports(Gradebook(options.out), Rewrite::all); });
     session.finish(Tidy::nothing);
 
     // The grades are written too, since a tournament may earn points.
-    list_reports(write_all_reports(Gradebook(options.out), Rewrite::all, &std::cout));
+    const std::vector<fs::path> files = write_all_reports(Gradebook(options.out), Rewrite::all, &std::cout);
+    write_moves(before, ranks_in(session.record()), std::cout);
+    list_reports(files);
     return exit_status(
         judge_errors,
         "The tournament stopped at {}. Nobody lost a game by that; the same command tries it again.");
@@ -44,7 +47,9 @@ int tournament(const Arguments& arguments) {
 
 Subcommand tournament_command() {
     std::vector<Option> options = run_flags();
-    options.push_back({"pseudonyms", "", "name no submission on the page, so that it can be published"});
+    options.push_back(
+        {"pseudonyms", "",
+         "name no submission on the page, so that it can be published; later runs remember it"});
     return {.name = "tournament",
             .summary = "Play a class's programs against each other",
             .operands = {"CONFIG", "SUBMISSIONS"},

@@ -96,12 +96,21 @@ Suite read_rank_award(const YamlNode& node) {
 
 Suite read_beat_award(const YamlNode& node, const Tournament& rules) {
     const std::string name = reference_name(node.key());
-    if (std::ranges::count(rules.include, name) == 0) {
-        node.fail("{} is not in the tournament; add it to \"include\"", excerpt(node.key()));
+    const bool is_included = std::ranges::count(rules.include, name) > 0;
+    if (!is_included && !is_strategy(name)) {
+        node.fail(
+            "{} is no reference player of this tournament; to give points for beating a program, name it "
+            "under \"players\" and add it to \"include\"",
+            excerpt(node.key()));
     }
     if (rules.format != round_robin && std::ranges::count(rules.challengers, reference_id(name)) == 0) {
-        node.fail("not everyone meets {}; that takes a round robin, or a gauntlet with it as a challenger",
-                  name);
+        node.fail(
+            "not everyone meets {0}; that takes a round robin, or a gauntlet with {0} in \"include\" and {1} "
+            "in \"challengers\"",
+            name, reference_id(name));
+    }
+    if (!is_included) {
+        node.fail("{} is not in the tournament; add it to \"include\"", excerpt(node.key()));
     }
     return {.name = "beat-" + replace_all(name, ":", "-"),
             .kind = award_for({name}),
@@ -149,6 +158,11 @@ ConfigKeys tournament_keys() {
                                {"elo1", number, "The gain that is", -1000, 1000},
                                {"alpha", number, "The chance of a false yes", 0.0001, 0.4},
                                {"beta", number, "The chance of a false no", 0.0001, 0.4}}),
+                      map_key("final", "A knockout of the best, afterwards",
+                              ConfigKeys{required({"top", integer, "How many take part", 2, 1024}),
+                                         repeat_key(most_games_in_a_suite / 2), limits_key()} +
+                                  start_keys(),
+                              map_or_value),
                       {"prior", number, "Draws added to steady the ratings", 0, most_prior},
                       {"pseudonyms", boolean, "Hide who is who"},
                       {"pseudonym_secret", text, "What pseudonyms are made from"},
@@ -175,6 +189,20 @@ void read_tournament(Task& task) {
     }
     if (rules.sprt && map.find("points") != nullptr) {
         map.at("points").fail("a sequential test gives no points");
+    }
+    if (map.find("final") != nullptr) {
+        if (rules.sprt || rules.format == knockout) {
+            map.at("final").fail("a final follows a round robin, a gauntlet or a Swiss");
+        }
+        const ConfigMap last = map.map("final");
+        std::get<GameTask>(task.kind).final_stage =
+            Tournament{.format = knockout,
+                       .top = last.get<int>("top"),
+                       .repeat = last.get("repeat", rules.repeat),
+                       .limits = read_limits_of(last, task, rules.limits),
+                       .max_timeouts = rules.max_timeouts,
+                       .budget = rules.budget,
+                       .prior = rules.prior};
     }
     read_awards(map.map("points"), task);
 }

@@ -44,6 +44,37 @@ StudentResult Gradebook::student(const std::string& id) const {
     return student;
 }
 
+Event::Event(const Database& record, const Lineup& lineup)
+    : state(record, lineup),
+      standings(standings_of(state)),
+      names(lineup.entrants.size()),
+      places(names.size()) {
+    std::map<std::string, int> uses;
+    for (std::size_t place = 0; place < names.size(); ++place) {
+        const Standing& row = standings.rows[place];
+        const std::string name = row.pseudonym.empty() ? load_standing(record, row.id).name : row.pseudonym;
+        ++uses[names[row.entrant] = printable(name.empty() ? row.id : name)];
+        places[row.entrant] = place;
+    }
+    for (const Standing& row : standings.rows) {
+        names[row.entrant] +=
+            uses[names[row.entrant]] > 1 && row.pseudonym.empty() ? " (" + printable(row.id) + ")" : "";
+    }
+}
+
+const std::list<Event>& Gradebook::events() const {
+    if (!events_) {
+        const std::vector<Lineup> lineups = load_lineups(record_);
+        events_.emplace();
+        for (const Lineup& lineup : lineups) {
+            events_->emplace_back(record_, lineup).suffix =
+                (std::ranges::count(lineups, 1, &Lineup::stage) > 1 ? "-" + lineup.task : "") +
+                (lineup.stage > 1 ? "-final" : "");
+        }
+    }
+    return *events_;
+}
+
 GameRecord Gradebook::game(const SuiteResult& suite, const GameRow& row) const {
     return load_game(record_, suite.trial, row);
 }

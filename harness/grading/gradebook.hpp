@@ -2,11 +2,14 @@
 
 // What reports read: the record, with scores worked out, one student at a time.
 
+#include <list>
+
 #include "harness/roster/standing.hpp"
 #include "harness/store/inputs.hpp"
 #include "harness/store/trials.hpp"
 #include "harness/suites/mark.hpp"
 #include "harness/suites/suite_kind.hpp"
+#include "harness/tournament/state.hpp"
 
 namespace arbiter {
 
@@ -57,6 +60,18 @@ using Placings = std::map<std::string, Placing>;  // by id
 // that the record holds now.
 std::optional<Placings> read_placings(const Database& record, const RunInfo& run, const Task& task);
 
+// A tournament as it was last played.
+struct Event {
+    Event(const Database& record, const Lineup& lineup);
+
+    TournamentState state;
+    Standings standings;
+    std::vector<std::string>
+        names;  // to show, by entrant: a pseudonym, a name from the roster, or else the id
+    std::vector<std::size_t> places;  // by entrant: its row of the standings
+    std::string suffix;               // of its files' names: "-pile-final"
+};
+
 class Gradebook {
 public:
     // Sees `folder`'s record as it is now. Throws InputError if there is none that can be read.
@@ -73,6 +88,8 @@ public:
     // Throws InputError for an unknown id.
     StudentResult student(const std::string& id) const;
     GameRecord game(const SuiteResult& suite, const GameRow& row) const;
+
+    const std::list<Event>& events() const;
 
     // Null for a task that has none, and where this release cannot make the game that another one recorded.
     const Game* game_of(const Task& task) const;
@@ -91,6 +108,7 @@ private:
     // Both by task, and made when they are first asked for.
     mutable std::map<std::string, std::unique_ptr<Game>> games_;
     mutable std::map<std::string, std::optional<Placings>> placings_;
+    mutable std::optional<std::list<Event>> events_;
 };
 
 // Scores, as a pure function of verdicts and the config.

@@ -77,18 +77,31 @@ std::optional<Placings> read_placings(const Database& record, const RunInfo& run
     if (lineup == played.end() || lineup_key(*lineup) != lineup_key(current)) {
         return std::nullopt;
     }
-    const TournamentState event(record, current);
+    const TournamentState event(record, *lineup);
     if (!event.complete()) {
         return std::nullopt;
     }
-    const auto submissions = static_cast<int>(std::ranges::count(current.entrants, false, is_reference));
-    Placings placings;
-    std::map<int, int> place_of_rank;
-    for (const Standing& row : standings_of(event).rows) {
-        if (!is_reference(current.entrants[row.entrant])) {
-            const int place = place_of_rank.try_emplace(row.rank, placings.size()).first->second;
-            placings[row.id] = {.place = place, .submissions = submissions};
+    std::map<std::string, int> final_ranks;
+    if (const auto& rules = task.as<GameTask>()->final_stage) {
+        const TournamentState last(record, make_final(event, *rules));
+        if (!last.complete()) {
+            return std::nullopt;
         }
+        for (const Standing& row : standings_of(last).rows) {
+            final_ranks[row.id] = row.rank;
+        }
+    }
+    std::multimap<std::pair<bool, int>, std::string> order;  // the finalists first
+    for (const Standing& row : standings_of(event).rows) {
+        if (const bool is_finalist = final_ranks.contains(row.id);
+            !is_reference(current.entrants[row.entrant])) {
+            order.emplace(std::pair(!is_finalist, is_finalist ? final_ranks[row.id] : row.rank), row.id);
+        }
+    }
+    Placings placings;
+    for (const auto& [rank, id] : order) {
+        placings[id] = {.place = static_cast<int>(std::distance(order.begin(), order.lower_bound(rank))),
+                        .submissions = static_cast<int>(order.size())};
     }
     for (std::size_t entrant = 0; entrant < current.entrants.size(); ++entrant) {
         if (const std::vector<std::int64_t>& trials = event.warm_ups()[entrant].trials; !trials.empty()) {

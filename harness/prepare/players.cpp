@@ -56,9 +56,8 @@ std::string script_for(const YamlNode& node) {
                   excerpt(words.empty() ? "" : words[0], 200));
     }
     words[0] = *path;
-    const auto quoted = [](const std::string& word) { return "'" + replace_all(word, "'", R"('\'')") + "'"; };
     return fmt::format("#!/bin/sh\n# {}\nexec {}\n", sha256(read_file(*path)),
-                       join(mapped(words, quoted), " "));
+                       join(mapped(words, shell_word), " "));
 }
 
 }  // namespace

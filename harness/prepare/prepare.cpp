@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/random.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/staff_program.hpp"
@@ -47,7 +48,13 @@ struct TaskPreparer {
         };
         prepare_suites(game.get());
         if (played.tournament) {
-            prepare_tournament(*played.tournament, *game);
+            const ConfigMap map = task.source->map("tournament");
+            prepare_tournament(*played.tournament, map, preparation.seed);
+            if (played.final_stage) {
+                const ConfigMap last = map.map("final");
+                prepare_tournament(*played.final_stage, names_starts(last) ? last : map,
+                                   derive_seed(preparation.seed, "final"));
+            }
         }
     }
 
@@ -94,6 +101,9 @@ struct TaskPreparer {
             }
         }
         if (task.tournament() != nullptr) {
+            if (const ConfigMap last = task.source->map("tournament").map("final"); names_starts(last)) {
+                add_starts(last);
+            }
             add_starts(task.source->map("tournament"));
         }
         map.node().blame([&] { examine_rules(spec, starts.back()); });
@@ -125,15 +135,21 @@ struct TaskPreparer {
         }
     }
 
-    void prepare_tournament(Tournament& rules, const Game& game) const {
+    void prepare_tournament(Tournament& rules, const ConfigMap& map, std::uint64_t seed) const {
+        const Game& game = *preparation.game;
         const int usual_openings = why_unable(task.interface, task, {{"any start", "any moves"}}) ? 0 : 5;
-        const ConfigMap map = task.source->map("tournament");
-        Starts starts = read_starts(
-            map, preparation, {preparation.seed, most_games_in_a_suite / 2 / rules.repeat, usual_openings});
+        StartTerms terms{seed, most_games_in_a_suite / 2 / rules.repeat, usual_openings};
+        Starts starts = read_starts(map, preparation, terms);
         rules.starts = std::move(starts.texts);
         rules.lead_ins = std::move(starts.lead_ins);
+        std::ranges::stable_sort(rules.starts, {}, [&](const std::string& start) {
+            return game.size(game.parse_position(start));
+        });
         if (const auto why = why_unable(task.interface, task, rules.lead_ins)) {
             map.node().fail(*why);
+        }
+        if (rules.format == TournamentFormat::knockout && !rules.lead_ins.empty()) {
+            add_spare_starts(rules, map, terms);
         }
         for (std::size_t place = 0; place < rules.include.size(); ++place) {
             const std::string& name = rules.include[place];
@@ -144,9 +160,22 @@ struct TaskPreparer {
             }
             rules.revisions[reference_id(name)] = strategy_revision(name);
         }
-        std::ranges::stable_sort(rules.starts, {}, [&](const std::string& start) {
-            return game.size(game.parse_position(start));
-        });
+    }
+
+    // They are drawn as the others were, by other seeds.
+    void add_spare_starts(Tournament& rules, const ConfigMap& map, StartTerms terms) const {
+        constexpr int most_spare = 4;
+        for (int draw = 0; draw < 2 * most_spare && rules.spare < most_spare; ++draw) {
+            terms.seed = derive_seed(terms.seed, "spare");
+            const Starts more = read_starts(map, preparation, terms);
+            for (const std::string& start : more.texts) {
+                if (rules.spare < most_spare &&
+                    rules.lead_ins.emplace(start, lead_in_of(more.lead_ins, start)).second) {
+                    rules.starts.push_back(start);
+                    ++rules.spare;
+                }
+            }
+        }
     }
 };
 

@@ -51,7 +51,9 @@ std::vector<fs::path> write_report_files(const Gradebook& gradebook, Rewrite whi
             new_feedback = Summaries(gradebook).refresh_files();
         }
         const fs::path path = gradebook.folder() / format.file;
-        if (!format.file.empty() && (which == Rewrite::all || new_feedback || !fs::exists(path))) {
+        const bool is_wanted =
+            format.write == write_staff_page || (!format.file.empty() && has_suites(gradebook.run().tasks));
+        if (is_wanted && (which == Rewrite::all || new_feedback || !fs::exists(path))) {
             stream_to_file(path, [&](std::ostream& out) { format.write(gradebook, out); });
             written.push_back(path);
         }

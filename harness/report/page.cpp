@@ -60,19 +60,6 @@ mustache::data data_of(const nlohmann::json& view) {
     return view.is_number() ? mustache::data(view.dump()) : mustache::data(view == true);
 }
 
-// Finds partials among the files, and never in the view, whose text is untrusted.
-class Context final : public mustache::context<std::string> {
-public:
-    using context::context;
-
-    const mustache::data* get_partial(const std::string& name) const override {
-        return &partials_.try_emplace(name, template_file(name + ".html")).first->second;
-    }
-
-private:
-    mutable std::map<std::string, mustache::data> partials_;
-};
-
 // The library drops the lines of section tags unreliably, which shows in plain text. So they are dropped
 // here, and the other line ends pass through it as a character that no printable text has.
 constexpr std::string_view hidden_line_end = "\x1E";
@@ -81,12 +68,28 @@ std::string without_line_ends(std::string_view source) {
     std::string joined;
     for (const std::string& line : split(source.substr(0, source.rfind('\n')), '\n')) {
         const bool section_tag =
-            line.starts_with("{{") && line.find_first_of("#^/") == 2 && line.find("}}") + 2 == line.size();
+            line.starts_with("{{") && line.find_first_of("#^/>") == 2 && line.find("}}") + 2 == line.size();
         joined += line;
         joined += section_tag ? "" : hidden_line_end;
     }
     return joined;
 }
+
+// Finds partials among the files, and never in the view, whose text is untrusted.
+class Context final : public mustache::context<std::string> {
+public:
+    using context::context;
+
+    const mustache::data* get_partial(const std::string& name) const override {
+        return &partials_
+                    .try_emplace(name, name.ends_with(".txt") ? without_line_ends(template_file(name))
+                                                              : template_file(name + ".html"))
+                    .first->second;
+    }
+
+private:
+    mutable std::map<std::string, mustache::data> partials_;
+};
 
 mustache::mustache& parsed(const std::string& name) {
     thread_local std::map<std::string, mustache::mustache> templates;
@@ -128,7 +131,9 @@ std::string render_template(const std::string& name, const nlohmann::json& view)
 }
 
 void write_page(const Page& page, const nlohmann::json& view, std::ostream& out) {
-    out << page_opening << render_template("head.html", {{"title", page.title}}) << "<style>\n"
+    out << page_opening
+        << render_template("head.html", {{"title", page.title}, {"loads_scripts", page.loads_scripts}})
+        << "<style>\n"
         << template_file("style.css") << "</style>\n</head>\n<body>\n";
     write_body(page, render_template(page.body, view), out);
     for (const std::string& script : page.scripts) {

@@ -3,7 +3,8 @@
 // Pages, from the Mustache templates in data_directory()/"templates".
 //
 // A view is JSON. `{{name}}` is made printable and escaped; null, false, "" and [] are false in a section;
-// `{{>name}}` includes name.html. Only what embed_json returns may go in `{{{name}}}`.
+// `{{>name}}` includes name.html, and `{{>name.txt}}` that file. Only what embed_json returns may go in
+// `{{{name}}}`.
 
 #include <functional>
 #include <iosfwd>
@@ -22,6 +23,7 @@ struct Page {
     std::vector<std::string> scripts;  // put in the page, in order: "replay.js"
     // For what is too long to hold in memory: each writes its HTML where the body has `<!--stream NAME-->`.
     std::map<std::string, std::function<void(std::ostream&)>> streams;
+    bool loads_scripts = false;  // from files beside it
 };
 
 // Every page begins with this, which tells our files from those that staff have added.

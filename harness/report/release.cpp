@@ -44,8 +44,11 @@ StudentResult visible_part(const Gradebook& gradebook, StudentResult student) {
         return is_withheld(gradebook, *suite.task, *suite.suite);
     });
     std::erase_if(student.programs, [&](const auto& program) {
-        return std::ranges::none_of(
-            student.suites, [&](const SuiteResult& suite) { return suite.task->name == program.first; });
+        return std::ranges::find(gradebook.run().tasks, program.first, &Task::name)->tournament() ==
+                   nullptr &&
+               std::ranges::none_of(student.suites, [&](const SuiteResult& suite) {
+                   return suite.task->name == program.first;
+               });
     });
     // A final score would give the withheld suites' scores away.
     if (withheld > 0) {

@@ -143,7 +143,8 @@ Json axis_of(const Game* game, const Suite& suite) {
     const auto labels =
         mapped(suite.starts, [&](const std::string& start) { return start_label(game, start); });
     const auto seats = mapped(suite.seats, [](Seat seat) { return name_of(seat); });
-    Json axis{{"starts", Json::array()}, {"seats", seats}, {"repeat", suite.repeat}};
+    Json axis{
+        {"starts", Json::array()}, {"seats", seats}, {"repeat", suite.repeat}, {"most", suite.most_games}};
     for (const LabelRun& run : runs_of(labels)) {
         axis["starts"].push_back(Json::array({run.stem, run.first ? Json(*run.first) : Json(), run.count}));
     }
@@ -183,7 +184,6 @@ Json class_view(const Gradebook& gradebook, const ClassTotals& totals) {
     const RunInfo& run = gradebook.run();
     Json view{{"title", run.title},
               {"unfinished", !run.finished},
-              {"tournament", fs::exists(gradebook.folder() / "report" / "tournament.html")},
               {"figures", figures_of(totals, std::ssize(gradebook.ids()))},
               {"histogram", histogram_of(totals)},
               {"causes", totals.causes.top(most_causes)},
@@ -197,6 +197,12 @@ Json class_view(const Gradebook& gradebook, const ClassTotals& totals) {
               {"warnings", run.warnings},
               {"config_path", run.config_path},
               {"config", run.config_text}};
+    for (const Event& event : gradebook.events()) {
+        const Lineup& lineup = event.state.lineup();
+        view["tournaments"].push_back({{"link", "tournament" + url_escaped(event.suffix) + ".html"},
+                                       {"name", (lineup.stage > 1 ? "The final" : "The tournament") +
+                                                    (run.tasks.size() > 1 ? " of " + lineup.task : "")}});
+    }
     view["notices"] = load_notices(gradebook.record());
     std::ranges::copy(totals.troubles.lines(), std::back_inserter(view["notices"]));
     view["has_notices"] = !view["notices"].empty();

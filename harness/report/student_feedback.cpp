@@ -11,8 +11,10 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/grading/causes.hpp"
+#include "harness/grading/entries.hpp"
 #include "harness/report/advice.hpp"
 #include "harness/report/formats.hpp"
+#include "harness/report/game_views.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/release.hpp"
 #include "harness/report/student_notes.hpp"
@@ -31,22 +33,6 @@ constexpr std::size_t replayed_mistakes = 3;
 constexpr std::size_t listed_mistakes = 15;
 constexpr std::size_t listed_faults = 3;
 
-// Text of several lines, for a <pre> and, line by line, for the indented text file.
-Json text_block(std::string text) {
-    text.erase(text.find_last_not_of(" \t\n") + 1);
-    return text.empty() ? Json() : Json{{"text", text}, {"lines", split(text, '\n')}};
-}
-
-Json picture_of(const Game* game, const Example& example) {
-    try {
-        return game != nullptr && example.mistake
-                   ? text_block(game->draw(game->parse_position(example.mistake->position)))
-                   : Json();
-    } catch (const InputError&) {
-        return nullptr;
-    }
-}
-
 Json suite_view(const StudentResult& student, const SuiteResult& suite) {
     const Tally& tally = suite.tally;
     Json bars = Json::array();
@@ -59,14 +45,11 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
     if (tally.close > 0) {
         remarks.push_back(count_of(tally.close, suite.task->unit()) + " came close to the time limit");
     }
-    if (suite.first_warning) {
-        remarks.push_back(fmt::format("{} did not count; the first was {}",
-                                      count_of(tally.replays, "attempt"), suite.first_warning->message));
-    }
     return {
         {"name", suite.suite->name},
         {"score", format_score(suite.mark)},
         {"max_score", format_decimal(suite.mark.max_score, 2)},
+        {"marked", !suite.suite->kind->judges_only_faults()},
         {"status", status_label(suite.mark.status)},
         {"verdicts", verdict_counts(tally)},
         {"bars", bars},
@@ -96,12 +79,24 @@ public:
             if (suite.task == &task_) {
                 view["suites"].push_back(suite_view(student_, suite));
                 add_problem(view["problems"], suite.mark);
+                if (suite.first_warning) {
+                    view["again"].push_back(fmt::format(
+                        "In {}, {} had to be run a second time, to be sure of the verdict. The first was {}",
+                        suite.suite->name, count_of(suite.tally.replays, task_.unit()),
+                        suite.first_warning->message));
+                }
                 played = played == nullptr && !suite.games.empty() ? &suite : played;
             }
         }
-        if (!view.contains("suites")) {
+        view["tournaments"] = tournament_views(gradebook_, student_, task_);
+        const auto program = student_.programs.find(task_.name);
+        if (program == student_.programs.end() && !view.contains("suites")) {
             return nullptr;
         }
+        if (!view.contains("suites") && program->second.candidate.status != ProgramStatus::ready) {
+            add_problem(view["problems"], mark_unplayed({}, &program->second, std::nullopt));
+        }
+        view["has_suites"] = view.contains("suites");
         for (const Cause& cause : causes_of(gradebook_, student_, task_)) {
             view["causes"].push_back(cause_view(cause));
         }
@@ -109,7 +104,7 @@ public:
             view["first_stderr"] =
                 text_block(gradebook_.game(*played, played->games.front()).player.stderr_text);
         }
-        if (const auto program = student_.programs.find(task_.name); program != student_.programs.end()) {
+        if (program != student_.programs.end()) {
             const Candidate& candidate = program->second.candidate;
             view["sources"] = join(candidate.sources, ", ");
             view["language"] = candidate.language;
@@ -122,6 +117,7 @@ private:
     static void add_problem(Json& problems, const Mark& mark) {
         // A judge error's message is about our machine, and is for staff.
         const Json problem{{"status", status_label(mark.status)},
+                           {"is_log", mark.status == Status::build_error},
                            {"log", text_block(mark.status == Status::judge_error ? "" : mark.message)}};
         if (mark.status != Status::graded && std::ranges::find(problems, problem) == problems.end()) {
             problems.push_back(problem);
@@ -130,16 +126,15 @@ private:
 
     Json example_view(const Example& example) {
         const GameRecord record = gradebook_.game(*example.suite, *example.row);
-        const bool replayable = example.row->verdict < Verdict::wrong_answer;
-        const Json replay = replay_data(replayable ? game_ : nullptr, record, "You", "The opponent");
         shows_stderr_ = shows_stderr_ || !record.player.stderr_text.empty();
-        return {{"message", text_block(example.message)},
-                {"game", game_id(student_.submission.id, *example.suite, *example.row)},
-                {"others", example.games > 1 ? count_of(example.games - 1, "other " + task_.unit()) : ""},
-                {"picture", picture_of(game_, example)},
-                {"replay", replay.is_null() ? "" : embed_json(replay)},
-                {"transcript", text_block(record.transcript)},
-                {"stderr", text_block(record.player.stderr_text)}};
+        Json view = game_view(game_, record, "The opponent");
+        view["game"] = game_id(student_.submission.id, *example.suite, *example.row);
+        view["others"] = example.games > 1 ? count_of(example.games - 1, "other " + task_.unit()) : "";
+        if (example.suite->suite->kind->question().value_or(Question()).depth == 0) {
+            view["command"] =
+                repeating_command(game_, task_, student_.programs.at(task_.name).candidate, record);
+        }
+        return view;
     }
 
     Json cause_view(const Cause& cause) {
@@ -190,19 +185,25 @@ Json student_view(const Gradebook& gradebook, const StudentResult& whole) {
         }
     }
     const auto has_excused = [](const SuiteResult& suite) { return suite.tally.count(Verdict::excused) > 0; };
-    return {{"title", gradebook.run().title},
-            {"id", student.submission.id},
-            {"student_name", student.standing.name},
-            {"adjustments", capitalised(join(adjustments_of(student), "; "))},
-            {"adjusted", student.mark.score != student.automatic.score},
-            {"shown", !tasks.empty()},
-            {"score", student.mark.score ? format_score(student.mark) : ""},
-            {"max_score", format_decimal(student.mark.max_score, 2)},
-            {"flawless", std::ranges::all_of(student.suites, &SuiteResult::passed)},
-            {"excused", std::ranges::any_of(student.suites, has_excused)},
-            {"several_tasks", tasks.size() > 1},
-            {"tasks", tasks},
-            {"repairs", student.submission.repairs}};
+    return {
+        {"title", gradebook.run().title},
+        {"id", student.submission.id},
+        {"student_name", student.standing.name},
+        {"adjustments", capitalised(join(adjustments_of(student), "; "))},
+        {"adjusted", student.mark.score != student.automatic.score},
+        {"shown", !tasks.empty()},
+        {"marked", std::ranges::any_of(
+                       student.suites,
+                       [](const SuiteResult& suite) { return !suite.suite->kind->judges_only_faults(); })},
+        {"score", student.mark.score ? format_score(student.mark) : ""},
+        {"max_score", format_decimal(student.mark.max_score, 2)},
+        {"flawless", !student.suites.empty() && std::ranges::all_of(student.suites, &SuiteResult::passed) &&
+                         std::ranges::all_of(entries_of(gradebook, student),
+                                             [](const Entry& entry) { return entry.row().forfeits == 0; })},
+        {"excused", std::ranges::any_of(student.suites, has_excused)},
+        {"several_tasks", tasks.size() > 1},
+        {"tasks", tasks},
+        {"repairs", student.submission.repairs}};
 }
 
 }  // namespace

@@ -174,6 +174,15 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
         remarks.push_back(statement_of(*suite.summary.proof));
         std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));
     }
+    if (suite.suite->kind->judges_only_faults() && !suite.games.empty()) {
+        const auto count = [&](Value result) {
+            return std::ranges::count(suite.games, result,
+                                      [](const GameRow& game) { return game.result.value_or(Value::loss); });
+        };
+        remarks.push_back(fmt::format(
+            "Won {}, drew {} and lost {}. This is practice for the tournament, so only a fault fails.",
+            count(Value::win), count(Value::draw), count(Value::loss)));
+    }
     if (const auto& rate = suite.summary.rate; rate && suite.mark.status == Status::graded) {
         remarks.push_back("The program took " + describe_rate(*rate) + ".");
         if (rate->repeats > 0) {

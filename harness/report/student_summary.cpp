@@ -8,6 +8,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/grading/causes.hpp"
+#include "harness/grading/entries.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/student_notes.hpp"
@@ -102,7 +103,9 @@ Json summarise(const Gradebook& gradebook, const StudentResult& student) {
     const std::string& id = student.submission.id;
     Json summary{{"id", id},
                  {"student_name", student.standing.name},
-                 {"link", fmt::format("../{}/{}.html", feedback_folder, url_escaped(file_stem(id)))},
+                 {"link", student.standing.absent
+                              ? ""
+                              : fmt::format("../{}/{}.html", feedback_folder, url_escaped(file_stem(id)))},
                  {"score", student.mark.score ? Json(*student.mark.score) : Json()},
                  {"max_score", student.mark.max_score},
                  {"cells", Json::array({score_cell(student.mark)})},
@@ -120,7 +123,8 @@ Json summarise(const Gradebook& gradebook, const StudentResult& student) {
         add_timing(summary, short_label(gradebook.run(), *suite.task, *suite.suite), student, suite);
         const Json problem{{"status", status_label(suite.mark.status)},
                            {"task", gradebook.run().tasks.size() > 1 ? suite.task->name : ""},
-                           {"log", suite.mark.message}};
+                           {"log", suite.mark.message},
+                           {"is_log", suite.mark.status == Status::build_error}};
         Json& problems = summary["problems"];
         if (suite.mark.status != Status::graded && std::ranges::find(problems, problem) == problems.end()) {
             problems.push_back(problem);
@@ -140,6 +144,16 @@ Json summarise(const Gradebook& gradebook, const StudentResult& student) {
         if (program != student.programs.end() && !program->second.candidate.language.empty() &&
             std::ranges::count(languages, program->second.candidate.language) == 0) {
             languages.push_back(program->second.candidate.language);
+        }
+    }
+    for (const Entry& entry : entries_of(gradebook, student)) {
+        for (const Forfeits& forfeits : forfeits_of(entry)) {
+            summary["causes"].push_back((gradebook.run().tasks.size() > 1 ? entry.lineup().task + ": " : "") +
+                                        capitalised(forfeits.words) + ", in the tournament");
+        }
+        if (const std::string faults = describe_faults(entry.row()); !faults.empty()) {
+            summary["notes"] =
+                trim(summary["notes"].get<std::string>() + " [forfeits in the tournament: " + faults + "]");
         }
     }
     summary["language"] = join(languages, ", ");

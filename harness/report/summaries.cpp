@@ -47,6 +47,17 @@ std::string awards_of(const Gradebook& gradebook, const std::string& id) {
     return marks;
 }
 
+std::string tournaments_stamp(const Gradebook& gradebook) {
+    std::string names;
+    for (const Event& event : gradebook.events()) {
+        names += serialised({event.names});
+    }
+    return names + serialised(gradebook.record().rows("SELECT lineup FROM tournaments")) +
+           serialised(gradebook.record().rows(
+               "SELECT substr(result, -4) FROM trials JOIN batches ON trial = trials.id WHERE suite_key LIKE "
+               "'tournament/%' ORDER BY batches.rowid"));
+}
+
 // Leaves an unchanged file alone: a student's summary may change while their feedback does not.
 void update_file(const fs::path& path, const std::string& content) {
     if (!fs::is_regular_file(path) || read_file(path) != content) {
@@ -74,7 +85,8 @@ Summaries::Summaries(const Gradebook& gradebook)
                serialised(record.rows(
                    "SELECT name, value FROM run WHERE name NOT IN ('notices', 'finished') ORDER BY name")) +
                serialised(record.rows("SELECT settings, terms FROM tasks ORDER BY position")) +
-               serialised(record.rows("SELECT key, settings, terms FROM suites ORDER BY position")));
+               serialised(record.rows("SELECT key, settings, terms FROM suites ORDER BY position")) +
+               tournaments_stamp(gradebook));
 }
 
 std::string Summaries::stamp_of(const std::string& id) const {
@@ -115,7 +127,11 @@ bool Summaries::refresh(const std::string& id) const {
     }
     const StudentResult student = gradebook_.student(id);
     const FeedbackFiles files = feedback_files(gradebook_, student);
-    update_file(html, files.html);
+    if (student.standing.absent) {
+        fs::remove(html);  // a large roster would make thousands that say nothing
+    } else {
+        update_file(html, files.html);
+    }
     update_file(text, files.text);
     replace_file(cache_ / (stem + ".json"), embed_json({{"stamp", stamp},
                                                         {"files", file_stamp(html) + file_stamp(text)},

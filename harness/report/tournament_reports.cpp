@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <ostream>
 
+#include "common/text.hpp"
 #include "harness/report/csv_writer.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {
@@ -45,14 +47,11 @@ void write_games_csv(const TournamentState& event, bool has_scores, std::ostream
 }  // namespace
 
 std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite which, std::ostream* table) {
-    const std::vector<Lineup> lineups = load_lineups(gradebook.record());
     std::vector<fs::path> written;
-    for (const Lineup& lineup : lineups) {
-        const TournamentState event(gradebook.record(), lineup);
-        const Standings standings = standings_of(event);
+    for (const Event& event : gradebook.events()) {
+        const Standings& standings = event.standings;
         const auto write = [&](const std::string& stem, const std::string& extension, const auto& content) {
-            const fs::path path =
-                gradebook.folder() / (stem + (lineups.size() > 1 ? "-" + lineup.task : "") + extension);
+            const fs::path path = gradebook.folder() / (stem + event.suffix + extension);
             if (which == Rewrite::all || !fs::exists(path)) {
                 stream_to_file(path, content);
                 written.push_back(path);
@@ -61,18 +60,55 @@ std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite whic
         write("standings", ".csv", [&](std::ostream& out) { write_standings_csv(standings, out); });
         write("standings", ".json", [&](std::ostream& out) { write_standings_json(standings, out); });
         write("games", ".csv",
-              [&](std::ostream& out) { write_games_csv(event, standings.has_margins(), out); });
-        write("report/tournament", ".html",
-              [&](std::ostream& out) { write_tournament_page(event, standings, out); });
+              [&](std::ostream& out) { write_games_csv(event.state, standings.has_margins(), out); });
+        write("report/tournament", ".html", [&](std::ostream& out) { write_tournament_page(event, out); });
+        if (event.state.schedule().format == TournamentFormat::knockout) {
+            write("report/lecture", ".html", [&](std::ostream& out) { write_lecture_page(event, out); });
+        }
+        write_match_files(event, gradebook.folder() / "report");
         if (table != nullptr) {
-            *table << (&lineup == lineups.data() ? "" : "\n");
+            *table << (&event == &gradebook.events().front() ? "" : "\n");
             write_standings_text(standings, *table);
         }
     }
-    if (has_suites(gradebook.run().tasks)) {
-        std::ranges::copy(write_report_files(gradebook, which), std::back_inserter(written));
-    }
+    std::ranges::copy(write_report_files(gradebook, which), std::back_inserter(written));
     return written;
+}
+
+Ranks ranks_in(const Database& record) {
+    Ranks ranks;
+    for (const Lineup& lineup : load_lineups(record)) {
+        const TournamentState event(record, lineup);
+        for (const Standing& row : event.complete() ? standings_of(event).rows : std::vector<Standing>()) {
+            ranks[lineup.label()][row.id] = row.rank;
+        }
+    }
+    return ranks;
+}
+
+void write_moves(const Ranks& before, const Ranks& now, std::ostream& out) {
+    for (const auto& [label, ranks] : now) {
+        if (!before.contains(label)) {
+            continue;
+        }
+        const auto place = [](const std::map<std::string, int>& all, const std::string& id) {
+            return all.contains(id) ? std::to_string(all.at(id)) : "not entered";
+        };
+        std::map<std::string, int> everyone = ranks;
+        everyone.insert(before.at(label).begin(), before.at(label).end());
+        std::multimap<int, std::string> lines;
+        for (const auto& [id, rank] : everyone) {
+            if (const std::string from = place(before.at(label), id); from != place(ranks, id)) {
+                lines.emplace(rank, fmt::format("  {}: {} -> {}\n", on_one_line(id), from, place(ranks, id)));
+            }
+        }
+        out << fmt::format("\n{} moved since the last run{}{}\n",
+                           lines.empty() ? "Nobody has" : count_of(std::ssize(lines), "entrant"),
+                           now.size() > 1 ? ", in " + on_one_line(label) : "", lines.empty() ? "." : ":");
+        for (const auto& [rank, line] : lines) {
+            out << line;
+        }
+    }
 }
 
 }  // namespace arbiter

@@ -132,7 +132,7 @@ void refute_by_tournaments(Session& session) {
     for (const Lineup& lineup : load_lineups(session.record())) {
         const auto task = std::ranges::find(run.tasks, lineup.task, &Task::name);
         if (task == run.tasks.end() || !has_proof(*task) || task->tournament() == nullptr ||
-            make_lineup(session.record(), run, *task).games_key != lineup.games_key) {
+            (lineup.stage == 1 && make_lineup(session.record(), run, *task).games_key != lineup.games_key)) {
             continue;
         }
         const TournamentState event(session.record(), lineup);

@@ -101,6 +101,8 @@ public:
         return errors_;
     }
 
+    const TournamentState& event() const { return event_; }
+
     // It depends on the machine's load, so it stays out of the standings.
     void say_who_was_short_of_cpu() const {
         for (std::size_t entrant = 0; entrant < players_.size(); ++entrant) {
@@ -177,8 +179,10 @@ private:
     int errors_ = 0;
 };
 
-// The record's own secret is made once, and handed on from each run's lineups to the next's.
-std::vector<Lineup> current_lineups(const Database& record) {
+// The record's own secret is made once, and handed on from each run's lineups to the next's. So is the use of
+// pseudonyms, since the page may be published without another look.
+std::vector<Lineup> current_lineups(Session& session) {
+    const Database& record = session.record();
     const RunInfo run = load_run(record);
     const std::vector<Lineup> earlier = load_lineups(record);
     const std::string secret = earlier.empty() ? new_secret() : earlier.front().rules.pseudonym_secret;
@@ -186,6 +190,9 @@ std::vector<Lineup> current_lineups(const Database& record) {
     for (const Task& task : run.tasks) {
         if (task.tournament() != nullptr) {
             Lineup& lineup = lineups.emplace_back(make_lineup(record, run, task));
+            lineup.rules.pseudonyms |=
+                std::ranges::count(session.options().students.forgotten, "pseudonyms") == 0 &&
+                std::ranges::any_of(earlier, [](const Lineup& old) { return old.rules.pseudonyms; });
             if (lineup.rules.pseudonym_secret.empty()) {
                 lineup.rules.pseudonym_secret = secret;
             }
@@ -232,7 +239,7 @@ void require_built(Session& session, const Task& task) {
 }  // namespace
 
 void check_tournaments(Session& session) {
-    std::ranges::for_each(current_lineups(session.record()), check_lineup);
+    std::ranges::for_each(current_lineups(session), check_lineup);
 }
 
 int play_tournaments(Session& session) {
@@ -241,25 +248,33 @@ int play_tournaments(Session& session) {
             require_built(session, task);
         }
     }
-    const std::vector<Lineup> lineups = current_lineups(session.record());
-    session.record().transaction([&] {
-        save_lineups(session.record(), lineups);
-        for (const Lineup& lineup : lineups) {
-            if (session.options().force) {
-                forget_games(session, lineup);
+    std::vector<Lineup> lineups = current_lineups(session);
+    const auto save_from = [&](std::size_t first) {
+        session.record().transaction([&] {
+            save_lineups(session.record(), lineups);
+            for (std::size_t place = first; place < lineups.size() && session.options().force; ++place) {
+                forget_games(session, lineups[place]);
             }
-        }
-    });
+        });
+    };
+    save_from(0);
 
     int errors = 0;
     bool whole = session.options().only.empty();
     std::set<std::int64_t> used;
-    for (const Lineup& lineup : lineups) {
-        TournamentRunner runner(session, lineup);
+    for (std::size_t place = 0; place < lineups.size(); ++place) {
+        TournamentRunner runner(session, lineups[place]);
         errors += runner.run();
-        whole = whole && !lineup.judge_error;
+        whole = whole && !lineups[place].judge_error;
         runner.list_trials(used);
         runner.say_who_was_short_of_cpu();
+        const auto& rules = std::ranges::find(session.config().tasks, lineups[place].task, &Task::name)
+                                ->as<GameTask>()
+                                ->final_stage;
+        if (rules && lineups[place].stage == 1 && runner.event().complete()) {
+            lineups.push_back(make_final(runner.event(), *rules));
+            save_from(lineups.size() - 1);
+        }
     }
     refute_by_tournaments(session);
     if (errors == 0 && whole) {

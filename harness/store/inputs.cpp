@@ -127,8 +127,8 @@ std::optional<ProgramEntry> load_program(const Database& record, const std::stri
 void save_lineups(Database& record, const std::vector<Lineup>& lineups) {
     record.run("DELETE FROM tournaments");
     for (const Lineup& lineup : lineups) {
-        record.run("INSERT INTO tournaments VALUES (?, 1, ?, ?)",
-                   {lineup.task, to_json_text(lineup), Blob{to_msgpack(lineup.game)}});
+        record.run("INSERT INTO tournaments VALUES (?, ?, ?, ?)",
+                   {lineup.task, lineup.stage, to_json_text(lineup), Blob{to_msgpack(lineup.game)}});
     }
 }
 

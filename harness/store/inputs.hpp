@@ -76,8 +76,14 @@ struct Lineup {
     std::vector<Entrant> entrants;                // submissions by id, and then reference players
     std::map<std::string, std::string> left_out;  // why, by id
     bool judge_error = false;                     // someone is left out through our fault
+    int stage = 1;                                // 2 for a final
+    bool brackets_everyone = true;  // format 1 gave even those who do not build a place in a knockout
 
-    FIELDS(title, task, revision, fresh_process, rules, seed, games_key, entrants, left_out, judge_error)
+    // Stands for the task in the ids of its games.
+    std::string label() const { return stage == 1 ? task : task + "@final"; }
+
+    FIELDS(title, task, revision, fresh_process, rules, seed, games_key, entrants, left_out, judge_error,
+           stage, brackets_everyone)
 };
 
 // Replaces them all.

@@ -114,6 +114,7 @@ std::string games_key(const Lineup& lineup) {
     Key key;
     add_task(key, GameTask{lineup.game, lineup.revision, lineup.fresh_process});
     add_games(key, lineup.rules, lineup.seed);
+    key.add("stage", lineup.stage, 1).add("spare", lineup.rules.spare, 0);
     return fmt::format("tournament/{}{}", lineup.rules.sprt ? "sprt/" : "", key.hash());
 }
 

@@ -25,6 +25,8 @@ ConfigKeys games_suite_keys(const Task& task) {
 
 class GamesSuite final : public OpposedKind<GamesSettings> {
 public:
+    bool judges_only_faults() const override { return settings.expect == Value::loss; }
+
     void parse(Suite& suite) override {
         const ConfigMap& map = *suite.source;
         suite.seats = read_seats(map);
@@ -70,9 +72,10 @@ SuiteType games_suite_type() {
     return {"games", make_kind<GamesSuite>, games_suite_keys};
 }
 
-std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optional<Value> expect) {
+std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optional<Value> expect,
+                                         const std::string& digest) {
     auto kind = make_suite_kind("games");
-    static_cast<GamesSuite&>(*kind).settings = {opponent, strategy_revision(opponent), expect};
+    static_cast<GamesSuite&>(*kind).settings = {opponent, strategy_revision(opponent), expect, digest};
     return kind;
 }
 

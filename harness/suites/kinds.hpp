@@ -5,7 +5,8 @@
 namespace arbiter {
 
 // Games against a reference player. `expect` is the result that passes; without it, each start's value is.
-std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optional<Value> expect = {});
+std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optional<Value> expect = {},
+                                         const std::string& digest = "");
 
 // All of a job but its opponent and its expected result.
 PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,

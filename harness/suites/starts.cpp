@@ -211,6 +211,11 @@ std::vector<std::string> read_origins(const ConfigMap& map, Preparation& prepara
                : read_starts(map, preparation, {}).texts;
 }
 
+bool names_starts(const ConfigMap& map) {
+    return std::ranges::any_of(start_keys(),
+                               [&](const ConfigKey& key) { return map.find(key.name) != nullptr; });
+}
+
 bool draws_starts(const ConfigMap& map) {
     return map.find("openings") != nullptr || map.map("positions").find("count") != nullptr;
 }

@@ -33,6 +33,7 @@ struct StartTerms {
 Starts read_starts(const ConfigMap& map, Preparation& preparation, const StartTerms& terms);
 // Its starts or, where they are drawn, the game's own, from which they are.
 std::vector<std::string> read_origins(const ConfigMap& map, Preparation& preparation);
+bool names_starts(const ConfigMap& map);
 bool draws_starts(const ConfigMap& map);
 
 // Reads the starts of a suite whose seats and repeat are known.

@@ -62,6 +62,7 @@ public:
     virtual std::string opponent() const { return ""; }
     // Whether one passed game stands for every line of play from its start.
     virtual bool tries_every_reply() const { return false; }
+    virtual bool judges_only_faults() const { return false; }
     // What it asks in each start, if it plays no whole games.
     virtual std::optional<Question> question() const { return std::nullopt; }
 };

@@ -82,7 +82,8 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
                   .revision = played.revision,
                   .fresh_process = played.fresh_process,
                   .rules = played.tournament.value(),
-                  .seed = run.seed};
+                  .seed = run.seed,
+                  .brackets_everyone = false};
     for (const std::string& id : submission_ids(record)) {
         const std::optional<ProgramEntry> program = load_program(record, id, task);
         if (std::string why = why_left_out(program, task); !why.empty()) {
@@ -145,11 +146,17 @@ Schedule schedule_of(const Lineup& lineup) {
                       .seeding = std::vector<int>(lineup.entrants.size()),
                       .rounds = rules.rounds,
                       .bye_half_points = 2 * games_in_a_match(lineup)};
+    const auto sits_out = [&](const Entrant& entrant) {
+        return rules.format == TournamentFormat::knockout && !lineup.brackets_everyone &&
+               !entrant.absent.empty();
+    };
     std::iota(schedule.seeding.begin(), schedule.seeding.end(), 0);
     std::ranges::stable_sort(schedule.seeding, {}, [&](int entrant) {
         const std::string& id = lineup.entrants[entrant].id;
-        return std::pair(std::ranges::find(rules.seeds, id), derive_seed(lineup.seed, "draw/" + id));
+        return std::tuple(sits_out(lineup.entrants[entrant]), std::ranges::find(rules.seeds, id),
+                          derive_seed(lineup.seed, "draw/" + id));
     });
+    schedule.unbracketed = std::ranges::count_if(lineup.entrants, sits_out);
     for (const std::string& id : rules.challengers) {
         if (const int number = entrant_number(lineup, id); number != no_entrant) {
             schedule.challengers.push_back(number);

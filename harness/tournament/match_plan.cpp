@@ -57,7 +57,7 @@ MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& fir
       games_(games_in_a_match(lineup)),
       open_(bar_games(first, second)),
       series_({.games = open_.size(),
-               .chunk = lineup.rules.sprt ? sprt_chunk_size : chunk_size,
+               .chunk = lineup.rules.sprt ? sprt_chunk_size : std::min<std::size_t>(chunk_size, main_games()),
                .max_timeouts = lineup.rules.max_timeouts,
                .budget = budget_of(lineup.rules)}) {
     start_count();
@@ -84,7 +84,7 @@ void MatchPlan::start_count() {
     for (; counted_ > 0; --counted_) {
         games_[open_[counted_ - 1]].reset();
     }
-    settled_ = 0;
+    settled_ = lead_ = 0;
     if (lineup_.rules.sprt) {
         sprt_.emplace(*lineup_.rules.sprt);
     }
@@ -145,14 +145,20 @@ void MatchPlan::settle_pairs() {
         const auto sum = [&](int side) {
             return games_[settled_]->half_points[side] + games_[settled_ + 1]->half_points[side];
         };
+        lead_ += sum(0) - sum(1);
         if (sprt_ && sum(0) + sum(1) == 4) {
             sprt_->add(sum(lineup_.entrants[match_.sides[0]].id == lineup_.rules.sprt->candidate ? 0 : 1));
         }
     }
 }
 
+std::int64_t MatchPlan::main_games() const {
+    return games_in_a_match(lineup_) - std::int64_t{2} * lineup_.rules.spare * lineup_.rules.repeat;
+}
+
 bool MatchPlan::done() const {
-    return settled_ == std::ssize(games_) || (sprt_ && sprt_->decision() != Sprt::Decision::undecided);
+    return settled_ == std::ssize(games_) || (settled_ >= main_games() && lead_ != 0) ||
+           (sprt_ && sprt_->decision() != Sprt::Decision::undecided);
 }
 
 MatchSummary MatchPlan::summary() const {

@@ -57,7 +57,7 @@ public:
 
     bool done() const;
     std::int64_t settled() const { return settled_; }
-    // Once done. A sequential test ends with the pair that decided it.
+    // Once done. A sequential test, or a level match, ends with the pair that decided it.
     std::vector<Outcome> outcomes() const;
     MatchSummary summary() const;
     const std::vector<SideNotes>& notes() const { return notes_; }
@@ -68,6 +68,7 @@ private:
     void start_count();
     MatchGame counted_game(std::size_t place) const;
     void settle_pairs();
+    std::int64_t main_games() const;
 
     const Lineup& lineup_;
     Match match_;
@@ -78,6 +79,7 @@ private:
     std::size_t counted_ = 0;                  // places
     std::vector<SideNotes> notes_ = std::vector<SideNotes>(2);
     std::int64_t settled_ = 0;  // every game before this one counts
+    int lead_ = 0;              // the first side's in those, in half points
     std::optional<Sprt> sprt_;
 };
 

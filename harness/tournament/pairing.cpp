@@ -41,7 +41,8 @@ std::vector<int> bracket_of(const std::vector<int>& seeding) {
 Round next_knockout_round(const Schedule& schedule, const std::vector<Round>& played) {
     const auto winner = [&](const Match& match) { return winner_of(schedule, match); };
     const std::vector<int> places =
-        played.empty() ? bracket_of(schedule.seeding) : mapped(played.back(), winner);
+        played.empty() ? bracket_of({schedule.seeding.begin(), schedule.seeding.end() - schedule.unbracketed})
+                       : mapped(played.back(), winner);
     Round round;
     for (std::size_t place = 0; place + 1 < places.size(); place += 2) {
         round.push_back(match_of(places[place], places[place + 1]));

@@ -43,6 +43,7 @@ struct Schedule {
     std::vector<int> challengers;
     int rounds = 0;                    // of a Swiss; 0 means enough to leave one unbeaten
     std::int64_t bye_half_points = 0;  // in a Swiss
+    std::int64_t unbracketed = 0;      // the last of the seeding, who have no place in a knockout
 };
 
 Match match_of(int one, int another);

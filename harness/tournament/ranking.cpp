@@ -4,7 +4,10 @@
 #include <numeric>
 #include <set>
 
+#include "common/lists.hpp"
+#include "common/random.hpp"
 #include "common/text.hpp"
+#include "harness/store/keys.hpp"
 #include "harness/tournament/lineup.hpp"
 #include "harness/tournament/state.hpp"
 
@@ -130,6 +133,32 @@ std::string describe_sprt(const Sprt& test) {
 
 }  // namespace
 
+Lineup make_final(const TournamentState& league, const Tournament& rules) {
+    Lineup lineup = league.lineup();
+    std::vector<Standing> best = standings_of(league).rows;
+    std::erase_if(best, [&](const Standing& row) {
+        return is_reference(lineup.entrants[row.entrant]) || !lineup.entrants[row.entrant].absent.empty();
+    });
+    std::ranges::sort(best, {}, [&](const Standing& row) {
+        return std::pair(row.rank, derive_seed(lineup.seed, "draw/" + row.id));
+    });
+    const int last = best.empty() ? 0 : best[std::min<std::size_t>(rules.top, best.size()) - 1].rank;
+    std::erase_if(best, [&](const Standing& row) { return row.rank > last; });
+
+    lineup.title += ": the final";
+    lineup.stage = 2;
+    lineup.left_out.clear();
+    lineup.rules = rules;
+    lineup.rules.seeds = mapped(best, &Standing::id);
+    lineup.rules.pseudonyms = league.lineup().rules.pseudonyms;
+    lineup.rules.pseudonym_secret = league.lineup().rules.pseudonym_secret;
+    std::erase_if(lineup.entrants, [&](const Entrant& entrant) {
+        return std::ranges::count(lineup.rules.seeds, entrant.id) == 0;
+    });
+    lineup.games_key = games_key(lineup);
+    return lineup;
+}
+
 Standings standings_of(const TournamentState& event) {
     const Lineup& lineup = event.lineup();
     const Tournament& rules = lineup.rules;
@@ -141,6 +170,10 @@ Standings standings_of(const TournamentState& event) {
         standings.notes.emplace_back("NOT FINAL: the tournament has not come to its end.");
     }
     standings.notes.push_back(event.sprt() ? describe_sprt(*event.sprt()) : rule_of(rules.format));
+    if (rules.spare > 0) {
+        standings.notes.push_back(fmt::format("Before that, a level match goes on for up to {}.",
+                                              count_of(rules.spare, "further opening")));
+    }
     for (const Entrant& entrant : lineup.entrants) {
         const bool hidden = rules.pseudonyms && !is_reference(entrant);
         standings.rows.push_back({.id = entrant.id,
@@ -163,6 +196,7 @@ Standings standings_of(const TournamentState& event) {
     for (Standing& row : standings.rows) {
         row.half_points = totals[row.entrant];
         row.sort_key = sort_key_of(rules.format, row, breaks[row.entrant]);
+        row.sort_key.insert(row.sort_key.begin(), lineup.entrants[row.entrant].absent.empty() ? 1 : 0);
     }
     add_margins(event, standings);
     standings.rank(false);

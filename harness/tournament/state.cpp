@@ -97,7 +97,7 @@ std::string_view TournamentState::fault(const Match& match, const Outcome& game,
 }
 
 std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index) {
-    return fmt::format("{}/{}/vs/{}/{}", lineup.entrants[match.sides[0]].id, lineup.task,
+    return fmt::format("{}/{}/vs/{}/{}", lineup.entrants[match.sides[0]].id, lineup.label(),
                        lineup.entrants[match.sides[1]].id,
                        match.meeting * games_in_a_match(lineup) + index + 1);
 }
@@ -123,13 +123,25 @@ TournamentGame game_in(const TournamentState& event, const Match& match, std::in
     return game;
 }
 
+std::map<std::int64_t, GameRecord> played_games(const TournamentState& event, const Match& match) {
+    std::map<std::int64_t, GameRecord> games;
+    for_each_batch(event.record(), match.trial, [&](std::int64_t batch, const JobResult& result) {
+        for (const GameRecord& game : result.games) {
+            if (game.number <= std::ssize(match.games) && match.games[game.number - 1].batch == batch) {
+                games[game.number - 1] = game;
+            }
+        }
+    });
+    return games;
+}
+
 std::optional<TournamentGame> find_tournament_game(const Database& record, const std::string& id) {
     const std::vector<std::string> parts = split(id, '/');
     if (parts.size() != 5 || parts[2] != "vs") {
         return std::nullopt;
     }
     const std::vector<Lineup> lineups = load_lineups(record);
-    const auto lineup = std::ranges::find(lineups, parts[1], &Lineup::task);
+    const auto lineup = std::ranges::find(lineups, parts[1], &Lineup::label);
     const std::int64_t number = parse_integer(parts[4]).value_or(0);
     if (lineup != lineups.end() && number > 0) {
         const TournamentState event(record, *lineup);

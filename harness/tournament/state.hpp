@@ -51,6 +51,9 @@ private:
 // Ranked by the format's own rule, which the notes state.
 Standings standings_of(const TournamentState& event);
 
+// The knockout that follows a complete league. All who tie for its last place take part.
+Lineup make_final(const TournamentState& league, const Tournament& rules);
+
 // A tournament's games, one by one.
 // "ada/pile/vs/bob/7". A rematch continues the numbering.
 std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index);
@@ -64,6 +67,9 @@ struct TournamentGame {
 };
 
 TournamentGame game_in(const TournamentState& event, const Match& match, std::int64_t index);
+
+// Those that were played, each with its index. It reads each batch once.
+std::map<std::int64_t, GameRecord> played_games(const TournamentState& event, const Match& match);
 
 // Empty for an id of any other form. Throws InputError if the form is right but there is no such game.
 std::optional<TournamentGame> find_tournament_game(const Database& record, const std::string& id);

@@ -123,7 +123,7 @@ SandboxStatus choose_sandbox(std::string_view request) {
 const std::vector<std::string>& system_paths() {
     // Not all of /usr: containers keep their own work in /usr/src and /usr/local/src.
     static const std::vector<std::string> paths = split_words(R"(
-        /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/include /usr/share
+        /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/include /usr/share /usr/games
         /usr/local/bin /usr/local/lib /usr/local/lib64 /usr/local/libexec /usr/local/include /usr/local/share
         /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache /etc/localtime
         /dev/null /dev/zero /dev/random /dev/urandom)");

@@ -229,7 +229,7 @@ def test_a_config_that_cannot_work_is_refused(course, task, suite, message):
 
 def test_the_gradescope_zip_has_the_glue(course):
     python_course(course)
-    run("gradescope", course.config, course.folder / "grader.zip")
+    run("gradescope", course.config, "--out", course.folder / "grader.zip")
     names = zipfile.ZipFile(course.folder / "grader.zip").namelist()
     assert {"assignment/glue.py", "assignment/course.py", "arbiter/share/arbiter/kits/glue/arbiter.py"} <= set(names)
 

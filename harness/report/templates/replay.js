@@ -1,6 +1,8 @@
 // Steps through a game; replay_data.cpp describes the data. Every <figure class="replay"> that holds JSON
-// becomes a replay, and showReplay(figure, data) puts one in any other. Text is only ever set as text.
+// becomes a replay, and showReplay(figure, data) puts one in any other and returns a function that goes to a move.
+// Text is only ever set as text.
 "use strict";
+let chosenReplay;
 const showReplay = (() => {
   const mostChips = 60;
 
@@ -133,7 +135,8 @@ const showReplay = (() => {
     }
 
     slider.oninput = () => go(Number(slider.value));
-    figure.onkeydown = (event) => {
+    figure.onfocus = figure.onpointerdown = () => { chosenReplay = figure; };
+    figure.takeKey = (event) => {
       const action = actions.find(({key}) => key === event.key);
       if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
@@ -144,8 +147,10 @@ const showReplay = (() => {
     words.ariaLive = "polite";
     Object.assign(figure, {tabIndex: 0, ariaLabel: "Replay; the arrow keys step through it"});
     figure.classList.add("replay");
-    figure.replaceChildren(stage, words, controls);
+    const keys = make("p", "quiet keys screen-only", `Keys: ← and → step, Home and End go to the ends${data.mistake ? `, and m to the ${mistake.toLowerCase()}` : ""}.`);
+    figure.replaceChildren(stage, words, controls, ...last > 0 ? [keys] : []);
     go(data.mistake ?? (data.fault ? last : 0));
+    return go;
   };
 })();
 
@@ -153,11 +158,15 @@ for (const script of document.querySelectorAll("figure.replay > script")) {
   showReplay(script.parentElement, JSON.parse(script.textContent));
 }
 
-// With nothing in focus, the left and right keys go to the first replay in view.
+// Keys go to the replay that was last chosen while it is in view, and else to the one that is most in view.
 document.addEventListener("keydown", (event) => {
-  if (event.target !== document.body || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
-  [...document.querySelectorAll("figure.replay[tabindex]")].find((figure) => {
+  const {target, key} = event;
+  if (target.matches("input:not([type=range]), textarea") || (target.matches("select") && !["ArrowLeft", "ArrowRight"].includes(key))) return;
+  const shown = (figure) => {
     const {top, bottom} = figure.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
-  })?.onkeydown(event);
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const inView = [...document.querySelectorAll("figure.replay[tabindex]")].filter((figure) => shown(figure) > 0);
+  const chosen = [target.closest("figure.replay"), chosenReplay].find((figure) => inView.includes(figure));
+  (chosen ?? inView.sort((one, other) => shown(other) - shown(one))[0])?.takeKey(event);
 });

@@ -28,15 +28,15 @@
   }
 
   function gameCount() {
-    const {starts, seats, repeat} = axes[suite.selectedIndex];
-    return starts.reduce((sum, [, , count]) => sum + count, 0) * seats.length * repeat;
+    const {starts, seats, repeat, most} = axes[suite.selectedIndex];
+    return most || starts.reduce((sum, [, , count]) => sum + count, 0) * seats.length * repeat;
   }
 
   function gameLabel(game) {
     const {starts, seats, repeat} = axes[suite.selectedIndex];
     const pairing = Math.floor(game / repeat);
     const detail = (seats.length > 1 ? `, moving ${seats[pairing % seats.length]}` : "") + (repeat > 1 ? `, game ${game + 1}` : "");
-    let start = Math.floor(pairing / seats.length);
+    let start = Math.floor(pairing / seats.length) % starts.reduce((sum, [, , count]) => sum + count, 0);
     for (const [stem, first, count] of starts) {
       if (start < count) return stem + (first === null ? "" : first + start) + detail;
       start -= count;
@@ -120,6 +120,10 @@
     draw();
     scrollBy(0, search.getBoundingClientRect().top - top);
   };
+
+  search.onchange = search.onblur = () => history.replaceState({...history.state, search: search.value}, "");
+  search.value = history.state?.search ?? "";
+  if (search.value) search.oninput();
 
   suite.onchange = draw;
   table.addEventListener("sorted", draw);

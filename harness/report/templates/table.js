@@ -7,9 +7,9 @@ for (const table of document.querySelectorAll("table.sortable")) {
   const compare = (one, other) => typeof one === "number" ? one - other : collator.compare(one, other);
 
   for (const button of table.tHead.querySelectorAll("th > button")) {
-    button.onclick = () => {
-      const head = button.parentElement;
-      const sign = head.ariaSort === "ascending" ? -1 : 1;
+    const head = button.parentElement;
+    const sort = (sign) => {
+      history.replaceState({...history.state, column: head.cellIndex, sign}, "");
       for (const other of head.parentElement.cells) other.ariaSort = null;
       head.ariaSort = sign > 0 ? "ascending" : "descending";
       const body = table.tBodies[0];
@@ -19,5 +19,8 @@ for (const table of document.querySelectorAll("table.sortable")) {
       for (const {row} of keyed) body.append(row);
       table.dispatchEvent(new Event("sorted"));
     };
+    button.onclick = () => sort(head.ariaSort === "ascending" ? -1 : 1);
+    // Coming back to the page restores its order.
+    if (history.state?.column === head.cellIndex) sort(history.state.sign);
   }
 }

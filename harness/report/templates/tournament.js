@@ -1,37 +1,9 @@
-// Draws the cross table and the rounds, and shows a match's games. tournament/page.cpp describes the data.
+// Draws the cross table and the rounds, finds an entrant, and shows a match's games.
 "use strict";
 (() => {
-  const {names, rounds, hidden} = JSON.parse(document.getElementById("tournament").textContent);
-  const points = (halves) => (halves === 1 ? "" : Math.floor(halves / 2)) + (halves % 2 ? "½" : "");
-
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
-
-  // A meeting is two entrants' games as the first of them sees it.
-  const meetingOf = ([one, another, own, others, games, replays]) => ({one, another, own, others, games, replays});
+  const [card, cross, search, first, second] = ["match", "cross", "search", "first", "second"].map((id) => document.getElementById(id));
+  const [title, choice, figure, note] = ["h2", "select.game", "figure", ":scope > p"].map((part) => card.querySelector(part));
   const reversed = (meeting) => ({...meeting, one: meeting.another, another: meeting.one, own: meeting.others, others: meeting.own});
-  const heading = ({one, another, own, others}) => `${names[one]} ${points(own)} – ${points(others)} ${names[another]}`;
-
-  function show(meeting, scroll = true) {
-    const card = document.getElementById("match");
-    const [title, choice, figure, note] = ["h2", "select", "figure", ":scope > p"].map((part) => card.querySelector(part));
-    const replays = meeting.replays.filter(({replay}) => replay);
-    title.textContent = heading(meeting);
-    choice.replaceChildren(...replays.map(({label}) => new Option(label)));
-    choice.hidden = figure.hidden = replays.length === 0;
-    choice.onchange = () => {
-      const game = replays[choice.selectedIndex];
-      if (game) showReplay(figure, game.replay);
-      note.textContent = `This page holds ${replays.length} of these ${meeting.games} games. ` +
-        (game?.id ? `This is ${game.id}. ` : "") + (hidden ? "" : "games.csv lists them all, for arbiter replay.");
-    };
-    choice.onchange();
-    card.hidden = false;
-    if (scroll) card.scrollIntoView({block: "nearest"});
-  }
 
   const meetings = names.map(() => []);
   for (const meeting of rounds.flat().map(meetingOf).filter(({another}) => another >= 0)) {
@@ -39,9 +11,37 @@
       const earlier = meetings[seen.one][seen.another];
       meetings[seen.one][seen.another] = !earlier ? seen : {
         ...seen, own: seen.own + earlier.own, others: seen.others + earlier.others,
-        games: seen.games + earlier.games, replays: [...earlier.replays, ...seen.replays],
+        games: seen.games + earlier.games, parts: [...earlier.parts, ...seen.parts],
       };
     }
+  }
+
+  let latest;
+  async function show(meeting, isChosen = true) {
+    latest = meeting;
+    [first.value, second.value] = [meeting.one, meeting.another];
+    const replays = meeting.games ? await gamesOf(meeting) : [];
+    if (latest !== meeting) return;
+    title.textContent = meeting.games ? heading(meeting) : "These two did not meet";
+    choice.replaceChildren(...replays.map(({label}) => new Option(label)));
+    choice.hidden = figure.hidden = replays.length === 0;
+    choice.onchange = () => {
+      const game = replays[choice.selectedIndex];
+      if (game) showReplay(figure, game.replay);
+      note.textContent = (replays.length < meeting.games ? `${replays.length} of these ${meeting.games} games can be shown here. ` : "") +
+        (game?.id ? `This is ${game.id}. ` : "") + (hidden ? "" : "games.csv lists every game, for arbiter replay.");
+    };
+    choice.onchange();
+    if (isChosen) card.scrollIntoView({block: "nearest"});
+  }
+
+  const byName = [...names.keys()].sort((one, another) => names[one].localeCompare(names[another], "en", {numeric: true}));
+  for (const select of [first, second]) {
+    select.append(...byName.map((place) => new Option(names[place], place)));
+    select.onchange = () => {
+      const [one, another] = [Number(first.value), Number(second.value)];
+      show(meetings[one][another] ?? {one, another, games: 0});
+    };
   }
 
   function cell(meeting) {
@@ -54,23 +54,37 @@
     return element("td", {}, button);
   }
 
-  document.getElementById("cross").append(
-    element("thead", {}, element("tr", {}, element("td"), ...names.map((title, place) => element("th", {title}, place + 1)))),
-    element("tbody", {}, ...names.map((name, one) => element("tr", {},
-      element("th", {scope: "row"}, `${one + 1}. `, element("bdi", {}, name)),
-      ...names.map((_, another) => cell(meetings[one][another]))))));
-
-  function box(meeting) {
-    const bye = meeting.another < 0;
-    const line = (tag, name, score) => [element(tag, {}, name), element(tag, {className: "number"}, score)];
-    return element("div", {}, element("button", {disabled: bye, onclick: () => show(meeting)},
-      ...line("b", names[meeting.one], bye ? "" : points(meeting.own)),
-      ...line("span", bye ? "bye" : names[meeting.another], bye ? "" : points(meeting.others))));
+  // Rows are made as they come near, since a whole table of 200 takes seconds.
+  const cellsAtOnce = 3000;
+  let waiting = [];
+  function addRows() {
+    cross.tBodies[0].append(...waiting.splice(0, Math.max(15, cellsAtOnce / names.length)).map((one) => element("tr", {},
+      element("th", {scope: "row"}, `${one + 1}. `, element("bdi", {}, names[one])),
+      ...names.map((_, another) => cell(meetings[one][another])))));
   }
+  cross.append(
+    element("thead", {}, element("tr", {}, element("td"), ...names.map((title, place) => element("th", {title}, place + 1)))),
+    element("tbody"));
+  cross.parentElement.onscroll = ({target: box}) => {
+    if (box.scrollTop + 2 * box.clientHeight > box.scrollHeight) addRows();
+  };
+
+  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  search.oninput = () => {
+    const words = folded(search.value).split(/\s+/);
+    const fits = (place) => words.every((word) => folded(names[place]).includes(word));
+    [...document.getElementById("leaderboard").tBodies[0].rows].forEach((row, place) => { row.hidden = !fits(place); });
+    waiting = [...names.keys()].filter(fits);
+    cross.tBodies[0].replaceChildren();
+    addRows();
+  };
+  search.oninput();
 
   document.getElementById("rounds")?.append(...rounds.map((matches, number) =>
-    element("section", {}, element("h3", {}, `Round ${number + 1}`), ...matches.map(meetingOf).map(box))));
+    element("section", {}, element("h3", {}, `Round ${number + 1}`),
+      ...matches.map(meetingOf).map((meeting) => matchBox(meeting, () => show(meeting))))));
 
   const best = meetings[0]?.find((meeting) => meeting);
+  card.hidden = !best;
   if (best) show(best, false);
 })();

@@ -1,0 +1,177 @@
+#include "harness/report/game_views.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "harness/grading/entries.hpp"
+#include "harness/report/advice.hpp"
+#include "harness/report/page.hpp"
+#include "harness/report/text_format.hpp"
+#include "referee/messages/messages.hpp"
+#include "referee/play/review.hpp"
+#include "referee/play/turns.hpp"
+
+namespace arbiter {
+namespace {
+
+using Json = nlohmann::json;
+
+Json drawing_of(const Game* game, const std::optional<Mistake>& mistake) {
+    try {
+        return game != nullptr && mistake ? text_block(game->draw(game->parse_position(mistake->position)))
+                                          : Json();
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+// A tournament judges only faults, so the losing move is looked for now.
+void find_losing_move(const Game* game, GameRecord& record) {
+    if (game == nullptr || record.result == Value::win || record.player.verdict != Verdict::pass) {
+        return;
+    }
+    const Conduct before = record.player;
+    try {
+        judge_result(*game, record,
+                     game->solved() ? std::nullopt
+                                    : std::optional(record.result == Value::loss ? Value::draw : Value::win));
+        if (!game->solved()) {
+            review(*game, record);
+        }
+    } catch (const InputError&) {
+        record.player = before;
+    }
+}
+
+Json own_view(const Game* game, const OwnGame& own) {
+    Json view = game_view(game, own.record, own.opponent);
+    view["game"] = own.id;
+    return view;
+}
+
+// Losses first, each from another match where there are enough.
+Json chosen_games(const Game* game, const Entry& entry) {
+    constexpr std::array most_by_result{4U, 5U, 6U};
+    Json games = Json::array();
+    for (int half_points = 0; half_points <= 2; ++half_points) {
+        std::multimap<int, std::tuple<const Match*, int, std::int64_t>> found;
+        for (const auto& [match, side] : entry.matches) {
+            for (int index = 0, earlier = 0; index < std::ssize(match->games) && earlier < 4; ++index) {
+                if (const Outcome& outcome = match->games[index];
+                    outcome.half_points[side] == half_points &&
+                    outcome.verdicts == std::array{Verdict::pass, Verdict::pass}) {
+                    found.emplace(earlier++, std::tuple(match, side, index));
+                }
+            }
+        }
+        for (auto next = found.begin(); next != found.end() && games.size() < most_by_result.at(half_points);
+             ++next) {
+            const auto& [match, side, index] = next->second;
+            OwnGame own = own_game(entry, *match, side, index);
+            find_losing_move(game, own.record);
+            Json& view = games.emplace_back(own_view(game, own));
+            view["message"] = own.record.player.mistake && !own.record.player.mistake->is_estimate
+                                  ? view["message"]
+                                  : Json();
+            view["outcome"] = fmt::format("A {} against {}{}", name_of(own.record.result), own.opponent,
+                                          own.record.score ? ", " + describe_score(*own.record.score) : "");
+            view["stderr"] = nullptr;
+        }
+    }
+    return games;
+}
+
+Json entry_view(const Game* game, const Task& task, const Candidate& candidate, const Entry& entry) {
+    const Standing& row = entry.row();
+    const Standings& standings = entry.event->standings;
+    Json view{{"stage", entry.lineup().stage > 1 ? "The final" : "The tournament"},
+              {"place", fmt::format("{} {} of {}", standings.complete ? "Place" : "So far, place", row.rank,
+                                    standings.rows.size())},
+              {"pseudonym", row.pseudonym},
+              {"record", fmt::format("won {}, drew {} and lost {}", row.wins, row.draws, row.losses)},
+              {"causes", Json::array()},
+              {"games", chosen_games(game, entry)}};
+    for (const auto& [match, side] : entry.matches) {
+        const auto count = [&, own = side, games = &match->games](int half_points) {
+            return std::ranges::count(*games, half_points,
+                                      [&](const Outcome& outcome) { return outcome.half_points[own]; });
+        };
+        view["opponents"].push_back({{"opponent", entry.event->names[match->sides[1 - side]]},
+                                     {"wins", count(2)},
+                                     {"draws", count(1)},
+                                     {"losses", count(0)}});
+    }
+    for (const Forfeits& forfeits : entry.lineup().entrants[entry.entrant].absent.empty()
+                                        ? forfeits_of(entry)
+                                        : std::vector<Forfeits>()) {
+        Json example = own_view(game, forfeits.example);
+        example["command"] = repeating_command(game, task, candidate, forfeits.example.record);
+        view["causes"].push_back({{"heading", capitalised(forfeits.words)},
+                                  {"verdict", name_of(forfeits.verdict)},
+                                  {"tone", tone_of(forfeits.verdict)},
+                                  {"extent", count_of(forfeits.games, "game") + " of the tournament"},
+                                  {"advice", advice_on(forfeits.example.record.player)},
+                                  {"examples", Json::array({example})}});
+    }
+    return view;
+}
+
+}  // namespace
+
+Json text_block(std::string text) {
+    text.erase(text.find_last_not_of(" \t\n") + 1);
+    return text.empty() ? Json() : Json{{"text", text}, {"lines", split(text, '\n')}};
+}
+
+Json game_view(const Game* game, const GameRecord& record, const std::string& opponent) {
+    const Verdict verdict = record.player.verdict;
+    const Json replay = replay_data(verdict < Verdict::wrong_answer || record.is_question ? game : nullptr,
+                                    record, "You", opponent);
+    return {
+        {"message", text_block(message_of(game, record))},
+        {"picture", drawing_of(game, verdict == Verdict::outplayed ? record.player.mistake : std::nullopt)},
+        {"replay", replay.is_null() ? "" : embed_json(replay)},
+        {"transcript", text_block(record.transcript)},
+        {"stderr", text_block(record.player.stderr_text)}};
+}
+
+// The student plays the opponent's moves, from a pipe.
+std::string repeating_command(const Game* game, const Task& task, const Candidate& candidate,
+                              const GameRecord& record) try {
+    constexpr std::size_t most_moves = 120;
+    const Verdict verdict = record.player.verdict;
+    if (game == nullptr || (verdict != Verdict::crash && verdict != Verdict::illegal_move)) {
+        return "";
+    }
+    const std::vector<Turn> turns = turns_of(*game, record.start, record.moves);
+    const bool is_long = turns.size() > most_moves;
+    std::string moves;
+    for (const auto& [position, move] : is_long ? std::vector<Turn>() : turns) {
+        moves += position.mover != record.seat ? " " + shell_word(game->format_move(move)) : "";
+    }
+    const std::string start =
+        is_long ? game->apply(turns.back().position, turns.back().move).text : record.start;
+    return fmt::format(
+        "printf '%s\\n'{} | arbiter play {} --config assignment.yaml --against {} --position {} --seat {}",
+        moves, shell_word(task.name),
+        candidate.sources.size() == 1 && candidate.program.data_files.empty()
+            ? shell_word(fs::path(candidate.sources[0]).filename())
+            : ".",
+        shell_word(start), name_of(is_long ? Seat::second : other(record.seat)));
+} catch (const InputError&) {
+    return "";
+}
+
+Json tournament_views(const Gradebook& gradebook, const StudentResult& student, const Task& task) {
+    Json views = Json::array();
+    for (const Entry& entry : entries_of(gradebook, student)) {
+        if (entry.lineup().task == task.name) {
+            views.push_back(
+                entry_view(gradebook.game_of(task), task, student.programs.at(task.name).candidate, entry));
+        }
+    }
+    return views;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,25 @@
+#pragma once
+
+// The parts of a student's feedback that suites and tournaments share.
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "harness/grading/gradebook.hpp"
+
+namespace arbiter {
+
+// Text of several lines, for a <pre> and, line by line, for the indented text file.
+nlohmann::json text_block(std::string text);
+
+// One game of the student's: its message, picture, replay and stderr. There is no `game` in a puzzle or a
+// test.
+nlohmann::json game_view(const Game* game, const GameRecord& record, const std::string& opponent);
+
+// The command with which a student makes a crash or a bad move happen again. Empty for anything else.
+std::string repeating_command(const Game* game, const Task& task, const Candidate& candidate,
+                              const GameRecord& record);
+
+// The student's part in each stage of the task's tournament.
+nlohmann::json tournament_views(const Gradebook& gradebook, const StudentResult& student, const Task& task);
+
+}  // namespace arbiter
