@@ -14,7 +14,7 @@ ORDER = """
     harness/console harness/assignment harness/plans harness/suites harness/config harness/intake
     harness/compile harness/prepare harness/roster harness/store harness/executor harness/slurm
     harness/tournament harness/grading harness/report harness/run harness/authoring harness/autograder
-    harness/cli
+    harness/serve harness/cli
 """.split()
 
 # Other folders see these two only through their interfaces, and so know no game or puzzle by its type.

@@ -4,11 +4,12 @@
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesystem-dev
     libboost-program-options-dev libyaml-cpp-dev libsqlite3-dev libsqlitecpp-dev
     nlohmann-json3-dev libfmt-dev libssl-dev
-    libzstd-dev libseccomp-dev libarchive-dev libkainjow-mustache-dev libeigen3-dev libicu-dev libcsv-dev)
+    libzstd-dev libseccomp-dev libarchive-dev libkainjow-mustache-dev libeigen3-dev libicu-dev libcsv-dev
+    libmicrohttpd-dev)
 LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
     python3-selenium chromium chromium-driver python3-jsonschema python3-yaml groff-base dpkg-dev file git unzip
-    gnugo grhino time python3-numpy)
+    gnugo grhino time python3-numpy nginx-light curl)
 LLVM=19
 LINT_PACKAGES=(git "clang-format-$LLVM" "clang-tidy-$LLVM" shellcheck flake8 mypy python3-numpy)
 

@@ -55,6 +55,7 @@ Subcommand solve_command();
 Subcommand init_command();
 Subcommand kit_command();
 Subcommand gradescope_command();
+Subcommand serve_command();
 Subcommand doctor_command();
 
 // Throws InputError. Where --help is among the words, the operands are not checked.

@@ -17,9 +17,9 @@ namespace {
 
 std::vector<Subcommand> commands() {
     return {
-        grade_command(),  tournament_command(), report_command(), rate_command(),  check_command(),
-        verify_command(), replay_command(),     play_command(),   solve_command(), init_command(),
-        kit_command(),    gradescope_command(), doctor_command(),
+        grade_command(),  tournament_command(), report_command(), rate_command(),   check_command(),
+        verify_command(), replay_command(),     play_command(),   solve_command(),  init_command(),
+        kit_command(),    gradescope_command(), serve_command(),  doctor_command(),
     };
 }
 

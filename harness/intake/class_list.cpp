@@ -8,6 +8,7 @@
 #include "common/clutter.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "referee/protocol/job.hpp"
 
@@ -159,6 +160,9 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
     Entries entries = list_level(tree, "");
     drop_outside_paths(entries, list.notices);
     const bool is_archive = !fs::is_directory(source);
+    if (!is_archive && fs::is_directory(source / times_folder)) {
+        layout = layout.value_or(Layout::plain);
+    }
     if (layout != Layout::plain || is_archive) {
         entries = unwrapped(tree, entries, is_archive, list.notices);
         drop_outside_paths(entries, list.notices);
@@ -199,6 +203,12 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
         const std::string stem = clean_name(fs::path(inner).stem().string());
         const std::string id = is_wrapped && taken.insert(stem).second ? stem : plain_id(entry, languages);
         add_plain(entry, id, source, list.handins);
+        if (const fs::path times = source / times_folder / entry.name;
+            !is_archive && fs::is_regular_file(times)) {
+            const std::vector<std::string> lines = split(read_file(times) + "\n\n", '\n');
+            list.handins[id].origin.submitted = normalised_timestamp(lines[0]);
+            list.handins[id].origin.granted = normalised_timestamp(lines[1]);
+        }
         if (found != Layout::plain) {
             list.notices.push_back(
                 fmt::format("{} is not named as {} would, and is read as the submission \"{}\".",

@@ -29,16 +29,20 @@ struct Origin {
     std::string feedback_prefix;       // the LMS returns a file to the student if its name begins with this
     std::string member;           // for a group's hand-in, the RosterStudent::identity of this copy's owner
     std::string earlier_attempt;  // one that the download holds too, in words
+    std::string granted;          // the end of an extension that was given on our own server
 
     bool is_anonymous_canvas() const { return layout == Layout::canvas && name.empty(); }
 
-    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix, member, earlier_attempt)
+    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix, member, earlier_attempt, granted)
 };
 
 inline constexpr std::string_view anonymous_canvas_notice =
     "This download from Canvas is anonymous: its ids are not the students', so no grade can be imported. "
     "Turn off "
     "anonymous grading, and download the submissions again.";
+
+// In a plain class, this folder may have a file for each id. Its lines are `submitted` and `granted`.
+inline constexpr std::string_view times_folder = ".handed-in";
 
 struct Submission {
     std::string id;                    // printable UTF-8 without a slash

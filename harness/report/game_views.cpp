@@ -26,24 +26,6 @@ Json drawing_of(const Game* game, const std::optional<Mistake>& mistake) {
     }
 }
 
-// A tournament judges only faults, so the losing move is looked for now.
-void find_losing_move(const Game* game, GameRecord& record) {
-    if (game == nullptr || record.result == Value::win || record.player.verdict != Verdict::pass) {
-        return;
-    }
-    const Conduct before = record.player;
-    try {
-        judge_result(*game, record,
-                     game->solved() ? std::nullopt
-                                    : std::optional(record.result == Value::loss ? Value::draw : Value::win));
-        if (!game->solved()) {
-            review(*game, record);
-        }
-    } catch (const InputError&) {
-        record.player = before;
-    }
-}
-
 Json own_view(const Game* game, const OwnGame& own) {
     Json view = game_view(game, own.record, own.opponent);
     view["game"] = own.id;
@@ -122,6 +104,23 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
 Json text_block(std::string text) {
     text.erase(text.find_last_not_of(" \t\n") + 1);
     return text.empty() ? Json() : Json{{"text", text}, {"lines", split(text, '\n')}};
+}
+
+void find_losing_move(const Game* game, GameRecord& record) {
+    if (game == nullptr || record.result == Value::win || record.player.verdict != Verdict::pass) {
+        return;
+    }
+    const Conduct before = record.player;
+    try {
+        judge_result(*game, record,
+                     game->solved() ? std::nullopt
+                                    : std::optional(record.result == Value::loss ? Value::draw : Value::win));
+        if (!game->solved()) {
+            review(*game, record);
+        }
+    } catch (const InputError&) {
+        record.player = before;
+    }
 }
 
 Json game_view(const Game* game, const GameRecord& record, const std::string& opponent) {

@@ -11,6 +11,9 @@ namespace arbiter {
 // Text of several lines, for a <pre> and, line by line, for the indented text file.
 nlohmann::json text_block(std::string text);
 
+// A tournament judges only faults, so the losing move is looked for when a game is shown.
+void find_losing_move(const Game* game, GameRecord& record);
+
 // One game of the student's: its message, picture, replay and stderr. There is no `game` in a puzzle or a
 // test.
 nlohmann::json game_view(const Game* game, const GameRecord& record, const std::string& opponent);

@@ -132,7 +132,9 @@ std::string render_template(const std::string& name, const nlohmann::json& view)
 
 void write_page(const Page& page, const nlohmann::json& view, std::ostream& out) {
     out << page_opening
-        << render_template("head.html", {{"title", page.title}, {"loads_scripts", page.loads_scripts}})
+        << render_template(
+               "head.html",
+               {{"title", page.title}, {"loads_scripts", page.loads_scripts}, {"has_forms", page.has_forms}})
         << "<style>\n"
         << template_file("style.css") << "</style>\n</head>\n<body>\n";
     write_body(page, render_template(page.body, view), out);

@@ -24,6 +24,7 @@ struct Page {
     // For what is too long to hold in memory: each writes its HTML where the body has `<!--stream NAME-->`.
     std::map<std::string, std::function<void(std::ostream&)>> streams;
     bool loads_scripts = false;  // from files beside it
+    bool has_forms = false;
 };
 
 // Every page begins with this, which tells our files from those that staff have added.

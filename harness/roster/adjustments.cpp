@@ -187,6 +187,9 @@ void apply_adjustments(const Document& document, double max_score, const Student
     if (late != nullptr) {
         apply_late_policy(policy, allowances, enrolment);
     }
+    if (policy.due) {
+        enrolment.deadlines = std::make_shared<Deadlines>(Deadlines{root, policy, allowances});
+    }
 }
 
 }  // namespace arbiter

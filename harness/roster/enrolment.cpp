@@ -113,7 +113,7 @@ void apply_roster(const Document& document, const std::vector<Submission>& submi
         standing.name = student.name.empty() ? standing.name : student.name;
         standing.roster_lines = student.lines;
         standing.submitted = standing.submitted.empty() ? student.submitted : standing.submitted;
-        standing.granted = student.granted;
+        standing.granted = student.granted.empty() ? standing.granted : student.granted;
         standing.unread_date = student.unread_date;
         standing.late = standing.late || student.late;
         student_index.add(id, student.ids);
@@ -168,6 +168,7 @@ Enrolment enrol_class(const std::vector<Submission>& submissions, const Document
         const Origin& origin = submission.origin;
         enrolment.standings[submission.id] = {
             .name = origin.name, .submitted = origin.submitted, .late = origin.late};
+        enrolment.standings[submission.id].granted = origin.granted;
         student_index.add(submission.id, origin.aliases);
     }
     with_document(documents, "roster",

@@ -55,15 +55,38 @@ std::optional<int> days_late(const LatePolicy& policy, const Allowance& allowanc
     if (const auto granted = parse_timestamp(standing.granted);
         granted && time_past(*policy.due, *granted, policy) > seconds(0)) {
         late = std::min(late, days_past({*granted, policy.zone, policy.node}, {}, *submitted, policy));
-        standing.extension +=
-            fmt::format("{}until {}, granted in Moodle", standing.extension.empty() ? "" : " and ",
-                        standing.granted.substr(0, standing.granted.rfind(':')));
+        standing.extension += fmt::format(
+            "{}until {}{}", standing.extension.empty() ? "" : " and ",
+            granted->offset ? standing.granted : standing.granted.substr(0, standing.granted.rfind(':')),
+            granted->offset ? "" : ", granted in Moodle");
     }
     standing.late = late > 0;
     return late;
 }
 
 }  // namespace
+
+bool Deadlines::is_late(const std::string& id, const std::string& submitted,
+                        const std::string& granted) const {
+    CourseStanding standing;
+    standing.submitted = submitted;
+    standing.granted = granted;
+    Allowance allowance = allowances.contains(id) ? allowances.at(id) : Allowance();
+    allowance.days_late.reset();
+    return days_late(policy, allowance, standing).value_or(0) > 0;
+}
+
+std::string Deadlines::end_of(const std::string& date) const {
+    std::optional<Timestamp> time = parse_timestamp(date);
+    if (!time) {
+        return "";
+    }
+    time->clock += time->span - seconds(1);
+    if (const Deadline& due = policy.due.value(); !time->offset) {
+        time->offset = due.zone.empty() ? due.time.offset : in_zone(*time, due.zone).offset;
+    }
+    return format_timestamp(*time);
+}
 
 void apply_late_policy(const LatePolicy& policy, const std::map<std::string, Allowance>& allowances,
                        Enrolment& enrolment) {

@@ -37,6 +37,18 @@ struct Allowance {
     std::optional<int> days_late;
 };
 
+// The rules of an adjustments file, for times that are still to come.
+struct Deadlines {
+    YamlNode root;  // which the rest points into
+    LatePolicy policy;
+    std::map<std::string, Allowance> allowances;
+
+    // The times are as in CourseStanding. Throws InputError if the deadline has no time zone.
+    bool is_late(const std::string& id, const std::string& submitted, const std::string& granted) const;
+    // The last second of a date as staff type it, in the deadline's zone. Empty if it is no date.
+    std::string end_of(const std::string& date) const;
+};
+
 // Throws InputError.
 void apply_late_policy(const LatePolicy& policy, const std::map<std::string, Allowance>& allowances,
                        Enrolment& enrolment);

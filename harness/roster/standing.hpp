@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,9 +58,12 @@ struct Document {
 // By the flag that names each: "roster", "adjustments", "marks".
 using Documents = std::map<std::string, Document>;
 
+struct Deadlines;
+
 struct Enrolment {
     std::map<std::string, CourseStanding> standings;  // by id
     std::vector<std::string> notices;                 // about the class as a whole
+    std::shared_ptr<const Deadlines> deadlines;       // if the adjustments give one
 };
 
 }  // namespace arbiter

@@ -94,6 +94,9 @@ Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Quest
         return attempt;
     }
     record.result = Value::draw;
+    if (question.depth == Question::any_move) {
+        return attempt;
+    }
     if (question.depth > 0) {
         const std::vector<double> figures = matchup.player.search_figures();
         const auto figure = [&](std::size_t place) {

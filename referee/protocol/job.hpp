@@ -168,6 +168,8 @@ struct GameOrder {
 
 // In place of a game, only the first answer is judged.
 struct Question {
+    static constexpr int any_move = -1;
+
     int depth = 0;  // of the search that is asked for; with 0, the move must keep the exact value
     std::optional<double> nodes;  // the share of the unpruned tree that the search may visit
 

@@ -122,11 +122,12 @@ private:
     std::shared_ptr<GameGraph> graph_;
 };
 
+using GraphKey = std::tuple<std::string, std::string, std::vector<std::string>, Rules, Duration,
+                            std::set<std::string>, std::optional<SandboxMode>>;
+thread_local std::map<GraphKey, std::shared_ptr<GameGraph>> graphs;
+
 // Every user of one game shares one program, and all that it has answered.
 std::shared_ptr<GameGraph> graph_of(const GameSpec& spec, std::optional<SandboxMode> sandbox) {
-    using Key = std::tuple<std::string, std::string, std::vector<std::string>, Rules, Duration,
-                           std::set<std::string>, std::optional<SandboxMode>>;
-    thread_local std::map<Key, std::shared_ptr<GameGraph>> graphs;
     const RulesProgram& rules = *spec.program;
     auto& graph = graphs[{spec.name, rules.bundle.digest, rules.bundle.program.command, spec.rules,
                           rules.timeout, rules.requests, sandbox}];
@@ -188,6 +189,10 @@ std::unique_ptr<Game> make_game(const GameSpec& spec, std::optional<SandboxMode>
         return make_game(spec.name, spec.rules);
     }
     return std::make_unique<RulesProgramGame>(spec, graph_of(spec, sandbox));
+}
+
+void end_rules_programs() {
+    graphs.clear();
 }
 
 bool is_small_enough(const GameSpec& spec, const std::vector<std::string>& starts, std::int64_t most) {

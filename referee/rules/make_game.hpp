@@ -18,6 +18,9 @@ void examine_rules(GameSpec& spec, const std::optional<std::string>& position,
                    std::optional<std::int64_t> n = std::nullopt,
                    std::optional<SandboxMode> sandbox = std::nullopt);
 
+// Ends the rules programs that no game object uses. A process must do so before it forks.
+void end_rules_programs();
+
 inline constexpr std::int64_t usual_solve_up_to = 100'000;
 
 // Whether a rules program's game has at most `most` positions from these starts. Throws InputError if a

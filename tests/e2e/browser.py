@@ -1,4 +1,4 @@
-"""Headless Chromium, for pages on disk."""
+"""Headless Chromium, for pages on disk or on our server."""
 
 import json
 import os
@@ -35,7 +35,7 @@ class Browser:
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})
-        self.driver.get(path.as_uri())
+        self.driver.get(path if isinstance(path, str) else path.as_uri())
 
     def one(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)

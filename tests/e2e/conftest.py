@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -16,3 +17,20 @@ def course(tmp_path):
     made = Course(tmp_path)
     yield made
     made.close()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("chromium and its driver are not installed")
+    from browser import Browser
+
+    started = Browser()
+    yield started
+    started.driver.quit()
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    assert chromium.complaints() == []

@@ -1,7 +1,6 @@
 """The staff's page and the students' pages, in a browser."""
 
 import pytest
-from browser import Browser
 from helpers import PERFECT, TAKES_ONE, Course, pile_player
 from selenium.webdriver import ActionChains, Keys
 
@@ -9,19 +8,6 @@ MARKUP = "<img src=x onerror=window.hacked=1>{{title}}<!--stream rows-->\"'&amp;
 OUTPUT = "</script></pre><script>window.hacked=1</script>"
 LONG = "w" * 120
 NAMES = "#students tbody th"
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    started = Browser()
-    yield started
-    started.driver.quit()
-
-
-@pytest.fixture
-def browser(chromium):
-    yield chromium
-    assert chromium.complaints() == []
 
 
 @pytest.fixture(scope="module")
@@ -167,3 +153,22 @@ def test_dark_mode_is_for_screens_and_print_has_no_controls(browser, out):
 
     assert ink(scheme="dark") != ink() == ink(scheme="dark", media="print")
     assert browser.texts("button") == [] and "losing move" in browser.texts("figcaption")[0]
+
+
+def test_back_restores_the_filter_and_the_order(browser, out):
+    browser.open(out / "report" / "index.html")
+    browser.all("#students thead button")[1].click()
+    browser.one("#search").send_keys("outplayed")
+    shown = browser.texts(NAMES)
+    assert shown == ["naive", "ada"]
+    [link for link in browser.all(f"{NAMES} a") if link.is_displayed()][0].click()
+    browser.driver.back()
+    assert browser.texts(NAMES) == shown
+    browser.driver.refresh()
+    assert browser.texts(NAMES) == shown
+
+
+def test_a_compilers_words_scroll_on_a_phone(browser, out):
+    browser.open(out / "feedback" / f"{LONG}.html", width=360)
+    assert browser.evaluate("[...document.querySelectorAll('pre')].map(e => e.scrollWidth > e.clientWidth)") == [True]
+    assert browser.evaluate("document.documentElement.scrollWidth") <= 360

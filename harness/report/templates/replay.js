@@ -149,7 +149,7 @@ const showReplay = (() => {
     figure.classList.add("replay");
     const keys = make("p", "quiet keys screen-only", `Keys: ← and → step, Home and End go to the ends${data.mistake ? `, and m to the ${mistake.toLowerCase()}` : ""}.`);
     figure.replaceChildren(stage, words, controls, ...last > 0 ? [keys] : []);
-    go(data.mistake ?? (data.fault ? last : 0));
+    go(data.mistake ?? (data.fault || data.live ? last : 0));
     return go;
   };
 })();

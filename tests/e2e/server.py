@@ -1,0 +1,70 @@
+"""A running `arbiter serve`, and requests to it."""
+
+import csv
+import http.client
+import json
+import re
+import subprocess
+
+from helpers import BIN, PATIENCE, wait_until
+
+
+def multipart(files):
+    parts = [b'--edge\r\nContent-Disposition: form-data; name="file"; filename="%s"\r\n\r\n%s\r\n'
+             % (name.encode(), content if isinstance(content, bytes) else content.encode())
+             for name, content in files.items()]
+    return {"body": b"".join(parts) + b"--edge--\r\n", "headers": {"Content-Type": "multipart/form-data; boundary=edge"}}
+
+
+class Server:
+    """Serves the folder's assignment.yaml and roster.csv from its course/."""
+
+    def __init__(self, folder, *flags, prefix=()):
+        self.folder, self.out, self.log = folder, folder / "course", folder / "server.log"
+        self.words = [*prefix, BIN / "arbiter", "serve", "assignment.yaml", "--roster", "roster.csv", "--out", "course", *flags]
+        self.port = 0
+        self.start()
+
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen([*self.words, "--listen", f"127.0.0.1:{self.port}"], cwd=self.folder, stderr=log)
+        wait_until(lambda: "Serving at" in self.log.read_text() or self.process.poll() is not None)
+        self.port = self.port or int(re.search(r"127.0.0.1:(\d+)", self.log.read_text())[1])
+        self.tokens = {row["id"]: row["token"] for row in self.links()}
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def links(self):
+        with (self.out / "links.csv").open() as file:
+            return list(csv.DictReader(file))
+
+    def link(self, who):
+        return next(row["link"] for row in self.links() if row["id"] == who)
+
+    def ask(self, who, path, body=None, headers=None, port=None):
+        """The response, with its `text`. `who` is an id, any other token, or None."""
+        connection = http.client.HTTPConnection("127.0.0.1", port or self.port, timeout=PATIENCE)
+        bearer = {"Authorization": f"Bearer {self.tokens.get(who, who)}"} if who else {}
+        form = {} if body is None else {"Content-Type": "application/x-www-form-urlencoded"}
+        try:
+            connection.request("GET" if body is None else "POST", path, body, bearer | form | (headers or {}))
+            response = connection.getresponse()
+            response.data = response.read()
+        finally:
+            connection.close()
+        response.text = response.data.decode(errors="replace")
+        return response
+
+    def json(self, who, path):
+        return json.loads(self.ask(who, path).text)
+
+    def upload(self, who, files):
+        response = self.ask(who, "/api/attempts", **multipart(files if isinstance(files, dict) else {"player.py": files}))
+        assert response.status == 201, response.text
+        return json.loads(response.text)["attempt"]
+
+    def result(self, who, attempt):
+        wait_until(lambda: self.json(who, f"/api/attempts/{attempt}")["state"] == "done")
+        return self.json(who, f"/api/attempts/{attempt}")["result"]
