@@ -246,7 +246,8 @@ bool is_system_path(const fs::path& path) {
     text.erase(0, prefix);
     const std::string part = text.substr(0, text.find('/', 1));
     const std::array parts = {"/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libexec"};
-    return std::ranges::count(parts, part) > 0 || (prefix > 0 && (part == "/include" || part == "/share"));
+    return std::ranges::count(parts, part) > 0 || (prefix > 0 && (part == "/include" || part == "/share")) ||
+           (prefix == 4 && part == "/games");
 }
 
 Toolchain probe_toolchain(const Language& language) {

@@ -46,11 +46,8 @@ Glue read_glue(const fs::path& path, bool is_driver, const Config& config, Prepa
 std::string script_for(const YamlNode& node) {
     std::vector<std::string> words =
         node.is_scalar() ? node.blame([&] { return split_command(node.text()); }) : node.texts();
-    std::optional<fs::path> path;
-    for (const char* folder : {"", "/usr/games"}) {
-        path =
-            path || words.empty() ? path : std::optional<fs::path>(find_program(fs::path(folder) / words[0]));
-    }
+    std::optional<fs::path> path = words.empty() ? std::nullopt : find_program(words[0]);
+    path = path || words.empty() ? path : find_program("/usr/games/" + words[0]);
     if (!path || !is_system_path(fs::canonical(*path))) {
         node.fail("{} is not among the system's programs; give any other as \"program\"",
                   excerpt(words.empty() ? "" : words[0], 200));

@@ -65,7 +65,10 @@ def rush(bench):
             time.sleep(0.05)
         assert len({attempt for _, attempt in attempts}) == students
         assert all(server.result(who, attempt)["score"] == 70 for who, attempt in attempts)
-        bench.say(f"{students} uploads in 50 s, with the server killed twice: all graded after", f"{time.perf_counter() - began:.0f} s")
+        bench.say(
+            f"{students} uploads in 50 s, with the server killed twice: all graded after",
+            f"{time.perf_counter() - began:.0f} s",
+        )
         bench.say("95% of pages meanwhile, within", f"{1000 * statistics.quantiles(pages, n=20)[-1]:.0f} ms")
     finally:
         server.kill()
@@ -77,12 +80,19 @@ def term(bench):
         server = nim_server(bench, f"term-{students}", students)
         try:
             count = students * 10 // 3
-            seconds[students] = timed(lambda: [server.upload(f"s{number % students}", PLAYER) for number in range(count)])
+            seconds[students] = timed(
+                lambda: [server.upload(f"s{number % students}", PLAYER) for number in range(count)]
+            )
             server.ask("staff", "/")
-            bench.say(f"the server's memory with {students} students and {count} attempts", f"{peak_mib(server.process.pid):.0f} MiB")
+            bench.say(
+                f"the server's memory with {students} students and {count} attempts",
+                f"{peak_mib(server.process.pid):.0f} MiB",
+            )
         finally:
             server.kill()
-    bench.say("taking in ten times the class and the attempts", f"{seconds[3000] / seconds[300]:.1f} times as long")
+    bench.say(
+        "taking in ten times the class and the attempts", f"{seconds[3000] / seconds[300]:.1f} times as long"
+    )
 
 
 SERVER_ROWS = [rush, term]

@@ -9,7 +9,16 @@ from workshop import BUILD, ROOT
 
 def game_of(name, player, seed):
     """Each position of one game, with the move that was played in it."""
-    words = [BUILD / "bin" / "arbiter-referee", name, "--first", player, "--second", player, "--seed", str(seed)]
+    words = [
+        BUILD / "bin" / "arbiter-referee",
+        name,
+        "--first",
+        player,
+        "--second",
+        player,
+        "--seed",
+        str(seed),
+    ]
     lines = subprocess.check_output(words, text=True).splitlines()
     return [line.partition("turn ")[2].split("  ->  ") for line in lines if "->" in line]
 
@@ -55,8 +64,14 @@ def othello_endgames(bench):
         for number, (position, move) in enumerate(game):
             if position.count(".") == 14 + seed % 3 and move != "pass":
                 positions.append(position)
-                requests += ["clear_board", *(f"play {'bw'[turn % 2]} {played}"
-                                              for turn, (_, played) in enumerate(game[:number]) if played != "pass")]
+                requests += [
+                    "clear_board",
+                    *(
+                        f"play {'bw'[turn % 2]} {played}"
+                        for turn, (_, played) in enumerate(game[:number])
+                        if played != "pass"
+                    ),
+                ]
                 requests.append(f"genmove {'bw'[number % 2]}")
     arbiter = ours("othello", positions, "--score")
     rhino = Solver(["/usr/games/gtp-rhino", "--book=0", "--end=20", "--win=20"], requests)

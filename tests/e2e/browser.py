@@ -59,5 +59,9 @@ class Browser:
         events = [json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance")]
         requests = [event["params"] for event in events if event["method"] == "Network.requestWillBeSent"]
         urls = [sent["request"]["url"] for sent in requests if sent["documentURL"].startswith("file:")]
-        foreign = [url for url in urls if not re.fullmatch(r"file:.*\.html|file:.*/matches[^/]*/[^/]*\.js|data:,", url)]
+        foreign = [
+            url
+            for url in urls
+            if not re.fullmatch(r"file:.*\.html|file:.*/matches[^/]*/[^/]*\.js|data:,", url)
+        ]
         return foreign + self.driver.get_log("browser")

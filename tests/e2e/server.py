@@ -13,7 +13,10 @@ def multipart(files):
     parts = [b'--edge\r\nContent-Disposition: form-data; name="file"; filename="%s"\r\n\r\n%s\r\n'
              % (name.encode(), content if isinstance(content, bytes) else content.encode())
              for name, content in files.items()]
-    return {"body": b"".join(parts) + b"--edge--\r\n", "headers": {"Content-Type": "multipart/form-data; boundary=edge"}}
+    return {
+        "body": b"".join(parts) + b"--edge--\r\n",
+        "headers": {"Content-Type": "multipart/form-data; boundary=edge"},
+    }
 
 
 class Server:
@@ -21,13 +24,25 @@ class Server:
 
     def __init__(self, folder, *flags, prefix=()):
         self.folder, self.out, self.log = folder, folder / "course", folder / "server.log"
-        self.words = [*prefix, BIN / "arbiter", "serve", "assignment.yaml", "--roster", "roster.csv", "--out", "course", *flags]
+        self.words = [
+            *prefix,
+            BIN / "arbiter",
+            "serve",
+            "assignment.yaml",
+            "--roster",
+            "roster.csv",
+            "--out",
+            "course",
+            *flags,
+        ]
         self.port = 0
         self.start()
 
     def start(self):
         with self.log.open("w") as log:
-            self.process = subprocess.Popen([*self.words, "--listen", f"127.0.0.1:{self.port}"], cwd=self.folder, stderr=log)
+            self.process = subprocess.Popen(
+                [*self.words, "--listen", f"127.0.0.1:{self.port}"], cwd=self.folder, stderr=log
+            )
         wait_until(lambda: "Serving at" in self.log.read_text() or self.process.poll() is not None)
         self.port = self.port or int(re.search(r"127.0.0.1:(\d+)", self.log.read_text())[1])
         self.tokens = {row["id"]: row["token"] for row in self.links()}
@@ -61,7 +76,9 @@ class Server:
         return json.loads(self.ask(who, path).text)
 
     def upload(self, who, files):
-        response = self.ask(who, "/api/attempts", **multipart(files if isinstance(files, dict) else {"player.py": files}))
+        response = self.ask(
+            who, "/api/attempts", **multipart(files if isinstance(files, dict) else {"player.py": files})
+        )
         assert response.status == 201, response.text
         return json.loads(response.text)["attempt"]
 

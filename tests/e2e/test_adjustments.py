@@ -171,12 +171,18 @@ def test_a_regrade_says_whose_score_changed_and_why(course):
 def test_days_are_calendar_days_of_the_named_zone(course):
     """The clocks went forward on 9 March 2025, so that day had 23 hours."""
     course.configure(SUITE)
-    times = {"a": "2025-03-08 23:59:30 -05:00", "b": "2025-03-10 03:59:00 Z", "c": "2025-03-10 00:30:00 -04:00"}
+    times = {
+        "a": "2025-03-08 23:59:30 -05:00",
+        "b": "2025-03-10 03:59:00 Z",
+        "c": "2025-03-10 00:30:00 -04:00",
+    }
     metadata = "".join(
         f"submission_{n}:\n  :submitters:\n  - {{':name': {id}, ':sid': {id}}}\n  :created_at: {time}\n"
         for n, (id, time) in enumerate(times.items())
     )
-    download(course, {"submission_metadata.yml": metadata, **{f"submission_{n}/p.py": PERFECT for n in range(3)}})
+    download(
+        course, {"submission_metadata.yml": metadata, **{f"submission_{n}/p.py": PERFECT for n in range(3)}}
+    )
     policy = "late: {due: 2025-03-08 23:59, time_zone: America/New_York, per_day: 10%, cap: 50%}"
     assert scores(course.grade(*adjust(course, policy))) == {"a": 100, "b": 90, "c": 80}
     assert "America/New_Yrok" in course.run(*adjust(course, policy.replace("York", "Yrok")), status=2).stderr
@@ -191,7 +197,8 @@ def test_a_worksheet_in_any_language_gives_lateness_and_extensions_or_says_that_
         ("8", "Zur Bewertung abgegeben - Verlängertes Abgabeende bis: Montag, 13. Oktober 2025, 23:59", late),
         ("9", "Zur Bewertung abgegeben", "12 Frobuary 2025, 09:00"),
     ]
-    sheet = "ID;Name;Status;Bewertung;Bestwertung;Änderbar;Zuletzt geändert (Abgabe);Zuletzt geändert (Bewertung)\n"
+    sheet = "ID;Name;Status;Bewertung;Bestwertung;Änderbar;"
+    sheet += "Zuletzt geändert (Abgabe);Zuletzt geändert (Bewertung)\n"
     sheet += "".join(f"Teilnehmer/in{id};Name;{status};;100,00;Ja;{time};-\n" for id, status, time in rows)
     printed = course.run("--roster", write(course, "sheet.csv", sheet), *adjust(course, POLICY)).stdout
     assert scores(course.report()) == {"7": 80, "8": 100, "9": 100}
@@ -201,8 +208,13 @@ def test_a_worksheet_in_any_language_gives_lateness_and_extensions_or_says_that_
 def test_a_bonus_adds_points(course):
     course.configure(SUITE)
     hand_in(course, {"ada": "11-12-00-00"})
-    assert course.grade(*adjust(course, POLICY + "students: {ada: {bonus: 15, reason: r}}"))["ada"]["score"] == 105
-    assert '"bonus"' in course.run(*adjust(course, "students: {ada: {score: +5, reason: r}}"), status=2).stderr
+    assert (
+        course.grade(*adjust(course, POLICY + "students: {ada: {bonus: 15, reason: r}}"))["ada"]["score"]
+        == 105
+    )
+    assert (
+        '"bonus"' in course.run(*adjust(course, "students: {ada: {score: +5, reason: r}}"), status=2).stderr
+    )
 
 
 def test_a_mark_that_could_be_a_thousand_times_more_is_refused(course):

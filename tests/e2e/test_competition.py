@@ -13,7 +13,9 @@ from selenium.webdriver.support.ui import Select
 
 CRASHES = pile_player("if chips < start: raise ValueError('my bug')")
 FIRST_LEGAL = (ROOT / "harness/kits/starters/players/legal/player.py").read_text()
-ROSTER = "ID,Name\nada,Ada Sample\nbo,Bo <b>Sample\ncy,Cy Sample\ndi,Di Sample\ned,Ed Sample\nflo,Flo Absent\n"
+ROSTER = (
+    "ID,Name\nada,Ada Sample\nbo,Bo <b>Sample\ncy,Cy Sample\ndi,Di Sample\ned,Ed Sample\nflo,Flo Absent\n"
+)
 
 
 def configure(course, task=None, **tournament):
@@ -26,7 +28,9 @@ def play(course, *flags, **options):
 
 
 def ranks(course, name="standings"):
-    return {row["id"]: row["rank"] for row in json.loads((course.out / f"{name}.json").read_text())["standings"]}
+    return {
+        row["id"]: row["rank"] for row in json.loads((course.out / f"{name}.json").read_text())["standings"]
+    }
 
 
 def feedback(course, name):
@@ -35,13 +39,22 @@ def feedback(course, name):
 
 def shell(command, folder):
     path = {"PATH": f"{BIN}:{os.environ['PATH']}"}
-    return subprocess.run(["bash", "-ec", command], cwd=folder, env=os.environ | path, capture_output=True, text=True)
+    return subprocess.run(
+        ["bash", "-ec", command], cwd=folder, env=os.environ | path, capture_output=True, text=True
+    )
 
 
 @pytest.fixture(scope="module")
 def cup(tmp_path_factory):
     course = Course(tmp_path_factory.mktemp("cup"))
-    configure(course, {"limits": {"time": "200ms"}}, n="9..11", include="random", final=3, points={"rank": [3, 2, 1]})
+    configure(
+        course,
+        {"limits": {"time": "200ms"}},
+        n="9..11",
+        include="random",
+        final=3,
+        points={"rank": [3, 2, 1]},
+    )
     programs = {"ada": PERFECT, "bo": TAKES_ONE, "cy": CRASHES, "di": "def (", "ed": "while True: pass"}
     for name, program in programs.items():
         course.submit(f"{name}.py", program)
@@ -96,7 +109,9 @@ def test_any_two_can_be_found_and_watched_with_the_keys(browser, cup):
     assert len(browser.all("select.game option")) == 6 and "Keys:" in browser.one("#match figure").text
     ActionChains(browser.driver).send_keys(Keys.RIGHT, Keys.RIGHT).perform()
     assert browser.one("#match figure").get_attribute("data-move") == "2"
-    assert browser.evaluate("getComputedStyle(document.querySelector('#cross thead th')).position") == "sticky"
+    assert (
+        browser.evaluate("getComputedStyle(document.querySelector('#cross thead th')).position") == "sticky"
+    )
     assert browser.evaluate("document.documentElement.scrollWidth") <= 360
 
 
@@ -167,4 +182,6 @@ def test_the_commands_of_the_guide_to_a_competition(tmp_path):
         (tmp_path / "cup.yaml").write_text(text)
         done = shell(command, tmp_path)
         assert done.returncode == 0, done.stderr
-    assert (tmp_path / "results/report/lecture-final.html").exists() and list(tmp_path.glob("public/matches/*.js"))
+    assert (tmp_path / "results/report/lecture-final.html").exists() and list(
+        tmp_path.glob("public/matches/*.js")
+    )

@@ -127,8 +127,10 @@ KALAH = ROOT / "tests/e2e/programs/kalah_rules.py"
 
 def test_extra_turns_scores_and_openings_are_as_in_the_built_in_game(course):
     course.submit("first.py", (ROOT / "harness/kits/starters/players/legal/player.py").read_text())
-    suites = [{"opponent": "minimax:3", "openings": {"count": 6, "moves": 3}, "seat": "both", "expect": "win"},
-              {"name": "ends", "positions": {"count": 10, "empty": 8}, "single_move": True}]
+    suites = [
+        {"opponent": "minimax:3", "openings": {"count": 6, "moves": 3}, "seat": "both", "expect": "win"},
+        {"name": "ends", "positions": {"count": 10, "empty": 8}, "single_move": True},
+    ]
     course.configure(*suites, game="kalah", rules={"pits": 5, "seeds": 2}, tell="legal")
     built_in = outcomes(course.grade())
     course.configure(*suites, game="seeds", rules={"pits": 5}, tell="legal",
@@ -145,11 +147,15 @@ def test_solve_play_and_the_referee_take_a_rules_program():
     assert "first wins, " in run(*rules, f"python3 {KALAH}", *sides, program="arbiter-referee").stdout
 
 
-@pytest.mark.parametrize("dice", [
-    "if verb == 'apply': answer = max(0, answer - os.urandom(1)[0] % 2)",
-    "if verb == 'moves' and coins > 3: answer = ' '.join(sorted('123', key=lambda _: os.urandom(4))[:2])",
-    "seen = globals().get('seen', 0) + 1; answer = '1' if verb == 'moves' and seen > 12 and coins else answer",
-])
+@pytest.mark.parametrize(
+    "dice",
+    [
+        "if verb == 'apply': answer = max(0, answer - os.urandom(1)[0] % 2)",
+        "if verb == 'moves' and coins > 3: answer = ' '.join(sorted('123', key=lambda _: os.urandom(4))[:2])",
+        "seen = globals().get('seen', 0) + 1; "
+        "answer = '1' if verb == 'moves' and seen > 12 and coins else answer",
+    ],
+)
 def test_a_rules_program_whose_answers_vary_is_refused(course, dice):
     course.submit("perfect.py", PERFECT)
     configure(course, {"n": 40}, fault=dice)

@@ -28,7 +28,8 @@ THINKS = pile_player("until = time.process_time() + 0.2\nwhile time.process_time
 
 
 def test_a_program_gets_no_cpu_on_its_opponents_turn(course):
-    """The opponent thinks for longer than the limit of the spinner's moves, so it would be charged too much."""
+    """The opponent thinks for longer than a move's limit, so the spinner would be charged too much."""
+
     course.submit("spinner.c", PONDERS.replace("WAKES", "0"))
     course.submit("waker.c", PONDERS.replace("WAKES", "1"))
     course.submit("thinker.py", THINKS)
@@ -37,7 +38,11 @@ def test_a_program_gets_no_cpu_on_its_opponents_turn(course):
     course.write_config({"languages": {"python": {"time_factor": 10}}, "tasks": [task]})
     run("tournament", *course.command()[1:])
     rows = json.loads((course.out / "standings.json").read_text())["standings"]
-    assert {row["id"]: set(row["faults"]) for row in rows} == {"spinner": set(), "thinker": set(), "waker": {"crash"}}
+    assert {row["id"]: set(row["faults"]) for row in rows} == {
+        "spinner": set(),
+        "thinker": set(),
+        "waker": {"crash"},
+    }
 
 
 def test_games_with_much_less_cpu_than_wall_time_are_flagged(course):

@@ -12,7 +12,13 @@ from agent import Agent
 for turn in arbiter.turns():
     turn.answer(Agent().take(turn.numbers[0]))
 """
-AGENT = "from course import best\nclass Agent:\n    def take(self, coins):\n        print('hm')\n        return {}\n"
+AGENT = """\
+from course import best
+class Agent:
+    def take(self, coins):
+        print('hm')
+        return {}
+"""
 COINS = {"n": "2..4"}
 RANDOM = {"opponent": "random", "seat": "both", "expect": "draw"}
 LEGAL = {"pass", "outplayed"}
@@ -93,7 +99,8 @@ public class Glue { public static void main(String[] words) {
 CPP = """#include <iostream>
 #include "agent.hpp"
 int main() { int coins;
-    for (std::string word; std::cin >> word;) if (word == "turn" && std::cin >> coins) std::cout << take(coins) << std::endl;
+    for (std::string word; std::cin >> word;)
+        if (word == "turn" && std::cin >> coins) std::cout << take(coins) << std::endl;
 }"""
 
 
@@ -162,42 +169,67 @@ while input().startswith("SCORE"):
 
 GOMOKU = {"game": "tictactoe", "rules": {"rows": 9, "columns": 9, "line": 5}}
 SHIPPED = {
-    "connectx": ({"game": "connect-four"}, "submission.py", """
+    "connectx": (
+        {"game": "connect-four"},
+        "submission.py",
+        """
 def helper(): pass
 def agent(obs, config):
     assert obs["mark"] == 1 + obs.board.count(1) - obs.board.count(2) and config.inarow == 4
-    return obs.board.index(0)"""),
-    "connect4-player": ({"game": "connect-four"}, "Player.py", """
+    return obs.board.index(0)""",
+    ),
+    "connect4-player": (
+        {"game": "connect-four"},
+        "Player.py",
+        """
 class AIPlayer:
     def __init__(self, number): self.number = number
     def get_alpha_beta_move(self, board):
         assert board.dtype == "uint8" and self.number == 1 + (board == 1).sum() - (board == 2).sum()
-        return board[0].argmin()"""),
-    "cs50-nim": ({"game": "heap-nim", "rules": {"last_coin": "loses"}}, "nim.py", """
+        return board[0].argmin()""",
+    ),
+    "cs50-nim": (
+        {"game": "heap-nim", "rules": {"last_coin": "loses"}},
+        "nim.py",
+        """
 class NimAI:
     def choose_action(self, piles, epsilon=True): return piles.index(max(piles)), 1 + 99 * epsilon
 def train(n):
     print("Training", n)
-    return NimAI()"""),
-    "isolation": ({"game": "isolation", "limits": {"move_time": "150ms"}}, "game_agent.py", """
+    return NimAI()""",
+    ),
+    "isolation": (
+        {"game": "isolation", "limits": {"move_time": "150ms"}},
+        "game_agent.py",
+        """
 class AlphaBetaPlayer:
     def get_move(self, game, time_left):
         assert 0 < time_left() < 150 and game.active_player is self
-        return max(game.get_legal_moves(), key=lambda to: len(game.forecast_move(to).get_legal_moves(self)))"""),
-    "gtp": (GOMOKU, "engine.py", """
+        return max(game.get_legal_moves(),
+                   key=lambda to: len(game.forecast_move(to).get_legal_moves(self)))""",
+    ),
+    "gtp": (
+        GOMOKU,
+        "engine.py",
+        """
 import sys
 for line in sys.stdin:
     verb, *words = line.split()
     if verb == "clear_board": free = [x + y for y in "123456789" for x in "abcdefghj"[::-1]]
     if verb == "play": free.remove(words[1])
-    print("=", free.pop(0).upper() if verb == "genmove" else "", "\\n")"""),
-    "gomocup": (GOMOKU, "brain.py", """
+    print("=", free.pop(0).upper() if verb == "genmove" else "", "\\n")""",
+    ),
+    "gomocup": (
+        GOMOKU,
+        "brain.py",
+        """
 free = [f"{x},{y}" for y in range(9) for x in range(9)]
 while True:
     verb, *words = input().split()
     if verb == "START": print("MESSAGE hello\\nOK")
     if verb == "TURN" or "," in verb: free.remove([*words, verb][0][:3])
-    if verb in ("BEGIN", "TURN", "DONE"): print(free.pop(0))"""),
+    if verb in ("BEGIN", "TURN", "DONE"): print(free.pop(0))""",
+    ),
 }
 
 
@@ -205,7 +237,9 @@ while True:
 def test_a_shipped_interface_is_detected_and_plays_legally(course, interface):
     task, file, source = SHIPPED[interface]
     course.submit(f"ada/{file}", source)
-    more = [] if interface == "cs50-nim" else [{**RANDOM, "name": "later", "openings": {"count": 2, "moves": 3}}]
+    more = (
+        [] if interface == "cs50-nim" else [{**RANDOM, "name": "later", "openings": {"count": 2, "moves": 3}}]
+    )
     course.configure(RANDOM, *more, **task)
     result = course.grade()["ada"]
     assert result["programs"][0]["interface"] == interface
@@ -231,7 +265,11 @@ def test_the_gradescope_zip_has_the_glue(course):
     python_course(course)
     run("gradescope", course.config, "--out", course.folder / "grader.zip")
     names = zipfile.ZipFile(course.folder / "grader.zip").namelist()
-    assert {"assignment/glue.py", "assignment/course.py", "arbiter/share/arbiter/kits/glue/arbiter.py"} <= set(names)
+    assert {
+        "assignment/glue.py",
+        "assignment/course.py",
+        "arbiter/share/arbiter/kits/glue/arbiter.py",
+    } <= set(names)
 
 
 def test_the_readmes_adapter_works(course):

@@ -25,7 +25,9 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
-def configure(course, source=None, name="judge.py", before="", after="", player_limits=None, suite=(), **judge):
+def configure(
+    course, source=None, name="judge.py", before="", after="", player_limits=None, suite=(), **judge
+):
     (course.folder / name).write_text(source or KATTIS.format(before=before, after=after))
     (course.folder / "data").mkdir(exist_ok=True)
     (course.folder / "data/1.in").write_text("21\n")
@@ -185,7 +187,10 @@ def test_a_judge_that_does_not_build_stops_the_run(course):
 # Each gives the program's answer, out of 100, as its score.
 SCORING = {
     "score.txt": ("kattis", "open(sys.argv[3] + 'score.txt', 'w').write(n); exit(42)"),
-    "multiplier": ("kattis", "open(sys.argv[3] + 'score_multiplier.txt', 'w').write(str(int(n) / 100)); exit(42)"),
+    "multiplier": (
+        "kattis",
+        "open(sys.argv[3] + 'score_multiplier.txt', 'w').write(str(int(n) / 100)); exit(42)",
+    ),
     "points": ("testlib", "print('points', n, file=sys.stderr); exit(7)"),
     "_pc": ("testlib", "print(f'partially correct ({n}) so so', file=sys.stderr); exit(int(n))"),
 }
@@ -198,8 +203,17 @@ def test_a_judges_score_counts_where_the_suite_asks_for_it(course, way):
         course.submit(f"s{score}.py", f"input(); print({score})")
     for scoring, part in ("by-score", 2.5), ("proportional", 0):
         suite = {"points": 10, "scoring": scoring, "max_score": 100}
-        configure(course, "import sys\nprint(flush=True)\nn = input()\n" + source, convention=convention, suite=suite)
-        assert {id: result["score"] for id, result in course.grade().items()} == {"s0": 0, "s25": part, "s100": 10}
+        configure(
+            course,
+            "import sys\nprint(flush=True)\nn = input()\n" + source,
+            convention=convention,
+            suite=suite,
+        )
+        assert {id: result["score"] for id, result in course.grade().items()} == {
+            "s0": 0,
+            "s25": part,
+            "s100": 10,
+        }
 
 
 def test_a_message_is_shown_on_a_pass_and_a_second_pass_is_never_one(course):
@@ -231,7 +245,8 @@ def test_a_kattis_package_is_named_whole_and_its_samples_are_verified(course):
     write_files(
         package,
         {
-            "problem.yaml": "name: Thirds\nvalidator_flags: float_tolerance 0.01\nlimits: {time_limit: 0.3}\n",
+            "problem.yaml": "name: Thirds\nvalidator_flags: float_tolerance 0.01\n"
+            "limits: {time_limit: 0.3}\n",
             "data/sample/1.in": "3\n",
             "data/sample/1.ans": "1\n",
             "data/secret/odd/1.in": "1\n",

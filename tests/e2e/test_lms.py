@@ -144,7 +144,9 @@ def test_canvas_export_comes_back_with_one_column_filled_in(canvas_course):
     names = feedback_names(canvas_course)
     assert names == ["müllerjosé_101_501_feedback.txt", "twinsam_102_502_feedback.txt"]
 
-    assert table(export(canvas_course, "canvas")[0].decode("cp1252")) == [[*row[:5], row[6]] for row in expected]
+    assert table(export(canvas_course, "canvas")[0].decode("cp1252")) == [
+        [*row[:5], row[6]] for row in expected
+    ]
 
     content, said = export(canvas_course, "canvas", "--column", "quiz")
     assert [row[5:] for row in table(content.decode("cp1252"))[3:6]] == [["5"], ["3.00"], ["0"]]

@@ -10,7 +10,9 @@ import pytest
 import yaml
 from helpers import BIN, PERFECT, ROOT, run
 
-COMMANDS = "grade tournament report rate check verify replay play solve init kit gradescope serve doctor".split()
+COMMANDS = (
+    "grade tournament report rate check verify replay play solve init kit gradescope serve doctor".split()
+)
 SCHEMA = json.loads((BIN.parent / "share" / "arbiter" / "arbiter.schema.json").read_text())
 
 

@@ -170,5 +170,7 @@ def test_back_restores_the_filter_and_the_order(browser, out):
 
 def test_a_compilers_words_scroll_on_a_phone(browser, out):
     browser.open(out / "feedback" / f"{LONG}.html", width=360)
-    assert browser.evaluate("[...document.querySelectorAll('pre')].map(e => e.scrollWidth > e.clientWidth)") == [True]
+    assert browser.evaluate(
+        "[...document.querySelectorAll('pre')].map(e => e.scrollWidth > e.clientWidth)"
+    ) == [True]
     assert browser.evaluate("document.documentElement.scrollWidth") <= 360

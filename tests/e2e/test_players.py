@@ -28,7 +28,18 @@ def test_a_staff_player_is_an_opponent_and_an_entrant(course):
     course.submit("ada.py", PERFECT)
     course.submit("bo.py", TAKES_ONE)
     # The override must not reach the staff's player, which it would make silent.
-    top = {"languages": {"python": {"run": ["{tool}", "-c", "import sys; 'boss' in sys.argv[1] or exec(open(sys.argv[1]).read())", "{program}/{main}"]}}}
+    top = {
+        "languages": {
+            "python": {
+                "run": [
+                    "{tool}",
+                    "-c",
+                    "import sys; 'boss' in sys.argv[1] or exec(open(sys.argv[1]).read())",
+                    "{program}/{main}",
+                ]
+            }
+        }
+    }
     configure(course, {"opponent": "Boss", "n": "6..7"}, top=top,
               tournament={"n": "6..7", "include": ["boss"], "points": {"beat": {"boss": 1}}})
     course.grade()
@@ -36,7 +47,19 @@ def test_a_staff_player_is_an_opponent_and_an_entrant(course):
     assert {name: result["score"] for name, result in course.report().items()} == {"ada": 100, "bo": 0}
     assert "ref:boss" in (course.out / "standings.csv").read_text() and "secret plan" not in published(course)
     assert "moves are the same" in run("replay", course.out, "bo/pile/s0/1", "--rerun").stdout
-    played = run("play", "pile", "--config", course.config, "--against", "boss", "--n", 4, "--seat", "second", input="1\n")
+    played = run(
+        "play",
+        "pile",
+        "--config",
+        course.config,
+        "--against",
+        "boss",
+        "--n",
+        4,
+        "--seat",
+        "second",
+        input="1\n",
+    )
     assert "You lose" in played.stdout and "secret plan" in played.stdout
 
     configure(course, {"opponent": "boss", "n": "6..7"}, boss=TAKES_ONE)
@@ -95,10 +118,14 @@ def test_the_kit_has_nothing_secret_and_follows_the_config(course):
     assert not [word for word in ("sesame", "boss", "closed") if word in text]
     run("check", kit / "assignment.yaml", course.submit("ada.py", PERFECT))
 
-    configure(course, {"opponent": "boss", "n": 6}, hidden, top=top, player={"program": "boss.py", "share": True})
+    configure(
+        course, {"opponent": "boss", "n": 6}, hidden, top=top, player={"program": "boss.py", "share": True}
+    )
     run("kit", course.config, kit)
     assert {path.name for path in kit.glob("[!.]*")} == {"assignment.yaml", "boss.py", "task.md"}
-    assert yaml.safe_load((kit / "assignment.yaml").read_text())["tasks"][0]["suites"][0]["opponent"] == "boss"
+    assert (
+        yaml.safe_load((kit / "assignment.yaml").read_text())["tasks"][0]["suites"][0]["opponent"] == "boss"
+    )
     assert "folder of its own" in run("kit", course.config, course.folder, status=2).stderr
 
 

@@ -94,7 +94,10 @@ def test_a_search_passes_in_any_order_and_its_bug_is_named(course):
     for number, program in enumerate(bugs.values()):
         course.submit(f"bug{number}.py", program)
     course.submit("right.py", ALPHA_BETA)
-    course.submit("reversed.py", changed('(choices or {"pass": cells}).items()', 'reversed((choices or {"pass": cells}).items())'))
+    course.submit(
+        "reversed.py",
+        changed('(choices or {"pass": cells}).items()', 'reversed((choices or {"pass": cells}).items())'),
+    )
     course.submit("countless.py", changed(call, call + "[:1]"))
     course.submit("careless.py", changed(call, "[min(moves(words[1], words[2]))]"))
     course.configure({"positions": {"count": 12, "empty": 46}, "search": {"depth": 3, "nodes": "70%"}},
@@ -126,28 +129,47 @@ def test_a_lost_game_names_its_losing_move_or_calls_it_an_estimate(course):
 
 
 def test_a_program_hears_every_move_and_its_clock(course):
-    course.submit("hears.py", FIRST_LEGAL.replace("    kind, *words", "    print(line, end='', file=sys.stderr)\n    kind, *words")
-                  .replace("legal[0]", "'9'"))
-    course.configure({"opponent": "greedy", "openings": {"count": 1, "moves": 3}, "expect": "win", "seat": "second"},
-                     game="kalah", tell=["played", "legal", "clock"], limits={"move_time": "2s"})
+    course.submit(
+        "hears.py",
+        FIRST_LEGAL.replace(
+            "    kind, *words", "    print(line, end='', file=sys.stderr)\n    kind, *words"
+        ).replace("legal[0]", "'9'"),
+    )
+    course.configure(
+        {"opponent": "greedy", "openings": {"count": 1, "moves": 3}, "expect": "win", "seat": "second"},
+        game="kalah",
+        tell=["played", "legal", "clock"],
+        limits={"move_time": "2s"},
+    )
     course.grade()
     heard = run("replay", course.out, "hears/pile/main/1").stdout.partition("stderr:")[2]
-    assert re.fullmatch(r"\s+game kalah.*(\s+played (first|second) \d){4,}\s+legal[ \d]+\s+clock - 2000\s+turn.*\n", heard)
+    assert re.fullmatch(
+        r"\s+game kalah.*(\s+played (first|second) \d){4,}\s+legal[ \d]+\s+clock - 2000\s+turn.*\n", heard
+    )
 
 
 def test_the_score_breaks_a_tie(course):
     course.write_config({"tasks": [{"game": "kalah", "tell": "legal", "tournament": {"openings": 0}}]})
-    for name, choice in {"first": "legal[0]", "last": "legal[-1]", "middle": "legal[len(legal) // 2]"}.items():
+    for name, choice in {
+        "first": "legal[0]",
+        "last": "legal[-1]",
+        "middle": "legal[len(legal) // 2]",
+    }.items():
         course.submit(f"{name}.py", FIRST_LEGAL.replace("legal[0]", choice))
     course.submit("quits.py", "import sys\ninput()\nsys.exit(1)")
     run("tournament", course.config, course.submissions, "--out", course.out)
     standings = json.loads((course.out / "standings.json").read_text())["standings"]
     games = [game for game in csv.DictReader((course.out / "games.csv").open()) if game["first_score"]]
     leads = [int(game["first_score"]) - int(game["second_score"]) for game in games]
-    assert [game["result"] for game in games] == ["1-0" if lead > 0 else "0-1" if lead else "1/2-1/2" for lead in leads]
+    assert [game["result"] for game in games] == [
+        "1-0" if lead > 0 else "0-1" if lead else "1/2-1/2" for lead in leads
+    ]
     widest = max(map(abs, leads))
     for row in standings:
-        own = sum(lead * ((game["first"] == row["id"]) - (game["second"] == row["id"])) for game, lead in zip(games, leads))
+        own = sum(
+            lead * ((game["first"] == row["id"]) - (game["second"] == row["id"]))
+            for game, lead in zip(games, leads)
+        )
         assert row["margin"] == own + widest * (-6 if row["id"] == "quits" else 2)
 
 

@@ -7,7 +7,7 @@ import pytest
 from downloads import SUITE
 from helpers import PERFECT, run
 
-RULE, LOOP = PERFECT[: PERFECT.index("for line")], PERFECT[PERFECT.index("for line") :]
+RULE, LOOP = PERFECT[:PERFECT.index("for line")], PERFECT[PERFECT.index("for line"):]
 JAVA = """\
 package bot;
 public class Main {
@@ -16,7 +16,8 @@ public class Main {
         int[] terms = java.util.Arrays.stream(text.trim().split(" ")).mapToInt(Integer::parseInt).toArray();
         java.util.Scanner in = new java.util.Scanner(System.in);
         while (in.hasNext()) {
-            if (in.next().equals("turn")) System.out.println(lib.Rule.take(in.nextInt(), in.nextInt(), terms));
+            if (in.next().equals("turn"))
+                System.out.println(lib.Rule.take(in.nextInt(), in.nextInt(), terms));
         }
     }
 }
@@ -106,7 +107,10 @@ def test_a_makefile_is_used_where_the_plain_build_fails_or_never_moves(course):
     projects = {
         "fails": {"bot.c": C, "Makefile": makefile},
         "never-moves": {"bot.c": C.replace("{TERMS}", "{8, 5, 3, 2, 1}"), "makefile": makefile},
-        "needs-none": {"bot.c": "#define PLAYS\n#define TERMS 8,5,3,2,1\n" + C, "Makefile": "all:\n\tfalse\n"},
+        "needs-none": {
+            "bot.c": "#define PLAYS\n#define TERMS 8,5,3,2,1\n" + C,
+            "Makefile": "all:\n\tfalse\n",
+        },
     }
     submit_all(course, projects)
     assert outcomes(course) == dict.fromkeys(projects, 100)

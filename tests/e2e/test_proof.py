@@ -181,7 +181,9 @@ def test_a_lost_game_in_the_record_refutes_even_an_earlier_proof(course):
 
     course.configure(proof, tournament={"n": 99, "include": ["optimal"]})
     run("tournament", *course.command()[1:])
-    assert course.report()["ada"]["suites"][0]["proof"]["statement"] == "refuted: it fails from 2 of 21 starts"
+    assert (
+        course.report()["ada"]["suites"][0]["proof"]["statement"] == "refuted: it fails from 2 of 21 starts"
+    )
 
 
 def test_a_time_out_under_a_tighter_limit_refutes_nothing(course):

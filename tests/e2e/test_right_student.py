@@ -43,14 +43,22 @@ def draw_class(chance, with_groups):
     size = chance.randint(4, 10)
     numbers = chance.sample(range(1, 13), size)
     students = [
-        Student(chance.choice(FIRST), chance.choice(LAST), number, sis, f"Team {chance.choice('KLMN')}" * with_groups)
+        Student(
+            chance.choice(FIRST),
+            chance.choice(LAST),
+            number,
+            sis,
+            f"Team {chance.choice('KLMN')}" * with_groups,
+        )
         for number, sis in zip(numbers, chance.sample(range(1, 13), size))
     ]
     teams = {}
     for student in students:
         teams.setdefault(student.group or student.login, []).append(student)
     handins = []
-    for score, (members, group_number) in enumerate(zip(teams.values(), chance.sample(range(1, 13), len(teams))), 1):
+    for score, (members, group_number) in enumerate(
+        zip(teams.values(), chance.sample(range(1, 13), len(teams))), 1
+    ):
         if chance.random() < 0.8:
             for member in members:
                 member.work = score
@@ -75,13 +83,18 @@ def canvas_with_the_universitys_list(students, handins):
 
 
 def moodle(students, handins):
-    files = {f"{name}_{number}_assignsubmission_file/p.py": program(score) for _, name, number, score in handins}
+    files = {
+        f"{name}_{number}_assignsubmission_file/p.py": program(score) for _, name, number, score in handins
+    }
     rows = [[f"Participant {s.number}", s.name, s.group, "", len(WON)] for s in students]
     return files, [["Identifier", "Full name", "Group", "Grade", "Maximum grade"], *rows]
 
 
 def brightspace(students, handins):
-    files = {f"{number}-77 - {name} - Oct 10, 2025 105 PM/p.py": program(score) for _, name, number, score in handins}
+    files = {
+        f"{number}-77 - {name} - Oct 10, 2025 105 PM/p.py": program(score)
+        for _, name, number, score in handins
+    }
     rows = [[f"#{s.sis}", s.last, s.first, s.group, "#"] for s in students]
     return files, [["OrgDefinedId", "Last Name", "First Name", "Group", "End-of-Line Indicator"], *rows]
 
@@ -117,7 +130,9 @@ def one_course(tmp_path_factory):
     return course
 
 
-@pytest.mark.parametrize("lms", [canvas, canvas_with_the_universitys_list, moodle, brightspace, blackboard, gradescope])
+@pytest.mark.parametrize(
+    "lms", [canvas, canvas_with_the_universitys_list, moodle, brightspace, blackboard, gradescope]
+)
 def test_nobody_gets_anothers_score_or_a_zero_for_work_handed_in(one_course, lms):
     course = one_course
     scored = handed_in = 0
@@ -127,11 +142,16 @@ def test_nobody_gets_anothers_score_or_a_zero_for_work_handed_in(one_course, lms
             continue
         files, roster = lms(students, handins)
         # The export has a row for each student, and the marker in it says whose it is.
-        roster = [[*row, mark] for row, mark in zip(roster, ["Email", *(f"{s.login}@example.edu" for s in students)])]
+        roster = [
+            [*row, mark]
+            for row, mark in zip(roster, ["Email", *(f"{s.login}@example.edu" for s in students)])
+        ]
         download(course, files)
         course.run("--roster", write(course, "roster.csv", as_csv(roster)))
         rows = table(export(course, "moodle", "--all-columns")[0].decode())
-        grade, mark = rows[0].index("Grade"), next(at for at, text in enumerate(rows[0]) if text.startswith("Email"))
+        grade, mark = rows[0].index("Grade"), next(
+            at for at, text in enumerate(rows[0]) if text.startswith("Email")
+        )
         grades = {row[mark].partition("@")[0]: row[grade] for row in rows[1:]}
         for student in students:
             assert grades[student.login] in ("", str(student.work)), (seed, student, list(files), roster)
@@ -158,9 +178,13 @@ def test_every_member_of_a_moodle_group_gets_the_feedback(course):
 def test_canvas_groups_come_from_its_export_of_them(course):
     course.configure(SUITE)
     download(course, {"owls_51_901_p.py": program(3)})
-    roster = "name,canvas_user_id,user_id,login_id,sections,group_name\nAda Sample,51,,as,A,Owls\nBo Fake,52,,bf,A,Owls\n"
+    roster = "name,canvas_user_id,user_id,login_id,sections,group_name\n"
+    roster += "Ada Sample,51,,as,A,Owls\nBo Fake,52,,bf,A,Owls\n"
     course.run("--roster", write(course, "groups.csv", roster))
-    assert [(row[1], row[-1]) for row in table(export(course, "canvas")[0].decode())[2:]] == [("51", "3"), ("52", "3")]
+    assert [(row[1], row[-1]) for row in table(export(course, "canvas")[0].decode())[2:]] == [
+        ("51", "3"),
+        ("52", "3"),
+    ]
 
 
 def test_one_id_under_two_names_is_joined_with_a_notice(course):

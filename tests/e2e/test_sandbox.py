@@ -91,7 +91,9 @@ class Arena(Course):
         assert process.returncode == 0, self.printed
         suites = {name: entry["suites"][0] for name, entry in load_results(self.out).items()}
         # A file that the sandbox hides looks like a library that is not installed, which staff would review.
-        statuses = {name: suite["status"].replace("needs_review", "build_error") for name, suite in suites.items()}
+        statuses = {
+            name: suite["status"].replace("needs_review", "build_error") for name, suite in suites.items()
+        }
         return {name: " ".join(suite["verdicts"]) or statuses[name] for name, suite in suites.items()}
 
     def without(self, features):

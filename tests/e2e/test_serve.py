@@ -5,6 +5,7 @@ import json
 import re
 import socket
 import subprocess
+import time
 import zipfile
 
 import pytest
@@ -25,7 +26,13 @@ tasks:
       - {name: closed-book, n: 20, points: 40, hidden: true}
     tournament: {n: 9..11, include: [random, boss]}
 """
-ROSTER = "ID,Name,Email,Group\nada,Ada <b>Sample,ada@example.edu,\nbo,Bo Sample,,\ncy,Cy Sample,,Owls\ndi,Di Sample,,Owls\n"
+ROSTER = """\
+ID,Name,Email,Group
+ada,Ada <b>Sample,ada@example.edu,
+bo,Bo Sample,,
+cy,Cy Sample,,Owls
+di,Di Sample,,Owls
+"""
 LATE = "late: {due: %s 23:59 Europe/Sofia, per_day: 10%%, cap: 50%%}"
 NOISY = "print('{}', file=sys.stderr)"
 
@@ -59,8 +66,14 @@ def test_a_students_whole_way(browser, serve, tmp_path):
 
     server = serve()
     browser.open(server.link("ada"), width=360)
-    assert browser.one("#statement").text == "Take the <last> chip." and "Ada <b>Sample" in browser.one("header").text
-    assert browser.evaluate("document.cookie") == "" and browser.evaluate("document.documentElement.scrollWidth") <= 360
+    assert (
+        browser.one("#statement").text == "Take the <last> chip."
+        and "Ada <b>Sample" in browser.one("header").text
+    )
+    assert (
+        browser.evaluate("document.cookie") == ""
+        and browser.evaluate("document.documentElement.scrollWidth") <= 360
+    )
     (tmp_path / "player.py").write_text(TAKES_ONE)
     browser.one("[type=file]").send_keys(str(tmp_path / "player.py"))
     click("#send")
@@ -69,7 +82,12 @@ def test_a_students_whole_way(browser, serve, tmp_path):
 
     click("nav a")
     (tmp_path / "player.py").write_text(PERFECT)
-    assert subprocess.check_output(browser.one("#curl").get_attribute("textContent") + " -s", shell=True, cwd=tmp_path) == b'{"attempt": 2}\n'
+    assert (
+        subprocess.check_output(
+            browser.one("#curl").get_attribute("textContent") + " -s", shell=True, cwd=tmp_path
+        )
+        == b'{"attempt": 2}\n'
+    )
     assert server.result("ada", 2)["score"] == 60 and counted(server) == {"ada": PERFECT}
     browser.driver.refresh()
     click("[name=attempt][value='1']")
@@ -97,7 +115,16 @@ def test_staffs_whole_way(browser, serve):
     assert len(browser.all("#students code")) == 3
 
     def final_scores():
-        run("grade", "assignment.yaml", "course/submissions", "--roster", "roster.csv", "--adjustments", "late.yaml", cwd=server.folder)
+        run(
+            "grade",
+            "assignment.yaml",
+            "course/submissions",
+            "--roster",
+            "roster.csv",
+            "--adjustments",
+            "late.yaml",
+            cwd=server.folder,
+        )
         return {name: result["score"] for name, result in load_results(server.folder / "arbiter-out").items()}
 
     assert final_scores() == {"ada": None, "bo": 0, "cy": 50, "di": 50}
@@ -121,20 +148,34 @@ def test_every_route_as_nobody_another_student_and_staff(serve):
     own_games = re.findall(r"/games/\d+", server.ask("bo", "/ladder").text)
     upload = multipart({"player.py": TAKES_ONE})
     expected = {  # for bo, and for staff
-        ("/", None): (200, 200), ("/kit.zip", None): (200, 200), ("/ladder", None): (200, 200),
-        ("/api/standings", None): (200, 200), ("/attempts/1", None): (404, 200), ("/api/attempts/1", None): (404, 200),
-        ("/attempts/2", None): (200, 200), ("/api/attempts/2", None): (200, 200), ("/games/1", None): (404, 403),
+        ("/", None): (200, 200),
+        ("/kit.zip", None): (200, 200),
+        ("/ladder", None): (200, 200),
+        ("/api/standings", None): (200, 200),
+        ("/attempts/1", None): (404, 200),
+        ("/api/attempts/1", None): (404, 200),
+        ("/attempts/2", None): (200, 200),
+        ("/api/attempts/2", None): (200, 200),
+        ("/games/1", None): (404, 403),
         **{(game, None): (200, 403) for game in own_games},
-        ("/choose", "attempt=1"): (404, 403), ("/play", "against=boss&seat=second"): (200, 403),
-        ("/extend", "student=cy&until=2200-01-01"): (404, 303), ("/renew", "student=cy"): (404, 200),
-        ("/attempts", upload["body"]): (303, 403), ("/api/attempts", upload["body"]): (201, 403),
-        ("/../serve.db", None): (404, 404), ("/attempts/..%2Flinks.csv", None): (404, 404), ("/links.csv", None): (404, 404)}
+        ("/choose", "attempt=1"): (404, 403),
+        ("/play", "against=boss&seat=second"): (200, 403),
+        ("/extend", "student=cy&until=2200-01-01"): (404, 303),
+        ("/renew", "student=cy"): (404, 200),
+        ("/attempts", upload["body"]): (303, 403),
+        ("/api/attempts", upload["body"]): (201, 403),
+        ("/../serve.db", None): (404, 404),
+        ("/attempts/..%2Flinks.csv", None): (404, 404),
+        ("/links.csv", None): (404, 404),
+    }
     routes = re.findall(r'\{"(?:GET|POST)", "([^"*]*)', (ROOT / "harness/serve/routes.cpp").read_text())
     assert set(routes) - {re.sub(r"\d+$", "", path) for path, _ in expected} == {"/link/"}
     assert server.ask(None, "/link/0123").status == 401
     for (path, body), statuses in expected.items():
         headers = upload["headers"] if body is upload["body"] else {}
-        nobody, wrong, bo, staff = (server.ask(who, path, body, headers) for who in (None, "0" * 32, "bo", "staff"))
+        nobody, wrong, bo, staff = (
+            server.ask(who, path, body, headers) for who in (None, "0" * 32, "bo", "staff")
+        )
         assert (nobody.status, wrong.status, bo.status, staff.status) == (401, 401, *statuses), path
         seen = bo.text
         if path == "/kit.zip":
@@ -143,7 +184,10 @@ def test_every_route_as_nobody_another_student_and_staff(serve):
         assert not re.search(r"\bada\b|Ada |thinks|sesame|closed-book|boss\.py", seen), path
         assert "default-src 'none'" in bo.headers["Content-Security-Policy"]
         if body is not None:
-            assert server.ask(None, path, body, headers | {"Cookie": f"arbiter={server.tokens['bo']}"}).status == 403
+            assert (
+                server.ask(None, path, body, headers | {"Cookie": f"arbiter={server.tokens['bo']}"}).status
+                == 403
+            )
     assert not [token for token in server.tokens.values() if token in server.log.read_text()]
     assert (server.out / "links.csv").stat().st_mode & 0o077 == 0
 
@@ -154,12 +198,24 @@ def test_scores_equal_checks_and_a_faulty_program_is_parked(serve):
     with zipfile.ZipFile(archive, "w") as made:
         made.writestr("work/player.py", TAKES_ONE)
     result = server.result("ada", server.upload("ada", {"work.zip": archive.getvalue(), "empty.txt": ""}))
-    run("check", "assignment.yaml", server.out / "submissions/ada", "--out", "checked", cwd=server.folder, status=1)
-    checked = json.loads(run("report", server.folder / "checked", "--format", "json").stdout)["submissions"][0]
+    run(
+        "check",
+        "assignment.yaml",
+        server.out / "submissions/ada",
+        "--out",
+        "checked",
+        cwd=server.folder,
+        status=1,
+    )
+    checked = json.loads(run("report", server.folder / "checked", "--format", "json").stdout)["submissions"][
+        0
+    ]
     assert [(suite["score"], suite["verdicts"]) for suite in result["suites"]] == [
         (suite["score"], suite["verdicts"]) for suite in checked["suites"]]
     server.result("bo", server.upload("bo", pile_player("take = 'hello'")))
-    assert re.search("parked: .*hello", server.ask("bo", "/ladder").text) and "bo" not in standings(server, "bo")
+    assert re.search("parked: .*hello", server.ask("bo", "/ladder").text) and "bo" not in standings(
+        server, "bo"
+    )
 
 
 def test_limits_are_refused_with_their_reason(serve):
@@ -215,7 +271,7 @@ def test_the_last_attempt_before_the_deadline_counts(serve, tmp_path):
     server.upload("ada", PERFECT)
     submitted = (server.out / "submissions/.handed-in/ada").read_text().splitlines()[0]
     assert server.ask("staff", "/extend", f"student=ada&until={submitted.replace('+', '%2B')}").status == 303
-    wait_until(lambda: subprocess.check_output(["date", "-u", "+%F %T"], text=True).strip() > submitted[:19])
+    time.sleep(1.1)  # times are kept to the second
     server.upload("ada", TAKES_ONE)
     assert counted(server) == {"ada": PERFECT}
 
@@ -236,23 +292,45 @@ def test_the_examples_for_nginx_and_systemd(serve, tmp_path):
         port = free.getsockname()[1]
     site = page.split("```nginx\n")[1].partition("```")[0].replace("443", f"127.0.0.1:{port}")
     site = site.replace("8080", str(server.port)).replace("/etc/nginx", str(tmp_path))
-    folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    folders = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log access.log; {folders} {site} }}")
+        "daemon off; master_process off; pid pid; events {}"
+        f"http {{ access_log access.log; {folders} {site} }}"
+    )
     (tmp_path / "passwords").write_text("ada@example.edu:{PLAIN}a\nstaff:{PLAIN}s\n")
-    subprocess.run("openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout games.key -out games.crt".split(),
-                   cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run(
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout games.key -out games.crt".split(),
+        cwd=tmp_path,
+        check=True,
+        capture_output=True,
+    )
     nginx = subprocess.Popen(["/usr/sbin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
 
     def curl(user, path, *flags):
-        return subprocess.run(["curl", "-sk", "--noproxy", "*", *["-u", user] * bool(user), *flags, f"https://127.0.0.1:{port}{path}"],
-                              capture_output=True, text=True, cwd=tmp_path).stdout
+        return subprocess.run(
+            [
+                "curl",
+                "-sk",
+                "--noproxy",
+                "*",
+                *["-u", user] * bool(user),
+                *flags,
+                f"https://127.0.0.1:{port}{path}",
+            ],
+            capture_output=True,
+            text=True,
+            cwd=tmp_path,
+        ).stdout
 
     try:
         assert "Ada &lt;b&gt;" in wait_until(lambda: curl("ada@example.edu:a", "/", "-H", "X-User: bo"))
         assert "personal link" in curl("staff:s", "/")
         assert "error" in curl("", "/api/standings", "-H", "X-User: bo")
-        assert "attempt" in curl("", "/api/attempts", "-H", f"Authorization: Bearer {server.tokens['bo']}", "-F", "file=@boss.py")
+        assert "attempt" in curl(
+            "", "/api/attempts", "-H", f"Authorization: Bearer {server.tokens['bo']}", "-F", "file=@boss.py"
+        )
         assert "Set-Cookie" in curl("", f"/link/{server.tokens['bo']}", "-i")
     finally:
         nginx.terminate()

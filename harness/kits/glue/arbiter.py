@@ -105,12 +105,19 @@ class Turn:
             return "pass"
         try:
             row, column = square
-            if not isinstance(square, (set, frozenset, dict)) and row in range(rows) and column in range(columns):
+            if (
+                not isinstance(square, (set, frozenset, dict))
+                and row in range(rows)
+                and column in range(columns)
+            ):
                 row, column = int(row), int(column)
-                return str(row * columns + column + 1) if is_numbered else f"{chr(ord('a') + column)}{row + 1}"
+                return (
+                    str(row * columns + column + 1) if is_numbered else f"{chr(ord('a') + column)}{row + 1}"
+                )
         except (TypeError, ValueError):
             pass
-        return f"{square!r}, not (row, column) from 0 to {rows - 1 if rows == columns else (rows - 1, columns - 1)}"
+        last = rows - 1 if rows == columns else (rows - 1, columns - 1)
+        return f"{square!r}, not (row, column) from 0 to {last}"
 
 
 class Game:
@@ -155,7 +162,9 @@ def turns() -> Iterator[Turn]:
 def student(file: str = "", names: dict[str, Any] | None = None) -> Any:
     """Imports the student's file as far as any dialogue with a person, with `names` already defined in it."""
     if not file and len(files) != 1:
-        raise Misfit(f"several files could be the program: {', '.join(files)}; pick one with the task's \"files\"")
+        raise Misfit(
+            f"several files could be the program: {', '.join(files)}; pick one with the task's \"files\""
+        )
     path = os.path.join(ROOT, file or files[0])
     sys.path.insert(1, os.path.dirname(path))
     sys.argv[:] = [path]
@@ -188,7 +197,9 @@ def function(module: Any, name: str, *parameters: str) -> Any:
         except ValueError:
             pass  # it has no signature to read
         kind = "class" if isinstance(found, type) else "function"
-        raise Checked(f"the {kind} {name} in {os.path.relpath(module.__file__, ROOT)} was graded, not the script")
+        raise Checked(
+            f"the {kind} {name} in {os.path.relpath(module.__file__, ROOT)} was graded, not the script"
+        )
     return found
 
 
@@ -207,8 +218,12 @@ def once(find: Callable[[], str]) -> str:
 
 def _end_as(status: int) -> NoReturn:
     if status != 0:
-        print("The program", f"was killed by signal {-status}" if status < 0 else f"exited with status {status}",
-              file=sys.stderr, flush=True)
+        print(
+            "The program",
+            f"was killed by signal {-status}" if status < 0 else f"exited with status {status}",
+            file=sys.stderr,
+            flush=True,
+        )
     os._exit(1 if status else 0)
 
 
@@ -226,8 +241,12 @@ class Program:
     def __init__(self, *arguments: str) -> None:
         import subprocess
 
-        self._process = subprocess.Popen([*command, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                         env={**os.environ, "PYTHONUNBUFFERED": "1"})
+        self._process = subprocess.Popen(
+            [*command, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONUNBUFFERED": "1"},
+        )
 
     def send(self, *lines: object) -> None:
         assert self._process.stdin
@@ -249,6 +268,8 @@ class Program:
 def numbers_in(text: str, count: int) -> list[int]:
     """The student's answer as whole numbers, with spaces or commas between them."""
     words = text.replace(",", " ").split()
-    if len(words) != count or not all(word.removeprefix("-").isdecimal() and len(word) < 10 for word in words):
+    if len(words) != count or not all(
+        word.removeprefix("-").isdecimal() and len(word) < 10 for word in words
+    ):
         reject(f"{text!r}, not {count} numbers")
     return [int(word) for word in words]

@@ -37,11 +37,16 @@ def take_over_streams() -> None:
 
 def run_glue(path: str) -> None:
     folder = os.path.dirname(path)
-    homes = [os.path.dirname(os.path.join(ROOT, file)) for file in arbiter.files[:1]] + [ROOT] * bool(arbiter.files)
+    homes = [os.path.dirname(os.path.join(ROOT, file)) for file in arbiter.files[:1]] + [ROOT] * bool(
+        arbiter.files
+    )
     # A lone file may have the name of the student's.
     sys.path[:1] = [folder if len(os.listdir(folder)) > 1 else KIT, *homes]
     with open(path, "rb") as source:
-        exec(compile(source.read(), path, "exec", dont_inherit=True), {"__name__": "__main__", "__file__": path})
+        exec(
+            compile(source.read(), path, "exec", dont_inherit=True),
+            {"__name__": "__main__", "__file__": path},
+        )
 
 
 def is_students(path: str) -> bool:
@@ -100,7 +105,11 @@ def examine(glue: str, wanted: str) -> str:
         return f"review looked for {wanted} in {arbiter.files[0]}, but something is not here: {error}"
     except BaseException as error:
         words = f"{type(error).__name__}: {error}"
-        return f"note importing it raised {words}" if trace_of(error)[1] else f"review the adapter raised {words}"
+        return (
+            f"note importing it raised {words}"
+            if trace_of(error)[1]
+            else f"review the adapter raised {words}"
+        )
     return "review the adapter ended without calling arbiter.games() or arbiter.turns()"
 
 

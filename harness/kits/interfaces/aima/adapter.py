@@ -43,7 +43,9 @@ for played in arbiter.games():
     squares = list(game.initial.moves)
     for turn in played:
         board = {square: cell for square, cell in zip(squares, turn.words[0]) if cell != "."}
-        move = player(game, games.GameState(turn.mark, 0, board, [free for free in squares if free not in board]))
+        move = player(
+            game, games.GameState(turn.mark, 0, board, [free for free in squares if free not in board])
+        )
         is_square = isinstance(move, (tuple, list)) and tuple(move) in squares
         turn.answer(squares.index(tuple(move)) + 1 if is_square
                     else f"{move!r}, not (x, y) from (1, 1) to {squares[-1]}")

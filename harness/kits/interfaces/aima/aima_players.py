@@ -22,7 +22,9 @@ class Function:
 
     def is_helper(self, callers: list[Function]) -> bool:
         """A caller that takes no arguments, like a test or a main, makes no helper of it."""
-        return any(other.name != self.name and other.required and self.name in other.calls for other in callers)
+        return any(
+            other.name != self.name and other.required and self.name in other.calls for other in callers
+        )
 
     def may_play(self, others: list[Function]) -> bool:
         if len(self.required) != 2 or self.required[0] == "state" or self.required[1] == "game":
@@ -37,7 +39,9 @@ def functions_in(file: str) -> list[Function]:
             body = ast.parse(source.read()).body
         except SyntaxError:
             return []
-    return list({node.name: Function(file, node) for node in body if isinstance(node, ast.FunctionDef)}.values())
+    return list(
+        {node.name: Function(file, node) for node in body if isinstance(node, ast.FunctionDef)}.values()
+    )
 
 
 def prefer(found: list[Function], test: Callable[[Function], bool]) -> list[Function]:
@@ -49,7 +53,9 @@ def find() -> str:
     every = [function for file in arbiter.files for function in functions_in(file)]
     named = arbiter.function_name
     found = [each for each in every if (each.name == named if named else each.may_play(every))]
-    found = prefer(found, lambda each: not (os.path.basename(each.file).startswith("games") and each.name in TEXTBOOKS))
+    found = prefer(
+        found, lambda each: not (os.path.basename(each.file).startswith("games") and each.name in TEXTBOOKS)
+    )
     found = prefer(found, lambda each: each.is_named_player)
     found = prefer(found, lambda each: not each.is_helper(found))
     found = prefer(found, lambda each: each.name != "random_player")
@@ -59,4 +65,6 @@ def find() -> str:
     if not found:
         raise arbiter.Misfit(f"{wanted} in {', '.join(arbiter.files)}")
     names = " and ".join(f"{each.name} in {each.file}" for each in found)
-    raise arbiter.Misfit(f'{wanted}, but found several: {names}; pick one with the task\'s "function" or "files"')
+    raise arbiter.Misfit(
+        f'{wanted}, but found several: {names}; pick one with the task\'s "function" or "files"'
+    )

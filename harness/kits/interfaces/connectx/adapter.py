@@ -22,6 +22,11 @@ for turn in arbiter.turns():
     seconds = turn.move_seconds or 2
     observation = Record(board=board, mark=".XO".index(turn.mark), step=len(board) - board.count(0),
                          remainingOverageTime=0)
-    configuration = Record(rows=len(turn.board), columns=turn.columns, inarow=int(turn.game.rules.get("line", 4)),
-                           actTimeout=seconds, timeout=seconds)
+    configuration = Record(
+        rows=len(turn.board),
+        columns=turn.columns,
+        inarow=int(turn.game.rules.get("line", 4)),
+        actTimeout=seconds,
+        timeout=seconds,
+    )
     turn.answer_index(agent(*[observation, configuration][:arity]))

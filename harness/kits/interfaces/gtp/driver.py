@@ -23,7 +23,9 @@ for game in arbiter.games():
     names = {(row, column): f"{letters[column]}{row + 1 if is_othello else size - row}"
              for row in range(size) for column in range(size)}
     squares = {name: square for square, name in names.items()}
-    for request in [f"boardsize {size}", "clear_board"] + [f"komi {game.rules.get('komi')}"] * (game.name == "go"):
+    for request in [f"boardsize {size}", "clear_board"] + [f"komi {game.rules.get('komi')}"] * (
+        game.name == "go"
+    ):
         ask(request)
     made = 0
     for number, turn in enumerate(game):

@@ -19,5 +19,7 @@ for game in arbiter.games():
             turn.answer_square((getattr(player, "alphabeta", None) or player.minimax)(board, turn.depth))
         else:
             # The limit is on CPU time, so this clock is too.
-            end = time.process_time() + (turn.move_seconds or min(USUAL_SECONDS, (turn.game_seconds or 9) / 10))
+            end = time.process_time() + (
+                turn.move_seconds or min(USUAL_SECONDS, (turn.game_seconds or 9) / 10)
+            )
             turn.answer_square(player.get_move(board, lambda: 1000 * (end - time.process_time()) - OWN_MS))

@@ -31,9 +31,15 @@ class Board:
     @property
     def _board_state(self) -> list[int | None]:
         """The course's own layout, which some agents read: cells by column, the turn, and the two places."""
-        cells = [int((row, column) in self._closed) for column in range(self.width) for row in range(self.height)]
+        cells = [
+            int((row, column) in self._closed) for column in range(self.width) for row in range(self.height)
+        ]
         places = [self.get_player_location(player) for player in (self._player_2, self._player_1)]
-        return [*cells, self.move_count % 2, *(None if at is None else at[0] + at[1] * self.height for at in places)]
+        return [
+            *cells,
+            self.move_count % 2,
+            *(None if at is None else at[0] + at[1] * self.height for at in places),
+        ]
 
     def hash(self) -> int:
         return hash((self._closed, tuple(place or () for place in self._places)))
