@@ -6,6 +6,7 @@ make -s -C "$1" -f "$2" </dev/null || exit 1
 IFS='
 '
 set --
+# shellcheck disable=SC2044 # split at line ends alone
 for file in $(find . -type f ! -name '*.so' ! -name '*.o'); do
     if [ "$(head -c 4 "$file" | tr -d '\177\000')" = ELF ]; then
         set -- "$@" "$file"

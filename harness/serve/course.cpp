@@ -10,28 +10,28 @@ namespace arbiter {
 
 using namespace std::chrono_literals;
 
-Course::Course(ServeOptions given)
+HostedCourse::HostedCourse(ServeOptions given)
     : options(std::move(given)),
       setting(std::make_unique<Setting>(load_setting(options))),
       files_stamp(stamp_of_files(options, setting->inputs)),
       ledger(options),
       graders(options.jobs, usable_cores()) {}
 
-void Course::take_up() {
+void HostedCourse::take_up() {
     graders.put_off_all();
     ledger.enrol(*setting, options.url);
     queue.refill();
     ladder.reset();
 }
 
-void Course::recount(const std::string& id) {
+void HostedCourse::recount(const std::string& id) {
     if (const Upload* attempt = ledger.counted(id)) {
         queue.add(*attempt);
     }
     ladder.update(id);
 }
 
-void Course::advance() {
+void HostedCourse::advance() {
     if (std::chrono::steady_clock::now() >= next_look) {
         next_look = std::chrono::steady_clock::now() + 1s;
         ledger.catch_up();
@@ -53,7 +53,7 @@ void Course::advance() {
 }
 
 void serve_course(const ServeOptions& options) {
-    Course course(options);
+    HostedCourse course(options);
     Routes routes(course);
     HttpServer server(options.listen, routes);
     course.options.url = options.url.empty() ? "http://" + server.address() : options.url;

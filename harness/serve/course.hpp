@@ -7,9 +7,9 @@
 
 namespace arbiter {
 
-struct Course {
+struct HostedCourse {
     // Throws InputError.
-    explicit Course(ServeOptions given);
+    explicit HostedCourse(ServeOptions given);
 
     // Takes up edited files, concludes what has ended, and starts what can begin.
     void advance();

@@ -12,7 +12,7 @@ namespace arbiter {
 
 class Routes final : public Site {
 public:
-    explicit Routes(Course& course) : course_(course) {}
+    explicit Routes(HostedCourse& course) : course_(course) {}
 
     void admit(HttpRequest& request) override;
     void answer(const HttpRequest& request, const Reply& reply) override;
@@ -49,7 +49,7 @@ private:
     void extend(const Call& call);
     void renew(const Call& call);
 
-    Course& course_;
+    HostedCourse& course_;
     Forks helpers_{2};
     std::deque<Errand> errands_;
     std::set<std::string> helped_;  // those who wait for one

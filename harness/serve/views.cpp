@@ -17,14 +17,14 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::string rating_text(const Course& course, const Upload& attempt) {
+std::string rating_text(const HostedCourse& course, const Upload& attempt) {
     const std::vector<Standing>& rows = course.ladder.standings().rows;
     const auto row = std::ranges::find(rows, std::to_string(attempt.number), &Standing::id);
     const std::optional<double> rating = row != rows.end() && row->rating ? row->rating->elo : attempt.rating;
     return rating ? std::to_string(std::llround(*rating)) : "";
 }
 
-Json attempt_view(const Course& course, const Upload& attempt) {
+Json attempt_view(const HostedCourse& course, const Upload& attempt) {
     const std::string_view state = course.queue.state_of(attempt);
     const Grade grade = state == "done" ? attempt.grade.value_or(Grade()) : Grade();
     return {{"number", attempt.number},
@@ -38,7 +38,7 @@ Json attempt_view(const Course& course, const Upload& attempt) {
 
 }  // namespace
 
-Json home_view(const Course& course, const std::string& id) {
+Json home_view(const HostedCourse& course, const std::string& id) {
     const Setting& setting = *course.setting;
     const Person& person = setting.people.at(id);
     const Upload* counted = course.ledger.counted(id);
@@ -66,7 +66,7 @@ Json home_view(const Course& course, const std::string& id) {
     return view;
 }
 
-Json staff_view(const Course& course) {
+Json staff_view(const HostedCourse& course) {
     constexpr std::size_t most_queued = 50;
     const Setting& setting = *course.setting;
     Json view{{"broken_edit", course.broken_edit},
@@ -98,7 +98,7 @@ Json staff_view(const Course& course) {
     return view;
 }
 
-Standings standings_for(const Course& course, const std::string& id) {
+Standings standings_for(const HostedCourse& course, const std::string& id) {
     Standings standings = course.ladder.standings();
     const std::vector<const Upload*> own = course.ledger.attempts_of(id);
     for (Standing& row : standings.rows) {
@@ -113,7 +113,7 @@ Standings standings_for(const Course& course, const std::string& id) {
     return standings;
 }
 
-Json ladder_view(const Course& course, const std::string& id) {
+Json ladder_view(const HostedCourse& course, const std::string& id) {
     constexpr std::size_t most_listed = 30;
     Json view{{"rows", Json::array()}};
     for (const Standing& row : standings_for(course, id).rows) {

@@ -8,12 +8,12 @@
 
 namespace arbiter {
 
-nlohmann::json home_view(const Course& course, const std::string& id);
-nlohmann::json staff_view(const Course& course);
-nlohmann::json ladder_view(const Course& course, const std::string& id);
+nlohmann::json home_view(const HostedCourse& course, const std::string& id);
+nlohmann::json staff_view(const HostedCourse& course);
+nlohmann::json ladder_view(const HostedCourse& course, const std::string& id);
 
 // Under pseudonyms, but for the caller's own row. Staff get every id.
-Standings standings_for(const Course& course, const std::string& id);
+Standings standings_for(const HostedCourse& course, const std::string& id);
 
 // Only for a copy of the server, as it may look for the losing move.
 nlohmann::json ladder_game_view(const Setting& setting, GameRecord record, const std::string& opponent);

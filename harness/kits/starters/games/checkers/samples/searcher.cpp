@@ -28,8 +28,8 @@ void add_moves(const std::string& cells, int from, int reach, const std::string&
         const int column = from % 8 + reach * right;
         const int to = row * 8 + column;
         const int over = from + down * 8 + right;
-        if ((piece >= 'a' && is_x != (down < 0)) || row < 0 || row > 7 || column < 0 || column > 7 || cells[to] != '.' ||
-            (reach == 2 && std::toupper(cells[over]) != (is_x ? 'O' : 'X'))) {
+        if ((piece >= 'a' && is_x != (down < 0)) || row < 0 || row > 7 || column < 0 || column > 7 ||
+            cells[to] != '.' || (reach == 2 && std::toupper(cells[over]) != (is_x ? 'O' : 'X'))) {
             continue;
         }
         std::string next = cells;
@@ -52,7 +52,9 @@ std::pair<int, std::string> search(const std::string& cells, char mark, int dept
     for (int reach = 2; reach > (depth > 0 ? 0 : 1) && moves.empty(); --reach) {
         for (int square = 0; square < 64; ++square) {
             const char piece = cells[square];
-            const int worth = piece == '.' ? 0 : piece < 'a' ? 150 : 100 + (piece == 'x' ? 7 - square / 8 : square / 8);
+            const int worth = piece == '.'  ? 0
+                              : piece < 'a' ? 150
+                                            : 100 + (piece == 'x' ? 7 - square / 8 : square / 8);
             lead += std::toupper(piece) == mark ? worth : -worth;
             if (std::toupper(piece) == mark) {
                 add_moves(cells, square, reach, name_of(square), moves);
@@ -64,7 +66,8 @@ std::pair<int, std::string> search(const std::string& cells, char mark, int dept
     }
     std::pair best{-2 * won, std::string()};
     for (const auto& [text, next] : moves) {
-        const int score = -search(next, mark == 'X' ? 'O' : 'X', depth - 1, -beta, -std::max(alpha, best.first)).first;
+        const int score =
+            -search(next, mark == 'X' ? 'O' : 'X', depth - 1, -beta, -std::max(alpha, best.first)).first;
         best = score > best.first ? std::pair{score, text} : best;
         if (score >= beta) {
             break;

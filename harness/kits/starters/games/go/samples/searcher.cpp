@@ -33,7 +33,8 @@ Points alive(Points stones, Points others) {
 }
 
 int worth(Points own, Points rival) {
-    return 4 * count(own) + count(beside(own) & ~(own | rival)) + 3 * count(board & ~(own | rival | beside(board & ~own)));
+    return 4 * count(own) + count(beside(own) & ~(own | rival)) +
+           3 * count(board & ~(own | rival | beside(board & ~own)));
 }
 
 // What a stone at the point is worth; 0 is a pass.
@@ -43,7 +44,8 @@ int search(Points own, Points rival, Points point, int depth, int beta) {
         return -beyond;
     }
     own |= point;
-    int least = depth == 0 ? worth(own, rival) - worth(rival, own) : -search(rival, own, 0, depth - 1, beyond);
+    int least =
+        depth == 0 ? worth(own, rival) - worth(rival, own) : -search(rival, own, 0, depth - 1, beyond);
     for (Points open = board & ~(own | rival); depth > 0 && open != 0 && least > -beta; open &= open - 1) {
         least = std::min(least, -search(rival, own, open & -open, depth - 1, -least));
     }
@@ -60,7 +62,8 @@ std::string choose(const std::string& cells, char mark, const std::string& legal
     int most = -beyond;
     std::istringstream moves(legal);
     for (std::string move; moves >> move && move != "pass";) {
-        if (const int score = search(own, rival, 1U << ((move[1] - '1') * 6 + move[0] - 'a'), 4, -most); score > most) {
+        if (const int score = search(own, rival, 1U << ((move[1] - '1') * 6 + move[0] - 'a'), 4, -most);
+            score > most) {
             most = score;
             best = move;
         }

@@ -58,7 +58,9 @@ std::pair<int, int> search(const std::string& cells, char mark, int depth, int a
     }
     auto choices = moves(cells, mark);
     if (choices.empty() && moves(cells, rival).empty()) {
-        return {1000 * static_cast<int>(std::count(cells.begin(), cells.end(), mark) - std::count(cells.begin(), cells.end(), rival)), -1};
+        return {1000 * static_cast<int>(std::count(cells.begin(), cells.end(), mark) -
+                                        std::count(cells.begin(), cells.end(), rival)),
+                -1};
     }
     if (choices.empty()) {
         choices.emplace_back(-1, cells);
@@ -81,7 +83,9 @@ int main() {
         if (word == "turn" && std::cin >> cells >> mark) {
             const int depth = std::count(cells.begin(), cells.end(), '.') <= 10 ? 30 : 3;
             const int square = search(cells, mark[0], depth, -won, won).second;
-            std::cout << (square < 0 ? "pass" : std::string{"abcdefgh"[square % 8], "12345678"[square / 8]}) << '\n' << std::flush;
+            std::cout << (square < 0 ? "pass" : std::string{"abcdefgh"[square % 8], "12345678"[square / 8]})
+                      << '\n'
+                      << std::flush;
         }
     }
 }
