@@ -48,9 +48,8 @@ def unpack_package(folder):
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder / "packed")
     (package,) = (folder / "packed").glob("arbiter_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends").stdout
-    assert all(
-        name in depends for name in ["libc6", "libseccomp2", "libsqlite3", "libyaml-cpp", "libarchive"]
-    )
+    needed = ["libc6", "libseccomp2", "libsqlite3", "libyaml-cpp", "libarchive", "libmicrohttpd"]
+    assert all(name in depends for name in needed)
     call("dpkg-deb", "--extract", package, folder / "root")
     return folder / "root" / "usr"
 
