@@ -41,7 +41,8 @@ protected:
         Entry entry = table_.find(key);
         if (entry.lower < score && entry.upper >= score) {
             const std::int64_t before = work_;
-            if ((work_ -= 3) < 0) {
+            work_ -= 3;
+            if (work_ < 0) {
                 throw OutOfWork{};
             }
             if (search()) {

@@ -22,7 +22,7 @@ namespace arbiter {
 //
 // It may hide the defaults below.
 template <typename Self, typename State, typename Base>
-class CompactGame : public Base {
+class CompactGame : public Base {  // NOLINT(bugprone-crtp-constructor-accessibility): it inherits them
 public:
     using Base::Base;
 

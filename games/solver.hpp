@@ -93,7 +93,8 @@ private:
     }
 
     Bound search(const State& state, int beta, int depth, bool is_prover, bool is_root = false) {
-        if ((work_ -= rules_.cost()) < 0) {
+        work_ -= rules_.cost();
+        if (work_ < 0) {
             throw OutOfWork{};
         }
         if (const auto [lower, upper] = rules_.range(state); !is_root && (lower >= beta || upper < beta)) {

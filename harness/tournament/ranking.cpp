@@ -113,8 +113,8 @@ std::string rule_of(TournamentFormat format) {
         "Round robin: ranked by points, then points among the tied, then Sonneborn-Berger.",
         "Gauntlet: ranked by rating, since not all play the same opponents.",
         "Swiss: ranked by points, then Buchholz, then Sonneborn-Berger. A bye scores as a match won in full.",
-        "Knockout: ranked by the round reached. A level match goes to fewer forfeits, then to the better "
-        "seed."};
+        "Knockout: ranked by the round reached. A match that ends level goes to fewer forfeits, then to the "
+        "margin, then to the better seed."};
     return rules.at(static_cast<std::size_t>(format));
 }
 
