@@ -151,13 +151,12 @@ std::string repeating_command(const Game* game, const Task& task, const Candidat
     }
     const std::string start =
         is_long ? game->apply(turns.back().position, turns.back().move).text : record.start;
-    return fmt::format(
-        "printf '%s\\n'{} | arbiter play {} --config assignment.yaml --against {} --position {} --seat {}",
-        moves, shell_word(task.name),
-        candidate.sources.size() == 1 && candidate.program.data_files.empty()
-            ? shell_word(fs::path(candidate.sources[0]).filename())
-            : ".",
-        shell_word(start), name_of(is_long ? Seat::second : other(record.seat)));
+    return fmt::format("{} | arbiter play {} --config assignment.yaml --against {} --position {} --seat {}",
+                       moves.empty() ? "true" : "printf '%s\\n'" + moves, shell_word(task.name),
+                       candidate.sources.size() == 1 && candidate.program.data_files.empty()
+                           ? shell_word(fs::path(candidate.sources[0]).filename())
+                           : ".",
+                       shell_word(start), name_of(is_long ? Seat::second : other(record.seat)));
 } catch (const InputError&) {
     return "";
 }

@@ -83,5 +83,8 @@ class Server:
         return json.loads(response.text)["attempt"]
 
     def result(self, who, attempt):
-        wait_until(lambda: self.json(who, f"/api/attempts/{attempt}")["state"] == "done")
-        return self.json(who, f"/api/attempts/{attempt}")["result"]
+        def done():
+            reply = self.json(who, f"/api/attempts/{attempt}")
+            return reply["state"] == "done" and reply
+
+        return wait_until(done)["result"]

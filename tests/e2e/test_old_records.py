@@ -33,6 +33,7 @@ CORRECTED = {
     ("puzzles", "di"): {"status": "needs_review"}
     | dict.fromkeys(["score", "automatic_score", "course-schedule/given", "course-schedule/generated"], ""),
 }
+ABSENT = ("class", "106")  # who has no page, having handed in nothing
 GRADEBOOKS = ["canvas", "moodle", "brightspace"]
 
 
@@ -46,15 +47,24 @@ def holds(now, then):
 
 
 def assert_same(now, path):
-    """Word for word, except that JSON may have gained fields."""
+    """Word for word, except that JSON may have gained fields, and a student's feedback lines."""
     then = path.read_bytes().decode()
     if then.startswith("{"):
         assert less_new_fields(json.loads(now), json.loads(then)) == json.loads(then), path
+    elif path.parent.name == "feedback":
+        assert less_new_lines(now, then) == then, path
     else:
         assert now.splitlines(keepends=True) == then.splitlines(keepends=True), path
 
 
+def less_new_lines(now, then):
+    lines = iter(now.splitlines())
+    return then if all(line in lines for line in then.splitlines()) else now
+
+
 def less_new_fields(now, then):
+    if isinstance(now, str) and isinstance(then, str) and ": feedback for " in then:
+        return less_new_lines(now, then)
     if isinstance(now, dict) and isinstance(then, dict):
         counts = {key: now[key] for key in ("verdicts", "faults") if key in now}
         return {key: less_new_fields(now[key], then[key]) for key in then if key in now} | counts
@@ -163,6 +173,7 @@ def test_reports_say_what_the_release_said(name, tmp_path):
     copy = Copy(name, tmp_path)
     copy.assert_printed_reports()
     submissions = json.loads(copy.report("json"))["submissions"]
+    submissions = [submission for submission in submissions if (name, submission["id"]) != ABSENT]
     staff_page = copy.report("html")
     assert all(f"feedback/{submission['id']}.html" in staff_page for submission in submissions)
     if name not in FINISHED:

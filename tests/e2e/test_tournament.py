@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import sqlite3
 import subprocess
 import time
@@ -17,6 +18,11 @@ FILES = ["standings.csv", "standings.json", "games.csv", "report/tournament.html
 def configure(course, game="fibonacci-nim", task=None, **tournament):
     task = {"name": "pile", "game": game, "tournament": tournament, **(task or {})}
     course.write_config({"title": "A cup", "tasks": [task]})
+
+
+def results_of(course):
+    """Less the entrants' private tokens, which each record draws for itself."""
+    return [re.sub(r'"tokens":[^]]*', "", (course.out / name).read_text()) for name in FILES]
 
 
 def command(course, *flags):
@@ -118,7 +124,7 @@ def test_killed_at_random_moments_it_ends_as_one_left_alone(course, format):
             f"p{number}.py", pile_player(f"time.sleep(0.002)\ntake = 1 if chips % 4 == {number} else take")
         )
     play(course)
-    expected = [(course.out / name).read_text() for name in FILES]
+    expected = results_of(course)
     course.out = course.folder / "killed"
     chance = random.Random(1)
     for _ in range(4):
@@ -128,7 +134,7 @@ def test_killed_at_random_moments_it_ends_as_one_left_alone(course, format):
             time.sleep(chance.random() / 10)
             process.kill()
     play(course, "--jobs", "3")
-    assert [(course.out / name).read_text() for name in FILES] == expected
+    assert results_of(course) == expected
 
 
 def test_a_late_entrant_adds_only_its_own_games_and_grading_keeps_them(course):
