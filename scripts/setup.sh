@@ -8,8 +8,12 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesyste
     libmicrohttpd-dev)
 LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
-    python3-selenium chromium chromium-driver python3-jsonschema python3-yaml groff-base dpkg-dev file git unzip
+    python3-selenium python3-jsonschema python3-yaml groff-base dpkg-dev file git unzip
     gnugo grhino time python3-numpy nginx-light curl)
+# Ubuntu has chromium only as a snap. Without one, the tests that need a browser are skipped.
+if grep -qsx ID=debian /etc/os-release; then
+    TEST_PACKAGES+=(chromium chromium-driver)
+fi
 LLVM=19
 LINT_PACKAGES=(git "clang-format-$LLVM" "clang-tidy-$LLVM" shellcheck flake8 mypy python3-numpy)
 

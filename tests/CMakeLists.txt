@@ -9,6 +9,7 @@ foreach(library common games puzzles reference_players referee harness)
     endif()
     add_executable(${library}_tests ${sources})
     set_target_properties(${library}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    arbiter_group_sources(${library}_tests)
     # Optimising test code takes longer than running it.
     target_compile_options(${library}_tests PRIVATE -O0)
     target_compile_definitions(${library}_tests PRIVATE ARBITER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -21,8 +21,9 @@ def course(tmp_path):
 
 @pytest.fixture(scope="module")
 def chromium():
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and its driver are not installed")
+    # A snap has a /tmp of its own, so it could not open the tests' pages.
+    if not shutil.which("chromedriver") or (shutil.which("chromium") or "/snap/").startswith("/snap/"):
+        pytest.skip("chromium and its driver are not installed, or only as a snap")
     from browser import Browser
 
     started = Browser()

@@ -12,8 +12,8 @@ namespace {
 
 constexpr int rounds = 2000;
 
-// Names put together from the pieces that are likeliest to confuse a reader.
-class Names : public testing::Test {
+// LmsNames put together from the pieces that are likeliest to confuse a reader.
+class LmsNames : public testing::Test {
 protected:
     std::string pick(const std::vector<std::string>& pieces) { return pieces[random_.below(pieces.size())]; }
 
@@ -41,7 +41,7 @@ protected:
     Random random_{7};
 };
 
-TEST_F(Names, CanvasNamesReadBack) {
+TEST_F(LmsNames, CanvasNamesReadBack) {
     for (int round = 0; round < rounds; ++round) {
         const std::string student = mix({"example", "ada", "müller", "_de", "--", "x3"});
         const std::string late = pick({"", "LATE_"});
@@ -58,7 +58,7 @@ TEST_F(Names, CanvasNamesReadBack) {
     }
 }
 
-TEST_F(Names, MoodleBlackboardAndBrightspaceNamesReadBack) {
+TEST_F(LmsNames, MoodleBlackboardAndBrightspaceNamesReadBack) {
     for (int round = 0; round < rounds; ++round) {
         const std::string student = person();
         const std::string id = number();
@@ -84,7 +84,7 @@ TEST_F(Names, MoodleBlackboardAndBrightspaceNamesReadBack) {
     }
 }
 
-TEST_F(Names, AnyBytesAreSafeToReadAndCleanToOneFilesName) {
+TEST_F(LmsNames, AnyBytesAreSafeToReadAndCleanToOneFilesName) {
     for (int round = 0; round < 5 * rounds; ++round) {
         const std::string name = mix({"_",          "-",         " - ",
                                       "12",         "0",         "anon",
@@ -112,7 +112,7 @@ TEST_F(Names, AnyBytesAreSafeToReadAndCleanToOneFilesName) {
     }
 }
 
-TEST_F(Names, TimestampsReadBack) {
+TEST_F(LmsNames, TimestampsReadBack) {
     for (int round = 0; round < rounds; ++round) {
         Timestamp written = timestamp();
         if (round % 2 == 0) {

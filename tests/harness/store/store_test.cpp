@@ -7,7 +7,7 @@
 namespace arbiter {
 namespace {
 
-Task pile_task() {
+Task stored_task() {
     return {.name = "pile",
             .kind = GameTask{{.name = "nim", .rules = {{"max_take", "3"}}}},
             .suites = {{.name = "small",
@@ -40,7 +40,7 @@ protected:
         finish_trial(record, trial, {row_of(result.games[0], 0), row_of(result.games[1], 0)}, {});
     }
 
-    RunInfo run{.title = "Nim", .seed = 1ULL << 62U, .layers = {"seccomp"}, .tasks = {pile_task()}};
+    RunInfo run{.title = "Nim", .seed = 1ULL << 62U, .layers = {"seccomp"}, .tasks = {stored_task()}};
     Task& task = run.tasks[0];
     Suite& suite = task.suites[0];
     Conduct crash{Verdict::crash, Reason{Code::exit_status, {{"status", 9}}}, 2, {.memory = 7}};
