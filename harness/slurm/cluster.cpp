@@ -32,8 +32,32 @@ Reply run_slurm(const std::string& tool, std::vector<std::string> words) {
     }
 }
 
-int read_largest_array() {
-    const Reply reply = run_slurm("scontrol", {"show", "config"});
+// What sbatch's options or its environment give for --clusters, or nothing.
+std::string clusters_in(const std::vector<std::string>& options) {
+    const char* preset = std::getenv("SBATCH_CLUSTERS");
+    std::string names = preset != nullptr ? preset : "";
+    for (auto word = options.begin(); word != options.end(); ++word) {
+        const std::string flag = word->substr(0, word->starts_with("--") ? word->find('=') : 2);
+        if (flag == "-M" || flag == "--clusters" || flag == "--cluster") {
+            names = flag != *word               ? word->substr(flag == "-M" ? 2 : flag.size() + 1)
+                    : word + 1 != options.end() ? *++word
+                                                : "";
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> on_clusters(const std::string& names, std::vector<std::string> words) {
+    if (!names.empty()) {
+        words.insert(words.begin(), "--clusters=" + names);
+    }
+    return words;
+}
+
+int read_largest_array(const std::string& clusters) {
+    // scontrol takes only one.
+    const std::string first = clusters == "all" ? "" : clusters.substr(0, clusters.find(','));
+    const Reply reply = run_slurm("scontrol", on_clusters(first, {"show", "config"}));
     if (!reply.succeeded) {
         throw InputError("Slurm does not answer: {}", trim(reply.text));
     }
@@ -59,7 +83,8 @@ Cluster::Cluster(const fs::path& spool, std::vector<std::string> options)
     : spool_(spool),
       name_("arbiter-" + sha256(spool.string()).substr(0, 12)),
       options_(std::move(options)),
-      largest_array_(read_largest_array()) {
+      clusters_(clusters_in(options_)),
+      largest_array_(read_largest_array(clusters_)) {
     std::vector<std::string> words = options_;
     words.insert(words.end(), {"--test-only", "--wrap=true"});
     if (const Reply reply = run_slurm("sbatch", words); !reply.succeeded) {
@@ -85,8 +110,9 @@ std::optional<std::string> Cluster::start(int count, const std::vector<std::stri
 
 std::optional<std::set<std::string>> Cluster::tasks() const {
     const Reply reply = run_slurm(
-        "squeue", {"--noheader", "--array", "--all", "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
-                   "--format=task:%F_%K", "--name=" + name_, user_option()});
+        "squeue", on_clusters(clusters_, {"--noheader", "--array", "--all",
+                                          "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
+                                          "--format=task:%F_%K", "--name=" + name_, user_option()}));
     if (!reply.succeeded) {
         return std::nullopt;
     }
@@ -101,8 +127,9 @@ std::optional<std::set<std::string>> Cluster::tasks() const {
 
 void Cluster::cancel() const noexcept {
     try {
-        if (const Reply reply = run_slurm("scancel", {"--name=" + name_, user_option()}); !reply.succeeded) {
-            say(fmt::format("warning: cancel the tasks with `scancel --name={}`: {}", name_,
+        const auto words = on_clusters(clusters_, {"--name=" + name_, user_option()});
+        if (const Reply reply = run_slurm("scancel", words); !reply.succeeded) {
+            say(fmt::format("warning: cancel the tasks with `scancel {}`: {}", join(words, " "),
                             trim(reply.text)));
         }
     } catch (const std::exception&) {

@@ -30,6 +30,7 @@ private:
     fs::path spool_;
     std::string name_;
     std::vector<std::string> options_;
+    std::string clusters_;
     int largest_array_;
 };
 

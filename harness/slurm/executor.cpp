@@ -7,9 +7,9 @@
 
 #include "common/digest.hpp"
 #include "harness/executor/cores.hpp"
+#include "harness/slurm/back_off.hpp"
 #include "harness/slurm/cluster.hpp"
 #include "harness/slurm/spool.hpp"
-#include "referee/process/ticker.hpp"
 #include "referee/protocol/wire.hpp"
 
 namespace arbiter {
@@ -21,7 +21,6 @@ constexpr int default_tasks = 32;
 constexpr int most_local_builds = 4;  // a login node is shared
 constexpr std::size_t jobs_per_task = 4;
 constexpr int most_losses = 5;
-constexpr Duration check_interval = 5s;
 constexpr Duration poll_interval = 50ms;
 
 class SlurmExecutor final : public Executor {
@@ -72,9 +71,10 @@ public:
     }
 
     std::optional<Finished> wait(Duration timeout) override {
-        if (finished_.empty() && !waiting_.empty()) {
+        if (finished_.empty() && !waiting_.empty() && spool_polls_.is_due()) {
             collect();
-            if (wall_clock() > next_check_) {
+            spool_polls_.looked(!finished_.empty());
+            if (slurm_polls_.is_due()) {
                 check_tasks();
             }
         }
@@ -139,8 +139,8 @@ private:
         const std::vector<std::string> queued = spool_.queued();
         const std::vector<Spool::Claim> claims = spool_.claims();
         const auto tasks = cluster_.tasks();
-        next_check_ = wall_clock() + check_interval;
         if (!tasks) {
+            slurm_polls_.looked(false);
             return;
         }
         std::set<std::string> active(queued.begin(), queued.end());
@@ -153,6 +153,9 @@ private:
         }
         collect();
         requeue_lost(active);
+        const bool has_changed = std::exchange(last_tasks_, *tasks) != *tasks;
+        const auto is_missing = [](const auto& job) { return job.second.checks_missing > 0; };
+        slurm_polls_.looked(has_changed || tasks->empty() || std::ranges::any_of(waiting_, is_missing));
         start_tasks(static_cast<int>(tasks->size()));
     }
 
@@ -206,7 +209,9 @@ private:
     std::set<std::string> inherited_;
     std::deque<Finished> finished_;
     std::optional<std::string> sbatch_error_;
-    Duration next_check_{};
+    BackOff spool_polls_{poll_interval, 1s};
+    BackOff slurm_polls_{5s, 60s};
+    std::set<std::string> last_tasks_;
     int starts_without_result_ = 0;
     bool opened_ = false;
     bool keep_logs_ = false;

@@ -3,6 +3,7 @@
 
 #include "harness/console/interrupt.hpp"
 #include "harness/executor/executor.hpp"
+#include "harness/slurm/back_off.hpp"
 #include "harness/slurm/cluster.hpp"
 #include "harness/slurm/executor.hpp"
 #include "harness/slurm/spool.hpp"
@@ -47,13 +48,16 @@ void work_for_slurm(const std::string& spool_folder, SandboxMode sandbox) {
     choose_sandbox(name_of(sandbox));
     const DeferInterrupt defer;
     const auto referee = make_local_pool(1, sandbox);
+    BackOff polls(spool_interval, 1s);
     for (Duration last_busy = wall_clock(); spool.is_open() && wall_clock() - last_busy < idle_timeout;) {
         throw_if_interrupted();
-        if (const auto claim = spool.claim(name)) {
+        const auto claim = spool.claim(name);
+        polls.looked(claim.has_value());
+        if (claim) {
             spool.write_result(*claim, encode(run(*referee, decode_job(spool.read(*claim)))));
             last_busy = wall_clock();
         } else {
-            std::this_thread::sleep_for(spool_interval);
+            std::this_thread::sleep_for(polls.interval());
         }
     }
 }

@@ -1,6 +1,8 @@
 """--executor slurm, beside the real Slurm that cluster.sh starts."""
 
 import json
+import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -108,3 +110,22 @@ def test_a_tournament_equals_a_local_one(course):
 def test_an_unknown_partition_is_refused_before_anything_runs(course):
     assert "partition" in course.run(*SLURM, "--partition", "nowhere", status=2).stderr
     assert not course.out.exists()
+
+
+@pytest.mark.parametrize("options", [["--clusters=far"], ["-M", "far"]])
+def test_every_command_goes_to_the_chosen_cluster(course, tmp_path, options):
+    # Several clusters need an accounting database, so each command is noted, and then run on this one.
+    log = tmp_path / "log"
+    for tool in "sbatch", "squeue", "scancel", "scontrol":
+        (tmp_path / tool).write_text(f"""#!/bin/bash
+            for word; do
+                [[ $word == *far ]] && echo {tool} >> {log}
+                [[ $word == *far || $word == -M ]] || kept+=("$word")
+            done
+            exec {shutil.which(tool)} "${{kept[@]}}"
+            """)
+        (tmp_path / tool).chmod(0o755)
+    course.configure({"n": 4})
+    flags = [f"--sbatch={word}" for word in options]
+    course.run(*SLURM, *flags, env={**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert set(log.read_text().split()) == {"sbatch", "squeue", "scancel", "scontrol"}
