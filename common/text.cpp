@@ -90,6 +90,11 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
     return text;
 }
 
+bool mentions(std::string_view text, std::string_view phrases) {
+    return std::ranges::any_of(split(phrases, '|'),
+                               [&](const std::string& phrase) { return text.find(phrase) != text.npos; });
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> fields;
     for (std::size_t begin = 0; !text.empty() && begin <= text.size();) {

@@ -16,6 +16,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string shell_word(const std::string& text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+// Whether the text holds any of the phrases, which have "|" between them.
+bool mentions(std::string_view text, std::string_view phrases);
+
 // Keeps empty fields, but an empty text has none.
 std::vector<std::string> split(std::string_view text, char separator);
 std::vector<std::string> split_words(std::string_view text);

@@ -123,6 +123,9 @@ int build_and_play(Session& session, int (*play)(Session&), const std::function<
         session.stop();
         write_reports();
         throw;
+    } catch (const std::exception&) {
+        session.record().check_in_place();  // if it is not, that is the cause
+        throw;
     }
 }
 

@@ -34,7 +34,7 @@ void examine_sandboxes() {
     }
     std::cout << (automatic
                       ? fmt::format("  A run uses {} unless --sandbox names another.\n", name_of(*automatic))
-                      : "  A run will refuse to start unless --sandbox names a weaker mode.\n");
+                      : "  A run will refuse to start by default. " + sandbox_advice() + "\n");
 }
 
 int doctor(const Arguments& arguments) {

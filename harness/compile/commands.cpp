@@ -127,6 +127,13 @@ Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
                     .tell = recipe.tell,
                     .setup = recipe.setup,
                     .frames = recipe.frames};
+    if (recipe.can_be_warm) {
+        program.warm.emplace();
+        if (const auto path = language.environment.find("PYTHONPATH"); path != language.environment.end()) {
+            program.warm->emplace(
+                path->first, "{program}/" + warm_folder + ":" + program.runtime.environment[path->first]);
+        }
+    }
     if (const auto& driver = recipe.driver) {
         program.command.insert(program.command.begin(), driver->command.begin(), driver->command.end());
         std::ranges::copy_if(

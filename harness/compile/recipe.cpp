@@ -143,13 +143,7 @@ void note_passed_over(const Contents& contents, Recipe& recipe) {
     std::ranges::copy_if(contents.unrun, std::back_inserter(recipe.passed_over), std::not_fn(is_used));
 }
 
-}  // namespace
-
-Recipe needs_review(std::string message) {
-    return {.status = ProgramStatus::needs_review, .message = std::move(message)};
-}
-
-Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages) {
+Recipe plan_program(const Submission& submission, const Task& task, const std::vector<Language>& languages) {
     if (!submission.problem.empty()) {
         return needs_review(submission.problem);
     }
@@ -190,6 +184,23 @@ Recipe plan_recipe(const Submission& submission, const Task& task, const std::ve
     add_data(contents, task, recipe);
     note_passed_over(contents, recipe);
     recipe.interface->adapt(recipe);
+    return recipe;
+}
+
+}  // namespace
+
+Recipe needs_review(std::string message) {
+    return {.status = ProgramStatus::needs_review, .message = std::move(message)};
+}
+
+Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages) {
+    Recipe recipe = plan_program(submission, task, languages);
+    if (recipe.status == ProgramStatus::ready && recipe.language->syntax == Syntax::python &&
+        task.as<GameTask>() != nullptr) {
+        const std::string file = warm_folder + "/sitecustomize.py";
+        recipe.texts[file] = read_file(data_directory() / "kits/warm/sitecustomize.py");
+        recipe.can_be_warm = true;
+    }
     return recipe;
 }
 

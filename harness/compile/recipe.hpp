@@ -16,6 +16,7 @@ struct Interface;
 // Holds our own files in a build. A submission's hidden files are never copied, so none can collide.
 inline const std::string kit_folder = ".arbiter";
 inline const std::string make_script = kit_folder + "/make.sh";
+inline const std::string warm_folder = kit_folder + "/warm";
 
 struct Recipe {
     ProgramStatus status = ProgramStatus::ready;
@@ -51,6 +52,7 @@ struct Recipe {
     std::vector<std::string> frames;
     std::optional<Program> driver;  // whose files are among the texts
     std::string resembles;
+    bool can_be_warm = false;  // it has the code that offers a warm parent
 };
 
 Recipe needs_review(std::string message);

@@ -14,6 +14,7 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "referee/process/child.hpp"
+#include "referee/process/ulimits.hpp"
 
 namespace arbiter {
 namespace {
@@ -255,17 +256,17 @@ Toolchain probe_toolchain(const Language& language) {
     try {
         probe(language, toolchain);
         return toolchain;
-    } catch (const InputError& error) {
-        toolchain.status.problem = error.what();
-    } catch (const ExecError& error) {
+    } catch (const std::runtime_error& error) {
         toolchain.status.problem = error.what();
     }
     const std::string install =
         language.package.empty()
             ? "install it"
             : fmt::format("install the package {0} (apt-get install {0})", language.package);
-    toolchain.status.remedy = fmt::format(
-        "{}, or give its path as \"tool\" under \"languages: {}:\" in the config", install, language.name);
+    toolchain.status.remedy =
+        ulimit_remedy(toolchain.status.problem)
+            .value_or(fmt::format("{}, or give its path as \"tool\" under \"languages: {}:\" in the config",
+                                  install, language.name));
     return toolchain;
 }
 

@@ -54,9 +54,11 @@ java:
   locate_marker: java.home =
   version: "{bin}/java -fullversion"
   readable: [/etc/java*]
+  # Strings that are joined the old way spare each start tens of milliseconds.
   build: >-
     {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:ActiveProcessorCount=1
-    -J-Xmx512m -J-Xss16m -J-Djava.io.tmpdir={scratch} -encoding UTF-8 -proc:none -nowarn -cp .:.arbiter/lib/* -d . {sources}
+    -J-Xmx512m -J-Xss16m -J-Djava.io.tmpdir={scratch} -encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline
+    -cp .:.arbiter/lib/* -d . {sources}
   # The JVM's own words must stay off stdout, where they would be taken for a move.
   run: >-
     {bin}/java -XX:+IgnoreUnrecognizedVMOptions -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:-UsePerfData

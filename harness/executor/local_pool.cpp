@@ -99,12 +99,7 @@ public:
     }
 
 private:
-    void wait_for_exit() const {
-        pollfd end{.fd = exit_descriptor(), .events = POLLIN};
-        if (!has_ended()) {
-            TEMP_FAILURE_RETRY(::poll(&end, 1, milliseconds_in(*deadline_ - Clock::now())));
-        }
-    }
+    void wait_for_exit() const { child_.ends_within(std::chrono::ceil<Duration>(*deadline_ - Clock::now())); }
 
     Pipe jobs_;
     Pipe results_;

@@ -73,6 +73,26 @@ public:
 
     bool is_format(int format) { return (archive_format(handle()) & ARCHIVE_FORMAT_BASE_MASK) == format; }
 
+    [[noreturn]] void fail(const char* fallback = "a checksum is wrong") {
+        const char* words = archive_error_string(handle());
+        const std::string cause = replace_all(printable(trim(words != nullptr ? words : fallback)),
+                                              "deflation-64-bit", "Deflate64");
+        // libarchive crashes in this call unless it has recognised the format.
+        const int locked = is_open_ ? archive_read_has_encrypted_entries(handle()) : 0;
+        if (locked > 0 || mentions(cause, "Encryption|encrypted")) {
+            throw Unreadable("the archive is locked with a password");
+        }
+        // Before its version 3.7.5, it takes such a file's encrypted bytes for its content.
+        if (locked < 0 && archive_format(handle()) == ARCHIVE_FORMAT_RAR_V5) {
+            throw Unreadable("the RAR 5 archive cannot be unpacked, and may be locked with a password (" +
+                             cause + ")");
+        }
+        throw Unreadable(mentions(cause, "compression method")
+                             ? "the archive is packed in a way that Arbiter cannot unpack (" + cause +
+                                   "); make an ordinary zip of it"
+                             : "the archive is damaged, or of an unknown kind (" + cause + ")");
+    }
+
 private:
     archive* handle() { return handle_.get(); }
 
@@ -80,16 +100,6 @@ private:
         if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY) {
             fail();
         }
-    }
-
-    [[noreturn]] void fail() {
-        // libarchive crashes in this call unless it has recognised the format.
-        if (is_open_ && archive_read_has_encrypted_entries(handle()) > 0) {
-            throw Unreadable("the archive is locked with a password");
-        }
-        const char* cause = archive_error_string(handle());
-        throw Unreadable(fmt::format("the archive is damaged, or of an unknown kind ({})",
-                                     cause != nullptr ? printable(trim(cause)) : "a checksum is wrong"));
     }
 
     Utf8Locale locale_;
@@ -226,7 +236,7 @@ private:
             if (const auto [wanted_number, file] = *wanted.begin(); number == wanted_number) {
                 const std::string content = reader.content(file->size);
                 if (std::ssize(content) != file->size) {
-                    throw Unreadable("the archive is damaged (a file is not of the size that it states)");
+                    reader.fail("a file is not of the size that it states");
                 }
                 members_.at(file->path).offset = spool(content);
                 wanted.erase(wanted.begin());

@@ -58,6 +58,7 @@ void Database::run_script(const std::string& sql) {
 }
 
 void Database::transaction(const std::function<void()>& work) {
+    check_in_place();
     explain_errors([&] {
         SQLite::Transaction transaction(connection_->database, SQLite::TransactionBehavior::IMMEDIATE);
         work();
@@ -120,6 +121,22 @@ void Database::switch_to_copy() {
     });
 }
 
+void Database::check_in_place() const {
+    int has_moved = 0;
+    sqlite3_file_control(connection_->database.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (has_moved != 0) {
+        throw std::runtime_error(path_.string() +
+                                 " was removed or moved during the run, so the run stops. Run it again");
+    }
+}
+
+void Database::throw_damaged(std::string_view cause) const {
+    throw InputError(
+        "{} is damaged, or is not Arbiter's: {}. Restore it from a copy, or move it aside to begin anew. "
+        "sqlite3's .recover may save a part of it",
+        path_.string(), cause);
+}
+
 void Database::explain_errors(const std::function<void()>& work) const {
     try {
         work();
@@ -127,7 +144,7 @@ void Database::explain_errors(const std::function<void()>& work) const {
         const int code = error.getErrorCode();
         std::string cause = error.what();
         if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT) {
-            throw InputError("{} is damaged or is not a run's record: {}", path_.string(), cause);
+            throw_damaged(cause);
         }
         const int system_code = connection_ ? sqlite3_system_errno(connection_->database.getHandle()) : errno;
         if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0) {

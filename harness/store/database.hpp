@@ -46,6 +46,10 @@ public:
     // From here on, works on a temporary copy and leaves the file alone.
     void switch_to_copy();
 
+    // Throws if the file is no longer at its path, where what is written to it would be lost.
+    void check_in_place() const;
+    [[noreturn]] void throw_damaged(std::string_view cause) const;
+
 private:
     struct Connection;
 

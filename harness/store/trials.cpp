@@ -30,10 +30,6 @@ std::string compress(std::string_view bytes) {
     return packed;
 }
 
-[[noreturn]] void throw_damaged(const Database& record, std::string_view what) {
-    throw InputError("{} is damaged: {}", record.path().string(), what);
-}
-
 // The format that it was stored in, and its bytes.
 using PackedBatch = std::pair<std::string, std::string>;
 
@@ -43,7 +39,7 @@ JobResult unpack(const Database& record, const PackedBatch& batch) {
     const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     std::string bytes(size > largest_batch ? 0 : size, '\0');
     if (bytes.empty() || ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
-        throw_damaged(record, "a batch of games cannot be unpacked");
+        record.throw_damaged("a batch of games cannot be unpacked");
     }
     return format == "1" ? decode_format_1_result(bytes) : decode_result(bytes);
 }
@@ -52,7 +48,7 @@ PackedBatch packed_batch(const Database& record, std::int64_t trial, std::int64_
     auto rows =
         record.rows("SELECT format, result FROM batches WHERE trial = ? AND batch = ?", {trial, batch});
     if (rows.empty()) {
-        throw_damaged(record, "a batch of games is missing");
+        record.throw_damaged("a batch of games is missing");
     }
     return {rows[0][0], std::move(rows[0][1])};
 }
@@ -61,7 +57,7 @@ GameRow read_game(const Database& record, const SQLite::Statement& row) {
     const auto cell = [&](int column) { return row.getColumn(column); };
     const auto verdict = parse_verdict(cell(3).getText());
     if (!verdict) {
-        throw_damaged(record, "a game has an unknown verdict");
+        record.throw_damaged("a game has an unknown verdict");
     }
     return {.number = cell(0).getInt64(),
             .start = cell(1).getString(),
@@ -98,7 +94,7 @@ std::optional<Trial> find_trial(const Database& record, std::string_view program
 Trial load_trial(const Database& record, std::int64_t id) {
     const auto rows = record.rows("SELECT finished, error, summary FROM trials WHERE id = ?", {id});
     if (rows.empty()) {
-        throw_damaged(record, "a trial is missing");
+        record.throw_damaged("a trial is missing");
     }
     return {.id = id, .finished = rows[0][0] != "0", .error = rows[0][1], .summary = rows[0][2]};
 }
@@ -222,7 +218,7 @@ GameRecord load_game(const Database& record, std::int64_t trial, const GameRow& 
             return game;
         }
     }
-    throw_damaged(record, "a game is missing from its batch");
+    record.throw_damaged("a game is missing from its batch");
 }
 
 }  // namespace arbiter

@@ -6,7 +6,7 @@
 #include "common/text.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/play/turns.hpp"
-#include "referee/supervisor/process.hpp"
+#include "referee/supervisor/starter.hpp"
 #include "reference_players/strategy.hpp"
 
 namespace arbiter {
@@ -26,7 +26,9 @@ Limits limits_for(const Program& program, Limits limits) {
 class ProgramPlayer : public Player {
 public:
     ProgramPlayer(const Game& game, const Program& program, const Limits& limits, SandboxMode sandbox)
-        : game_(game), box_(take_box(sandbox, program, limits_for(program, limits))) {}
+        : game_(game),
+          starter_(take_starter(sandbox, program, limits_for(program, limits))),
+          box_(starter_->box()) {}
 
     std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : exec_fault_; }
 
@@ -45,13 +47,12 @@ public:
 
 protected:
     // Leaves `process_` empty where the program's own file cannot be executed, which is its fault.
-    void start_process(Redirection redirection) {
+    void start_process(Redirection redirection, const std::function<void()>& add_files = [] {}) {
         try {
-            process_.emplace(*box_,
-                             ProcessOptions{.redirection = redirection, .needs_polling = needs_polling_});
-            process_->begin_game();
+            process_ =
+                starter_->start({.redirection = redirection, .needs_polling = needs_polling_}, add_files);
         } catch (const ExecError& error) {
-            exec_fault_ = fault_of_exec(box_->program(), error);
+            exec_fault_ = fault_of_exec(box_.program(), error);
         }
     }
 
@@ -93,8 +94,9 @@ protected:
     }
 
     const Game& game_;
-    PooledBox box_;
-    std::optional<Process> process_;
+    PooledStarter starter_;
+    const Box& box_;
+    std::unique_ptr<Process> process_;
 
 private:
     std::optional<Fault> exec_fault_;
@@ -112,7 +114,7 @@ public:
           search_depth_(dialogue.search_depth) {}
 
     void begin(const Position& /*start*/, Seat seat, std::uint64_t /*seed*/) override {
-        reused_ = process_.has_value();
+        reused_ = process_ != nullptr;
         lifetime_share_ = 0;
         heard_.clear();
         figures_.clear();
@@ -144,13 +146,12 @@ public:
     // A process is started for its first move, so that starting takes nothing from the opponent.
     std::optional<Move> ask(const Position& position, std::optional<Move> /*previous*/) override {
         if (!process_) {
-            box_->reset_scratch();
             start_process(Redirection::standard);
             if (!process_) {
                 return std::nullopt;
             }
             process_->send(opening_);
-            if (box_->limits().setup) {
+            if (box_.limits().setup) {
                 process_->wait_for_setup();
             }
         }
@@ -176,11 +177,12 @@ public:
             return;
         }
         conduct.usage = process_->monitor().usage();  // what it does after `end` counts for the next game
+        starter_->note(conduct.usage);
         lifetime_share_ = process_->monitor().lifetime_share();
         conduct.read_nothing = process_->fault() && !process_->has_read_any_input();
         process_->send(fmt::format("{}end {}\n", heard_, result ? name_of(*result) : "abandoned"));
         const bool reusable =
-            !process_->fault() && !box_->program().has_driver && process_->is_ready_for_more();
+            !process_->fault() && !box_.program().has_driver && process_->is_ready_for_more();
         conduct.stderr_text = process_->take_stderr();
         if (!reusable) {
             stop_process();
@@ -290,12 +292,12 @@ public:
         if (seat != Seat::first) {
             throw std::invalid_argument("a moveun program can only move first");
         }
-        box_->reset_scratch();
-        const fs::path pile_file = box_->scratch() / "game.in";
-        fs::remove(pile_file);
-        write_file(pile_file, fmt::format("{}\n", game_.size(start)));
-        fs::permissions(pile_file, fs::perms::all);
-        start_process(Redirection::library);
+        start_process(Redirection::library, [&] {
+            const fs::path pile_file = box_.scratch() / "game.in";
+            fs::remove(pile_file);
+            write_file(pile_file, fmt::format("{}\n", game_.size(start)));
+            fs::permissions(pile_file, fs::perms::all);
+        });
         has_begun_ = false;
     }
 
@@ -327,6 +329,7 @@ public:
             return;
         }
         conduct.usage = process_->monitor().usage();
+        starter_->note(conduct.usage);
         conduct.read_nothing = process_->fault() && !has_begun_;
         // What it printed matters only if it lost, and stays in its buffers until it exits.
         if (result == Value::loss && !process_->fault()) {

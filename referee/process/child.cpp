@@ -134,6 +134,10 @@ pid_t spawn(const Launch& launch, Failure& failure) {
     return child.id();
 }
 
+Descriptor open_pidfd(pid_t pid) {
+    return Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
+}
+
 Duration to_duration(const timeval& time) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
@@ -164,12 +168,8 @@ Child::Child(const Launch& launch) {
     Failure failure;
     pid_ = spawn(launch, failure);
     if (failure.step == nullptr) {
-        pidfd_ = Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, pid_, 0)));
-        if (pidfd_) {
-            return;
-        }
-        failure.error = errno;
-        failure.step = "watch the process (Linux 5.3 or later is needed)";
+        pidfd_ = open_pidfd(pid_);
+        return;
     }
     stop();
     const std::string what = "cannot start " + launch.command.front();
@@ -179,18 +179,28 @@ Child::Child(const Launch& launch) {
     throw std::system_error(failure.error, std::generic_category(), what + ": cannot " + failure.step);
 }
 
+Child::Child(pid_t pid) : pid_(pid), pidfd_(open_pidfd(pid)) {}
+
 Child::~Child() {
     stop();
 }
 
 bool Child::has_ended() const {
+    siginfo_t ended{};
+    return exit_ || ::waitid(P_PID, pid_, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0;
+}
+
+bool Child::ends_within(Duration patience) const {
     pollfd watched{pidfd_.get(), POLLIN, 0};
-    return exit_ || TEMP_FAILURE_RETRY(::poll(&watched, 1, 0)) > 0;
+    for (const Duration deadline = wall_clock() + patience; !has_ended() && wall_clock() < deadline;) {
+        ::poll(&watched, 1, pidfd_ ? 50 : 1);
+    }
+    return has_ended();
 }
 
 const Exit& Child::wait() {
-    pollfd watched{pidfd_.get(), POLLIN, 0};
-    TEMP_FAILURE_RETRY(::poll(&watched, 1, -1));
+    siginfo_t ended{};
+    TEMP_FAILURE_RETRY(::waitid(P_PID, pid_, &ended, WEXITED | WNOWAIT));
     return stop();
 }
 
@@ -240,22 +250,22 @@ std::optional<fs::path> find_program(const std::string& name) {
 }
 
 Reply run_tool(const std::vector<std::string>& command, const std::vector<std::string>& environment) {
-    constexpr int timeout_ms = 60'000;
+    constexpr std::chrono::milliseconds timeout{60'000};
     Pipe output = make_pipe();
     Child child({command, environment, {-1, output.write.get(), output.write.get()}});
     output.write.close();
-    const auto await = [&](int descriptor) {
-        pollfd event{descriptor, POLLIN, 0};
-        if (TEMP_FAILURE_RETRY(::poll(&event, 1, timeout_ms)) <= 0) {
+    const auto require = [&](bool is_in_time) {
+        if (!is_in_time) {
             throw InputError(command.front() + " did not answer within a minute");
         }
     };
     Reply reply;
     while (std::ssize(reply.text) < mebibyte) {
-        await(output.read.get());
+        pollfd event{output.read.get(), POLLIN, 0};
+        require(TEMP_FAILURE_RETRY(::poll(&event, 1, timeout.count())) > 0);
         const std::string more = read_some(output.read.get());
         if (more.empty()) {
-            await(child.exit_descriptor());
+            require(child.ends_within(timeout));
             break;
         }
         reply.text += more;

@@ -53,14 +53,17 @@ struct Exit {
 class Child {
 public:
     explicit Child(const Launch& launch);
+    // Takes over a child that was made for us, and that already leads a group.
+    explicit Child(pid_t pid);
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     ~Child();
 
     pid_t pid() const { return pid_; }
-    // Readable once the process has ended.
+    // Readable once the process has ended. It is -1 where the kernel has none to give, as under gVisor.
     int exit_descriptor() const { return pidfd_.get(); }
     bool has_ended() const;
+    bool ends_within(Duration patience) const;
     // Waits for the process to end by itself, and then stops the group.
     const Exit& wait();
 

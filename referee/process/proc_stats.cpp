@@ -274,6 +274,30 @@ void ProcStats::kill_descendants() const {
     }
 }
 
+pid_t own_process_id(pid_t thread) {
+    const std::string status = read_proc(fmt::format("/proc/{}/status", thread));
+    const std::size_t line = status.find("\nNStgid:");
+    return line == status.npos ? -1
+                               : std::stoi(status.substr(status.rfind('\t', status.find('\n', line + 1))));
+}
+
+bool is_cut_off(pid_t pid, const std::string& scratch) {
+    const std::string process = fmt::format("/proc/{}", pid);
+    std::error_code refused;
+    bool has_no_descriptor = fs::is_empty(process + "/fd", refused);
+    if (refused) {
+        as_owner_of(process, [&] { has_no_descriptor = fs::is_empty(process + "/fd", refused); });
+    }
+    const Descriptor file = open_as_owner(process + "/maps", O_RDONLY);
+    std::string maps;
+    for (std::string more; file && !(more = read_some(file.get())).empty();) {
+        maps += more;
+    }
+    // Shared memory that has no file shows as "/dev/zero (deleted)".
+    return has_no_descriptor && Stat(process).threads() == 1 && !maps.empty() &&
+           !mentions(maps, "(deleted)| /dev/|" + scratch + "/");
+}
+
 Descriptor open_as_owner(const std::string& path, int flags) {
     Descriptor file(::open(path.c_str(), flags | O_CLOEXEC));
     if (!file) {

@@ -59,6 +59,13 @@ private:
     Descriptor readers_call_;
 };
 
+// The id that a thread's process has in its own PID namespace, or -1.
+pid_t own_process_id(pid_t thread);
+
+// Whether a process that does not run has no way to hear from its children: one thread, no descriptor, and
+// no memory that is shared or that shows a file below `scratch`. False where that cannot be seen.
+bool is_cut_off(pid_t pid, const std::string& scratch);
+
 // Opens a child's file in /proc. Empty where that is refused.
 Descriptor open_as_owner(const std::string& path, int flags);
 

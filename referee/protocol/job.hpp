@@ -82,10 +82,12 @@ struct Program {
     std::optional<Tell> tell;    // in place of the task's
     std::optional<Duration> setup;    // unless the limits give one
     std::vector<std::string> frames;  // in Java with an adapter: a trace with none of these is the adapter's
+    // Further environment, with which it may offer to be a warm parent. Without one it is never asked.
+    std::optional<std::map<std::string, std::string>> warm;
 
     bool operator==(const Program&) const = default;
     FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
-           out_of_memory, flushes, has_adapter, has_driver, tell, setup, frames)
+           out_of_memory, flushes, has_adapter, has_driver, tell, setup, frames, warm)
 };
 
 // Begins the id of a reference player: "ref:random".

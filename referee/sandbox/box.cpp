@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,9 +12,9 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <list>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "referee/sandbox/identity.hpp"
 
@@ -96,7 +97,8 @@ Box::Box(SandboxMode mode, Program program, const Limits& limits)
         filter_kind_ = !forks() ? Kind::one_process : isolated ? Kind::isolated_processes : Kind::processes;
     }
     prepare_limits();
-    prepare_environment();
+    scratch_inside_ = is_users_own() ? "." : scratch_inside_;
+    environment_ = is_users_own() ? own_environment() : environment_with({});
 }
 
 void Box::make_private_root() {
@@ -170,20 +172,14 @@ std::optional<rlim_t> Box::inherited_limit(int resource) const {
                                                                   : std::nullopt;
 }
 
-void Box::prepare_environment() {
-    if (is_users_own()) {
-        environment_ = own_environment();
-        scratch_inside_ = ".";
-        return;
-    }
-    auto settings = program_.runtime.environment;
+std::vector<std::string> Box::environment_with(std::map<std::string, std::string> settings) const {
+    settings.insert(program_.runtime.environment.begin(), program_.runtime.environment.end());
     settings.insert({{"PATH", "/usr/local/bin:/usr/bin:/bin"},
                      {"HOME", scratch_inside_},
                      {"TMPDIR", scratch_inside_},
                      {"LANG", "C.UTF-8"}});
-    for (const auto& [name, value] : settings) {
-        environment_.push_back(name + "=" + expand(value));
-    }
+    return mapped(settings,
+                  [this](const auto& setting) { return setting.first + "=" + expand(setting.second); });
 }
 
 std::string Box::expand(const std::string& word) const {
@@ -224,27 +220,29 @@ void Box::reset_scratch() {
 }
 
 std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::vector<int> descriptors,
-                                  CallListener* listener) {
+                                  CallListener* listener, Offer offer) {
     using Reported = SyscallFilter::Reported;
     // Compilers, whose boxes have no command, keep to TMPDIR by themselves.
     const bool needs_tmp = mode_ == SandboxMode::landlock && !program_.command.empty();
     const Reported reported = listener == nullptr || is_users_own() || !can_listen() ? Reported::nothing
                               : needs_tmp ? Reported::signals_and_paths
                                           : Reported::signals;
+    const auto kind = offer == Offer::never ? filter_kind_ : SyscallFilter::Kind::copied_process;
     SyscallFilter* filter =
-        confined() || reported != Reported::nothing ? &SyscallFilter::of(filter_kind_, reported) : nullptr;
+        confined() || reported != Reported::nothing ? &SyscallFilter::of(kind, reported) : nullptr;
     Launch launch{.environment = environment_,
                   .descriptors = std::move(descriptors),
                   .before_exec = [this, filter] { return confine(filter); }};
     for (const std::string& word : command) {
         launch.command.push_back(is_users_own() ? word : expand(word));
     }
-    if (as_nobody_) {
-        // Opening /dev/stdin reopens the pipe, which checks its permissions.
-        for (const int descriptor : launch.descriptors) {
-            ::fchmod(descriptor, 0666);
-        }
+    if (offer != Offer::never) {
+        auto settings = program_.warm.value();
+        settings["ARBITER_OFFER"] =
+            fmt::format("{} {}", SYS_clone, offer == Offer::at_start ? "start" : "setup");
+        launch.environment = environment_with(std::move(settings));
     }
+    hand_over(launch.descriptors);
     if (root_) {
         root_->use_for_next_child();
     }
@@ -253,17 +251,32 @@ std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::
     if (reported != Reported::nothing) {
         std::vector<std::string> kept = program_.runtime.readable;
         kept.insert(kept.end(), {program_inside_, scratch_inside_});
-        *listener = {receive_descriptor(sockets_.read.get()), std::move(kept)};
+        *listener = {receive_descriptor(sockets_.read.get()), std::move(kept), offer != Offer::never};
     }
     return child;
+}
+
+bool Box::allows_copies() const {
+    return program_.warm && !forks() && landlock_ && can_listen();
+}
+
+// Opening /dev/stdin reopens the pipe, which checks its permissions.
+void Box::hand_over(const std::vector<int>& descriptors) const {
+    for (const int descriptor : as_nobody_ ? descriptors : std::vector<int>()) {
+        ::fchmod(descriptor, 0666);
+    }
+}
+
+bool Box::tie(pid_t group) const {
+    return root_ || (::fcntl(kill_pipe_.read.get(), F_SETOWN, -group) == 0 &&
+                     ::fcntl(kill_pipe_.write.get(), F_SETOWN, -group) == 0);
 }
 
 const char* Box::confine(SyscallFilter* filter) {
     if (root_ && !root_->enter()) {
         return "enter its mount namespace";
     }
-    if (!root_ && (::fcntl(kill_pipe_.read.get(), F_SETOWN, -::getpid()) != 0 ||
-                   ::fcntl(kill_pipe_.write.get(), F_SETOWN, -::getpid()) != 0)) {
+    if (!tie(::getpid())) {
         return "tie its life to the referee's";
     }
     if (::chdir(scratch_inside_.c_str()) != 0) {
@@ -290,24 +303,6 @@ const char* Box::confine(SyscallFilter* filter) {
     const int notices = ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 ? filter->enforce() : -1;
     const bool is_applied = notices == 0 || (notices > 0 && send_descriptor(sockets_.write.get(), notices));
     return is_applied ? nullptr : "apply the seccomp filter";
-}
-
-PooledBox take_box(SandboxMode mode, const Program& program, const Limits& limits) {
-    static constexpr std::size_t most_idle = 3;
-    static std::list<std::unique_ptr<Box>> idle;  // the one used last comes first
-    const auto give_back = [](Box* box) {
-        idle.emplace_front(box);
-        idle.resize(std::min(idle.size(), most_idle));
-    };
-    const auto found = std::ranges::find_if(idle, [&](const auto& box) {
-        return box->mode() == mode && box->program() == program && box->limits() == limits;
-    });
-    if (found == idle.end()) {
-        return {new Box(mode, program, limits), give_back};
-    }
-    PooledBox box(found->release(), give_back);
-    idle.erase(found);
-    return box;
 }
 
 }  // namespace arbiter

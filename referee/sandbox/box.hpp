@@ -22,6 +22,9 @@ namespace arbiter {
 // May return in another process; see enter_namespaces().
 void enter_sandbox(SandboxMode mode);
 
+// The point at which a process is asked to offer itself as a warm parent.
+enum class Offer { never, at_start, after_setup };
+
 // Where one program runs, one process at a time.
 class Box {
 public:
@@ -38,13 +41,20 @@ public:
 
     // Its path outside the box.
     const fs::path& scratch() const { return scratch_; }
+    const std::string& scratch_inside() const { return scratch_inside_; }
     // Leaves only the program's data files in it.
     void reset_scratch();
     void copy_to_scratch(const fs::path& from, const fs::path& relative = {});
 
     // A `listener` is filled in where the kernel allows it, and must then be answered.
     std::unique_ptr<Child> start(const std::vector<std::string>& command, std::vector<int> descriptors,
-                                 CallListener* listener = nullptr);
+                                 CallListener* listener = nullptr, Offer offer = Offer::never);
+
+    // These serve a warm parent's copies, which `start` does not make.
+    bool allows_copies() const;
+    void hand_over(const std::vector<int>& descriptors) const;
+    // The group is killed if we die, in place of the one that was tied before.
+    bool tie(pid_t group) const;
 
     // A command that the user typed runs in their folder, with their environment.
     bool is_users_own() const { return !confined() && program_.folder.empty() && !program_.command.empty(); }
@@ -61,7 +71,7 @@ private:
     void make_private_root();
     void make_shared_folders();
     void prepare_limits();
-    void prepare_environment();
+    std::vector<std::string> environment_with(std::map<std::string, std::string> settings) const;
     std::string expand(const std::string& word) const;
     const char* confine(SyscallFilter* filter);
 
@@ -82,12 +92,5 @@ private:
     std::vector<ResourceLimit> resource_limits_;
     Pipe kill_pipe_;
 };
-
-// Goes back to the pool when it is destroyed.
-using PooledBox = std::unique_ptr<Box, void (*)(Box*)>;
-
-// Making and removing a box takes milliseconds, so the last few are kept for later jobs with the same
-// program and limits.
-PooledBox take_box(SandboxMode mode, const Program& program, const Limits& limits);
 
 }  // namespace arbiter

@@ -30,6 +30,11 @@ constexpr std::uint64_t reading =
 constexpr std::uint64_t single_file_access = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE |
                                              LANDLOCK_ACCESS_FS_WRITE_FILE | access_truncate;
 
+Descriptor make_ruleset(const RulesetAttributes& attributes) {
+    return Descriptor(
+        static_cast<int>(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
+}
+
 }  // namespace
 
 int landlock_version() {
@@ -38,19 +43,20 @@ int landlock_version() {
     return static_cast<int>(std::max(version, 0L));
 }
 
+// Some kernels of RHEL 9 report a version that has scopes, and refuse them.
 bool landlock_scopes_signals() {
-    return landlock_version() >= 6;
+    static const bool works = static_cast<bool>(make_ruleset({.scopes = scope_sockets_and_signals}));
+    return works;
 }
 
 LandlockRules::LandlockRules()
     : handled_(version_1_access | (landlock_version() >= 2 ? access_refer : 0) |
                (landlock_version() >= 3 ? access_truncate : 0)) {
-    const RulesetAttributes attributes{handled_, landlock_version() >= 4 ? tcp_bind_and_connect : 0,
-                                       landlock_scopes_signals() ? scope_sockets_and_signals : 0};
-    ruleset_ = Descriptor(
-        static_cast<int>(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
+    ruleset_ = make_ruleset({handled_, landlock_version() >= 4 ? tcp_bind_and_connect : 0,
+                             landlock_scopes_signals() ? scope_sockets_and_signals : 0});
     if (!ruleset_) {
-        throw_errno("the kernel does not offer Landlock");
+        throw_errno(landlock_version() > 0 ? "cannot make Landlock's rules"
+                                           : "the kernel does not offer Landlock");
     }
 }
 

@@ -66,18 +66,55 @@ bool CallListener::answer(int events) {
         return false;
     }
     const seccomp_data& call = notice.data;
+    const Request request{notice.id, static_cast<pid_t>(notice.pid)};
+    if (call.nr == SYS_clone && requests_.size() < most_requests_) {
+        requests_.push_back(request);
+        return true;
+    }
+    bool is_allowed = call.nr != SYS_clone;
     if (const auto places = paths_of.find(call.nr); places != paths_of.end()) {
         for (const int place : places->second) {
-            redirect(static_cast<pid_t>(notice.pid), call.args[place], call.nr == SYS_chdir);
+            redirect(request.caller, call.args[place], call.nr == SYS_chdir);
         }
     } else if (call.nr == SYS_kill || call.nr == SYS_tkill || call.nr == SYS_tgkill) {
-        raised_.set(static_cast<std::uint32_t>(call.args[call.nr == SYS_tgkill ? 2 : 1]) % NSIG);
-    } else {
+        const auto target = static_cast<pid_t>(call.args[0]);
+        is_allowed = !guards_signals_ || (call.nr == SYS_kill && target == 0) ||
+                     target == own_process_id(request.caller);
+        if (is_allowed) {
+            raised_.set(static_cast<std::uint32_t>(call.args[call.nr == SYS_tgkill ? 2 : 1]) % NSIG);
+        }
+    } else if (is_allowed) {
         raised_.set();  // it sets a timer or a CPU limit, which may end it with any signal
     }
-    seccomp_notif_resp response{.id = notice.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-    TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_SEND, &response));
+    is_allowed ? let_run(request) : reply(request, ENOSYS);
     return true;
+}
+
+void CallListener::hold_requests(std::size_t count) {
+    most_requests_ = count;
+    requests_.clear();
+}
+
+bool CallListener::is_waiting(const Request& request) const {
+    return TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_ID_VALID, &request.id)) == 0;
+}
+
+bool CallListener::let_run(const Request& request) const {
+    seccomp_notif_resp response{.id = request.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    return TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_SEND, &response)) == 0;
+}
+
+bool CallListener::reply(const Request& request, int error) const {
+    seccomp_notif_resp response{.id = request.id, .error = -error};
+    return TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_SEND, &response)) == 0;
+}
+
+bool CallListener::give(const Request& request, int descriptor, int as_number) const {
+    seccomp_notif_addfd order{.id = request.id,
+                              .flags = SECCOMP_ADDFD_FLAG_SETFD,
+                              .srcfd = static_cast<std::uint32_t>(descriptor),
+                              .newfd = static_cast<std::uint32_t>(as_number)};
+    return TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &order)) == as_number;
 }
 
 void CallListener::redirect(pid_t thread, std::uint64_t address, bool whole_folder) {

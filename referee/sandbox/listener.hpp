@@ -8,18 +8,25 @@
 
 namespace arbiter {
 
-// Hears those system calls of one process tree that its seccomp filter reports, and lets each go on. It
-// forbids nothing, so nothing is lost if the program changes a call's arguments meanwhile.
+// Hears those system calls of one process tree that its seccomp filter reports. It decides nothing by what
+// lies in the program's memory, so nothing is lost if the program changes that meanwhile.
 //
 // From calls that send signals it learns which signals are the program's own doing. In calls on files it
 // turns "/tmp/name" into "././/name", in the program's memory: without a mount namespace, that is how the
 // machine's temporary folders become the program's working folder.
 class CallListener {
 public:
+    // A request for a copy, which waits for our answer.
+    struct Request {
+        std::uint64_t id = 0;
+        pid_t caller = 0;
+    };
+
     CallListener() = default;
-    // Paths in or above the `kept` ones are left as they are.
-    CallListener(Descriptor notices, std::vector<std::string> kept)
-        : notices_(std::move(notices)), kept_(std::move(kept)) {}
+    // Paths in or above the `kept` ones are left as they are. A filter that copies share cannot know their
+    // ids, so with `guards_signals` it is the listener that lets a process signal only itself.
+    CallListener(Descriptor notices, std::vector<std::string> kept, bool guards_signals)
+        : notices_(std::move(notices)), kept_(std::move(kept)), guards_signals_(guards_signals) {}
 
     // Readable while a call waits.
     const Descriptor& descriptor() const { return notices_; }
@@ -27,12 +34,25 @@ public:
     bool answer(int events);
 
     bool may_have_raised(int signal) const { return raised_.test(signal); }
+    void forget_signals() { raised_.reset(); }
+
+    // So many more requests are left waiting. All others are refused.
+    void hold_requests(std::size_t count);
+    const std::vector<Request>& requests() const { return requests_; }
+    // Each is false where the request no longer waits.
+    bool is_waiting(const Request& request) const;
+    bool let_run(const Request& request) const;
+    bool reply(const Request& request, int error) const;
+    bool give(const Request& request, int descriptor, int as_number) const;
 
 private:
     void redirect(pid_t thread, std::uint64_t address, bool whole_folder);
 
     Descriptor notices_;
     std::vector<std::string> kept_;
+    bool guards_signals_ = false;
+    std::size_t most_requests_ = 0;
+    std::vector<Request> requests_;
     std::bitset<NSIG> raised_;
     pid_t last_thread_ = 0;
     Descriptor memory_;  // that thread's

@@ -1,7 +1,6 @@
 #include "referee/sandbox/mode.hpp"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -9,6 +8,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "referee/process/ulimits.hpp"
 #include "referee/sandbox/box.hpp"
 #include "referee/sandbox/identity.hpp"
 
@@ -27,7 +27,7 @@ void start_a_program(SandboxMode mode) {
     }
 }
 
-std::string trial_problem(SandboxMode mode) {
+std::string trial_problem(SandboxMode mode) try {
     Pipe report = make_pipe();
     const pid_t pid = ::fork();
     if (pid < 0) {
@@ -44,8 +44,10 @@ std::string trial_problem(SandboxMode mode) {
     }
     report.write.close();
     const std::string answer = read_some(report.read.get());
-    TEMP_FAILURE_RETRY(::waitpid(pid, nullptr, 0));
-    return answer == success ? "" : answer.empty() ? "the trial was killed" : answer;
+    const Exit exit = Child(pid).wait();
+    return answer == success ? "" : answer.empty() ? "the trial " + exit.describe() : answer;
+} catch (const std::system_error& error) {
+    return error.what();
 }
 
 std::vector<std::string> layers_of(SandboxMode mode) {
@@ -77,11 +79,27 @@ std::string remedy_for(SandboxMode mode) {
         case SandboxMode::user:
             return "run as root, on a kernel with seccomp";
         default:
-            return "check that the temporary folder is writable, and that the kernel is Linux 5.3 or later";
+            return "check that the temporary folder is writable";
     }
 }
 
 }  // namespace
+
+std::string sandbox_advice() {
+    for (const SandboxMode mode : {SandboxMode::namespaces, SandboxMode::landlock}) {
+        if (trial_problem(mode).empty()) {
+            return fmt::format("--sandbox {} works here.", name_of(mode));
+        }
+    }
+    if (trial_problem(SandboxMode::user).empty()) {
+        return "Only --sandbox user works here. It runs programs as the user nobody, under seccomp, but "
+               "hides no "
+               "files: first close the config and the submissions to other users, with `chmod go-rwx`.";
+    }
+    return trial_problem(SandboxMode::none).empty()
+               ? "To run programs that you trust without protection, give --sandbox none."
+               : "No program can be started here.";
+}
 
 std::string_view name_of(SandboxMode mode) {
     return mode_names.at(static_cast<std::size_t>(mode));
@@ -101,7 +119,7 @@ SandboxStatus try_sandbox(SandboxMode mode) {
     if (problem.empty()) {
         return {.mode = mode, .layers = layers_of(mode)};
     }
-    return {.mode = mode, .problem = std::move(problem), .remedy = remedy_for(mode)};
+    return {.mode = mode, .problem = problem, .remedy = ulimit_remedy(problem).value_or(remedy_for(mode))};
 }
 
 SandboxStatus choose_sandbox(std::string_view request) {
@@ -116,8 +134,7 @@ SandboxStatus choose_sandbox(std::string_view request) {
         }
         reasons += fmt::format("\n  {}: {}\n    remedy: {}", name_of(mode), status.problem, status.remedy);
     }
-    throw InputError("submissions cannot be contained on this machine:" + reasons +
-                     "\nTo run programs that you trust without protection, give --sandbox none.");
+    throw InputError("submissions cannot be contained on this machine:" + reasons + "\n" + sandbox_advice());
 }
 
 const std::vector<std::string>& system_paths() {

@@ -26,6 +26,9 @@ struct SandboxStatus {
 // Really starts a program in this mode, from a child process.
 SandboxStatus try_sandbox(SandboxMode mode);
 
+// Says which is the strongest mode that works here.
+std::string sandbox_advice();
+
 // `request` is a mode's name, or "auto": namespaces, else landlock, and never less.
 // Throws InputError, with the remedy, if that does not work here.
 SandboxStatus choose_sandbox(std::string_view request);

@@ -75,6 +75,7 @@ public:
             names += reported == SyscallFilter::Reported::signals_and_paths ? " " + calls : "";
         }
         std::ranges::copy(split_words(names), std::inserter(reported_, reported_.end()));
+        check(::seccomp_attr_set(context_.get(), SCMP_FLTATR_API_SYSRAWRC, 1));
         // The kernel runs the filter on every call's number as it installs it, so a tree beats a list.
         check(::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
     }
@@ -98,7 +99,7 @@ public:
 
     std::vector<sock_filter> compile() const {
         const Descriptor file(::memfd_create("filter", MFD_CLOEXEC));
-        check(::seccomp_export_bpf(context_.get(), file.get()));
+        check(file ? ::seccomp_export_bpf(context_.get(), file.get()) : -errno);
         const auto size = ::lseek(file.get(), 0, SEEK_END);
         std::vector<sock_filter> code(size / sizeof(sock_filter));
         check(::pread(file.get(), code.data(), size, 0) == size ? 0 : -EIO);
@@ -140,13 +141,17 @@ void allow_files(Policy& policy) {
 void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
     constexpr std::uint64_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                       CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-    if (kind == SyscallFilter::Kind::one_process) {
+    const bool is_copied = kind == SyscallFilter::Kind::copied_process;
+    if (is_copied) {
+        policy.answer("clone", SCMP_ACT_NOTIFY, {equal(0, CLONE_PARENT | SIGCHLD)});
+    }
+    if (kind == SyscallFilter::Kind::one_process || is_copied) {
         policy.allow("clone", {masked(0, escapes | CLONE_THREAD, CLONE_THREAD)});
     } else {
         policy.allow("clone", {masked(0, escapes, 0)});
         policy.allow("fork vfork");
     }
-    if (kind == SyscallFilter::Kind::isolated_processes) {
+    if (kind == SyscallFilter::Kind::isolated_processes || is_copied) {
         policy.allow("kill tkill tgkill");
     } else {
         policy.allow("kill tkill tgkill", {equal(0, own_pid)});
@@ -165,6 +170,10 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
 }  // namespace
 
 SyscallFilter::SyscallFilter(Kind kind, Reported reported) : reported_(reported) {
+    // A kernel that knows the flag goes on to miss the filter. gVisor does not know it.
+    takes_flag_ =
+        ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, nullptr) != 0 &&
+        errno == EFAULT;
     Policy policy(kind == Kind::unconfined, reported);
     if (kind != Kind::unconfined) {
         policy.allow(allowed_calls);
@@ -196,7 +205,7 @@ int SyscallFilter::enforce() {
     }
     const sock_fprog program{static_cast<unsigned short>(code_.size()), code_.data()};
     // Without SPEC_ALLOW, older kernels slow a filtered process down, which would count as its CPU time.
-    const unsigned long flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW |
+    const unsigned long flags = (takes_flag_ ? SECCOMP_FILTER_FLAG_SPEC_ALLOW : 0) |
                                 (reported_ == Reported::nothing ? 0 : SECCOMP_FILTER_FLAG_NEW_LISTENER);
     return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program));
 }

@@ -11,6 +11,7 @@ class SyscallFilter {
 public:
     enum class Kind {
         one_process,         // threads only, and signals only to itself
+        copied_process,      // the same, for a warm parent and its copies: a CallListener holds them to it
         processes,           // may fork, and signal its first process or its whole group
         isolated_processes,  // may fork and signal, where another layer keeps signals inside
         unconfined
@@ -28,6 +29,7 @@ private:
     SyscallFilter(Kind kind, Reported reported);
 
     Reported reported_;
+    bool takes_flag_;
     std::vector<sock_filter> code_;
     std::vector<std::size_t> own_pid_places_;
 };

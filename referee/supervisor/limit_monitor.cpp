@@ -14,6 +14,8 @@ using namespace std::chrono_literals;
 constexpr Duration cpu_precision = 500us;
 constexpr Duration space_precision = 2ms;
 
+constexpr Duration copying_a_mebibyte = 1ms;
+
 constexpr Duration idle_margin = 500ms;
 constexpr Duration blocked_alone = 40ms;
 constexpr Duration blocked_among_threads = 400ms;
@@ -24,10 +26,11 @@ double ratio(Duration used, Duration limit) {
 
 }  // namespace
 
-LimitMonitor::LimitMonitor(const Box& box, pid_t pid)
+LimitMonitor::LimitMonitor(const Box& box, pid_t pid, Duration inherited)
     : box_(box),
       limits_(box.limits()),
       stats_(pid, box.forks()),
+      inherited_(inherited),
       game_allowance_(box.program().startup),
       move_allowance_(box.program().startup) {}
 
@@ -35,10 +38,25 @@ Duration LimitMonitor::scaled(Duration limit) const {
     return std::chrono::duration_cast<Duration>(limit * box_.program().time_factor);
 }
 
+Duration LimitMonitor::tightest_limit() const {
+    return scaled(
+        std::min(limits_.time.value_or(Duration::max()), limits_.move_time.value_or(Duration::max())));
+}
+
 double LimitMonitor::lifetime_share() const {
-    const Duration limit =
-        std::min(limits_.time.value_or(Duration::max()), limits_.move_time.value_or(Duration::max()));
-    return ratio(cpu_ - cpu_of_setup_, scaled(limit) + box_.program().startup);
+    return ratio(cpu_ - cpu_of_setup_, tightest_limit() + box_.program().startup);
+}
+
+// A copy pays for each page of its parent's that it changes. Even all of them must not take it past a near
+// time-out, which is played again in an ordinary process.
+bool LimitMonitor::has_room_for_copies() {
+    measure_space();
+    return usage_.time_share < close_to_limit &&
+           ratio(usage_.memory / mebibyte * copying_a_mebibyte, tightest_limit()) < retry_time_share - 1;
+}
+
+Duration LimitMonitor::spare_for_copies() const {
+    return (is_in_setup_ ? scaled(*limits_.setup) : tightest_limit()) / 10;
 }
 
 std::pair<std::optional<Duration>, std::optional<Duration>> LimitMonitor::time_left() {
@@ -87,6 +105,10 @@ void LimitMonitor::begin_turn() {
     }
 }
 
+void LimitMonitor::interrupt_turn() {
+    usage_.wall += wall_clock() - turn_began_;
+}
+
 std::optional<Fault> LimitMonitor::end_turn() {
     const Duration now = wall_clock();
     usage_.wall += now - turn_began_;
@@ -106,7 +128,7 @@ std::optional<Fault> LimitMonitor::end_turn() {
 
 void LimitMonitor::read_cpu() {
     if (!reaped_) {
-        cpu_ = stats_.cpu();
+        cpu_ = inherited_ + stats_.cpu();
     }
     cpu_read_at_ = wall_clock();
     usage_.cpu = cpu_ - cpu_before_game_;
@@ -147,7 +169,7 @@ std::optional<Fault> LimitMonitor::check_limits() {
 
 void LimitMonitor::record_exit(const Exit& exit) {
     reaped_ = true;
-    cpu_ = std::max(cpu_, exit.cpu);
+    cpu_ = std::max(cpu_, inherited_ + exit.cpu);
     usage_.memory = std::max(usage_.memory, exit.peak_memory);
 }
 

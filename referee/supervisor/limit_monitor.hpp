@@ -13,7 +13,8 @@ inline constexpr double retry_time_share = 1.25;
 // Holds one running program to its limits on CPU, idleness, memory, tasks and scratch space.
 class LimitMonitor {
 public:
-    LimitMonitor(const Box& box, pid_t pid);
+    // A copy is charged the `inherited` CPU time of its parent's start-up.
+    LimitMonitor(const Box& box, pid_t pid, Duration inherited);
 
     // CPU used since the last game ended counts toward this one.
     void begin_game();
@@ -22,6 +23,8 @@ public:
     std::optional<Fault> end_setup();
     void begin_turn();
     std::optional<Fault> end_turn();
+    // For a turn that is to be begun again.
+    void interrupt_turn();
 
     // At every tick.
     std::optional<Fault> check_on_tick();
@@ -38,10 +41,15 @@ public:
     // Of the game's limit and of the next move's, where there is one, and without the time for starting.
     std::pair<std::optional<Duration>, std::optional<Duration>> time_left();
     Duration idle_limit() const;
+    // Whether, as last measured, copies of the process would be far enough from its limits.
+    bool has_room_for_copies();
+    // What a parent may use between games. With it, a game that is not close to a limit is still within it.
+    Duration spare_for_copies() const;
     ProcStats& stats() { return stats_; }
 
 private:
     Duration scaled(Duration limit) const;
+    Duration tightest_limit() const;
     void read_cpu();
     void measure_space();
     std::optional<Fault> time_fault(double tolerated_share) const;
@@ -51,6 +59,7 @@ private:
     const Box& box_;
     const Limits& limits_;
     ProcStats stats_;
+    Duration inherited_;
     bool reaped_ = false;
     Usage usage_;
 

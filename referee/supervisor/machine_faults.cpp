@@ -2,39 +2,24 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "common/text.hpp"
+#include "referee/process/ulimits.hpp"
 
 namespace arbiter {
-namespace {
-
-bool mentions(std::string_view text, std::string_view phrases) {
-    return std::ranges::any_of(split(phrases, '|'),
-                               [&](const std::string& phrase) { return text.find(phrase) != text.npos; });
-}
-
-}  // namespace
 
 void check_machine_limits(const Box& box, const Exit& exit, Bytes peak_memory, std::string_view errors) {
     const std::string words = lower_case(std::string(errors) + exit.describe());
-    // A program that is refused memory may say so, or use the null pointer.
-    constexpr std::string_view no_memory =
-        "memory|alloc|heap|mmap|to map|reserve|thread|segmentation|error 203";
-    const auto stack = box.inherited_limit(RLIMIT_STACK);
-    const bool may_overflow = stack && (peak_memory == 0 || static_cast<rlim_t>(peak_memory) > *stack / 2);
-    using Sign = std::tuple<int, char, std::string_view>;
-    for (const auto& [resource, flag, signs] :
-         {Sign{RLIMIT_AS, 'v', no_memory}, Sign{RLIMIT_DATA, 'd', no_memory},
-          Sign{may_overflow ? RLIMIT_STACK : -1, 's', "segmentation"},
-          Sign{RLIMIT_FSIZE, 'f', "file size limit|file too large"},
-          Sign{RLIMIT_NOFILE, 'n', "too many open files"},
-          Sign{RLIMIT_NPROC, 'u', "temporarily unavailable|new thread|native thread|cannot fork"}}) {
-        if (box.inherited_limit(resource) && mentions(words, signs)) {
-            throw MachineFault(
-                fmt::format("the program {}, and this machine's `ulimit -H{}` may be why; raise it",
-                            exit.describe(), flag));
-        }
+    const auto flag = ulimit_behind(words, [&](int resource) {
+        const auto limit = box.inherited_limit(resource);
+        return limit && (resource != RLIMIT_STACK || peak_memory == 0 ||
+                         static_cast<rlim_t>(peak_memory) > *limit / 2);
+    });
+    if (flag) {
+        throw MachineFault(fmt::format(
+            "the program {}, and this machine's `ulimit -H{}` may be why; raise it", exit.describe(), *flag));
+    }
+    if (const std::string& folder = box.program().folder; !folder.empty() && !fs::exists(folder)) {
+        throw MachineFault(folder + " was removed while the program ran");
     }
     if (!box.bounds_scratch()) {
         const auto room = static_cast<Bytes>(fs::space(box.scratch()).available);

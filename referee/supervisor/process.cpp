@@ -49,8 +49,11 @@ Process::Process(Box& box, const ProcessOptions& options)
     : box_(box),
       limited_(options.limited),
       needs_polling_(options.needs_polling),
+      parent_(options.parent),
+      listener_(parent_ != nullptr ? parent_->listener() : std::make_shared<CallListener>()),
       child_(start(box, options)),
-      monitor_(box, child_->pid()) {
+      monitor_(box, child_->pid(), parent_ != nullptr ? parent_->cpu() : 0us),
+      errors_(parent_ != nullptr ? parent_->errors() : HeadAndTail()) {
     if (limited_) {
         limited_processes().push_back(this);
     }
@@ -75,11 +78,12 @@ std::unique_ptr<Child> Process::start(Box& box, const ProcessOptions& options) {
     std::vector<std::string> command = box.program().command;
     command.insert(command.end(), options.arguments.begin(), options.arguments.end());
     const int error_end = (options.redirection == Redirection::merged ? output : errors).write.get();
-    if (options.redirection == Redirection::library) {
-        return box.start(command, {-1, error_end, error_end, input.read.get(), output.write.get()},
-                         &listener_);
-    }
-    return box.start(command, {input.read.get(), output.write.get(), error_end}, &listener_);
+    const std::vector<int> descriptors =
+        options.redirection == Redirection::library
+            ? std::vector{-1, error_end, error_end, input.read.get(), output.write.get()}
+            : std::vector{input.read.get(), output.write.get(), error_end};
+    return parent_ != nullptr ? parent_->release_copy(descriptors)
+                              : box.start(command, descriptors, listener_.get(), options.offer);
 }
 
 void Process::flush() {
@@ -145,15 +149,13 @@ bool Process::wait_any(std::initializer_list<Process*> processes, Duration longe
         events.at(count++) = {one->error_pipe_.get(), POLLIN, 0};
         events.at(count++) = {one->unsent_.empty() ? -1 : one->input_pipe_.get(), POLLOUT, 0};
         events.at(count++) = {one->is_done_ ? -1 : one->child_->exit_descriptor(), POLLIN, 0};
-        events.at(count++) = {one->listener_.descriptor().get(), POLLIN, 0};
+        events.at(count++) = {one->listener_->descriptor().get(), POLLIN, 0};
     }
     const timespec timeout{0, std::chrono::nanoseconds(longest).count()};
     bool output_came = false;
-    if (::ppoll(events.data(), count, &timeout, nullptr) > 0) {
-        for (std::size_t index = 0; index < processes.size(); ++index) {
-            output_came |=
-                std::data(processes)[index]->handle_events(std::span(events).subspan(index * watches));
-        }
+    ::ppoll(events.data(), count, &timeout, nullptr);
+    for (std::size_t index = 0; index < processes.size(); ++index) {
+        output_came |= std::data(processes)[index]->handle_events(std::span(events).subspan(index * watches));
     }
     return output_came;
 }
@@ -166,10 +168,10 @@ bool Process::handle_events(std::span<pollfd> events) {
         flush();
     }
     if (events[4].revents != 0) {
-        needs_polling_ |= listener_.answer(events[4].revents) && has_answered_;
+        needs_polling_ |= listener_->answer(events[4].revents) && has_answered_;
     }
     // poll() looked at the pipe before the process, which may have written in between.
-    const bool exited = events[3].revents != 0;
+    const bool exited = events[3].fd >= 0 ? events[3].revents != 0 : !is_done_ && child_->has_ended();
     const bool output_came = (events[0].revents != 0 || (exited && has_unread_output())) && read_output();
     is_done_ |= exited && !output_came;
     return output_came;
@@ -181,6 +183,9 @@ void Process::check_all_limits() {
             process->read_errors();
             process->fail(process->monitor_.check_on_tick());
             process->keep_paused();
+            if (process->parent_ != nullptr) {
+                process->parent_->stop_if_awake();
+            }
         }
     }
 }
@@ -215,7 +220,7 @@ void Process::resume() {
 }
 
 void Process::check_sender(std::initializer_list<int> signals, const std::string& what) const {
-    const auto is_own = [this](int signal) { return listener_.may_have_raised(signal); };
+    const auto is_own = [this](int signal) { return listener_->may_have_raised(signal); };
     if (!box_.is_users_own() && std::ranges::none_of(signals, is_own)) {
         throw MachineFault("the program " + what + ", but neither it nor Arbiter sent that signal");
     }
@@ -246,11 +251,39 @@ bool Process::wait_on_turn(Duration longest) {
     return !fault_ && !is_done_;
 }
 
+std::unique_ptr<WarmParent> Process::wait_for_offer() {
+    if (box_.limits().setup) {
+        monitor_.begin_setup();
+    }
+    monitor_.begin_turn();
+    listener_->hold_requests(1);
+    const auto is_blocked = [this] {
+        const Activity now = monitor_.stats().activity();
+        pollfd call{listener_->descriptor().get(), POLLIN, 0};
+        return !now.runnable && !now.waits_for_disk && !now.sleeps && ::poll(&call, 1, 0) == 0;
+    };
+    while (wait_on_turn(1ms) && listener_->requests().empty() && output_.unread().empty() && !is_blocked()) {
+    }
+    monitor_.interrupt_turn();
+    wait(0us);
+    if (!listener_->requests().empty() && output_.unread().empty() && !check_limits() &&
+        monitor_.has_room_for_copies()) {
+        exit_.emplace();
+        return std::make_unique<WarmParent>(box_, std::move(child_), listener_, errors_, monitor_.usage().cpu,
+                                            monitor_.spare_for_copies());
+    }
+    for (const auto& request : listener_->requests()) {
+        listener_->reply(request, ENOSYS);
+    }
+    listener_->hold_requests(0);
+    return nullptr;
+}
+
 void Process::wait_for_setup() {
     monitor_.begin_setup();
     monitor_.begin_turn();
     flush();
-    while (!has_read_any_input() && output_.unread().empty() && wait_on_turn(1ms)) {
+    while (!has_read_any_input() && output_.unread().empty() && wait_on_turn(250us)) {
     }
     fail(monitor_.end_setup());
 }

@@ -11,6 +11,7 @@
 
 #include "referee/process/streams.hpp"
 #include "referee/supervisor/limit_monitor.hpp"
+#include "referee/supervisor/warm_parent.hpp"
 
 namespace arbiter {
 
@@ -25,6 +26,8 @@ struct ProcessOptions {
     Redirection redirection = Redirection::standard;
     bool limited = true;         // its limits are checked at every tick, so a Ticker must be running
     bool needs_polling = false;  // as an earlier process of the program did
+    Offer offer = Offer::never;
+    WarmParent* parent = nullptr;  // whose waiting copy it is to be, and which must outlive it
 };
 
 // Its first fault stops it, and is kept.
@@ -50,6 +53,8 @@ public:
     static void check_all_limits();
 
     void begin_game();
+    // Before anything is sent. If it offers to be a warm parent and may be one, this object is done with.
+    std::unique_ptr<WarmParent> wait_for_offer();
     // Waits until it reads what it has been sent, writes or ends.
     void wait_for_setup();
     // One turn: the next line that is not blank, valid until the next call. Nothing after a fault.
@@ -117,7 +122,8 @@ private:
     bool limited_;
     bool needs_polling_;
     bool has_answered_ = false;
-    CallListener listener_;
+    WarmParent* parent_;
+    std::shared_ptr<CallListener> listener_;
     Descriptor input_pipe_;
     Descriptor unread_input_;  // another handle on that pipe, once its writing end is closed
     Descriptor output_pipe_;

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from serving import SERVER_ROWS
 from solvers import SOLVER_ROWS
+from starts import START_ROWS
 from workshop import BUILD, Assignment, compiled, source
 
 MOVES = 762_156
 PERFECT = {"pass": 1984, "excused": 13}
 GOMOKU_GAMES = 2000
-ROWS = {function.__name__: function for function in SOLVER_ROWS + SERVER_ROWS}
+ROWS = {function.__name__: function for function in START_ROWS + SOLVER_ROWS + SERVER_ROWS}
 
 
 def row(function):

@@ -109,7 +109,7 @@ def test_a_newer_or_foreign_record_is_refused_and_left_alone(ready):
     record = ready.out / "run.db"
     with closing(sqlite3.connect(record)) as database:
         database.execute("PRAGMA user_version = 99")
-    for content, message in [(record.read_bytes(), "format 99"), (b"notes\n" * 99, "not a run's record")]:
+    for content, message in [(record.read_bytes(), "format 99"), (b"notes\n" * 99, "is not Arbiter's")]:
         record.write_bytes(content)
         assert message in ready.run(status=2).stderr
         assert message in run("report", ready.out, status=2).stderr
@@ -126,6 +126,16 @@ def test_doctor_tries_each_sandbox_and_toolchain():
     for mode in ("namespaces", "landlock", "user"):
         assert re.search(rf"^  {mode} +(works|FAILS) ", text, re.MULTILINE)
     assert re.search(r"^  python +works .*python", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "flag, limit, value",
+    [("n", resource.RLIMIT_NOFILE, 12), ("f", resource.RLIMIT_FSIZE, 0), ("v", resource.RLIMIT_AS, 400 << 20)],
+)
+def test_doctor_blames_the_ulimit_that_is_too_low(flag, limit, value):
+    text = run("doctor", preexec_fn=lambda: resource.setrlimit(limit, (value, value))).stdout
+    remedies = set(re.findall("remedy: (.*)", text)) - set(re.findall("remedy: (.*)", run("doctor").stdout))
+    assert remedies == {f"raise `ulimit -{flag}`"} and "Cores" in text
 
 
 def test_more_jobs_than_open_files_allow_are_refused_and_never_judge_errors(ready):

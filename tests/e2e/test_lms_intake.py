@@ -5,6 +5,7 @@ import subprocess
 import tarfile
 import time
 import zipfile
+import zlib
 
 import pytest
 from downloads import SUITE, as_rar, download, tarred, zipped
@@ -185,6 +186,26 @@ def test_each_bad_archive_costs_only_its_student(course, look):
     assert "pile: python" in found["good"]
     for id, (_, cause) in causes.items():
         assert "needs_review" in found[id] and cause in found[id]
+
+
+def rar5(*blocks):
+    """Each block is a header's fields, and the data after it."""
+    headers = [(bytes([len(fields)]) + fields, data) for fields, data in blocks]
+    return b"Rar!\x1a\7\1\0" + b"".join(zlib.crc32(h).to_bytes(4, "little") + h + d for h, d in headers)
+
+
+def test_an_archive_that_cannot_be_opened_is_named_for_what_it_is(course, look):
+    wide = bytearray(zipped({"p.py": PERFECT}))
+    wide[8] = wide[wide.rindex(b"PK\1\2") + 10] = 9
+    course.submit("wide.zip", bytes(wide))
+    key = b"\0\0\x0f" + bytes(range(16))
+    course.submit("names.rar", rar5((b"\4\0" + key, bytes(64))))
+    cipher = b"\x24\1" + key + bytes(16)
+    file = b"\2\3\x25\x20" + b"\4\x14\0" + b"sums" + b"\0\0\4p.py" + cipher
+    course.submit("contents.rar", rar5((b"\1\0\0", b""), (file, bytes(range(32))), (b"\5\0\0", b"")))
+    found = look()
+    for id, cause in ("wide", "Deflate64"), ("names", "password"), ("contents", "password"):
+        assert "needs_review" in found[id] and cause in found[id] and "damaged" not in found[id]
 
 
 def test_a_damaged_entry_of_the_download_costs_only_its_student(course, look):

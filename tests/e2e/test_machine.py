@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import PATIENCE, PERFECT, children_of, load_results, pile_player, run
+from helpers import PATIENCE, PERFECT, children_of, load_results, pile_player, run, wait_until
 
 C_PLAYER = r"""
 #include <stdio.h>
@@ -220,3 +220,42 @@ def test_honest_habits_earn_the_same_in_both_sandboxes(course, sandbox):
     for habit, words in advice.items():
         assert words in (course.out / "feedback" / f"{habit}.txt").read_text()
     assert not os.path.lexists(name)
+
+
+def start_a_slow_run(course):
+    course.submit("ada.py", pile_player("time.sleep(0.05 if chips == start else 0)"))
+    course.configure({"n": "4..60"}, fresh_process=True)
+    process = course.start()
+    wait_until(lambda: descendants(process.pid, b"-B\0/"))
+    return process
+
+
+@pytest.mark.parametrize("vanish", ["rm -r out", "mv out elsewhere"])
+def test_an_output_folder_that_vanishes_stops_the_run(course, vanish):
+    process = start_a_slow_run(course)
+    subprocess.run(vanish.split(), cwd=course.folder)
+    assert "was removed or moved during the run" in process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == 3 and not (course.out / "grades.csv").exists()
+
+
+def test_a_program_whose_files_vanish_gets_no_grade(course):
+    process = start_a_slow_run(course)
+    shutil.rmtree(course.out / "programs")
+    process.communicate(timeout=PATIENCE)
+    assert (process.returncode, load_results(course.out)["ada"]["score"]) == (3, None)
+    assert course.grade()["ada"]["score"] == 100
+
+
+@pytest.mark.parametrize("kept", [10, 5000, 20_000])
+def test_a_damaged_record_is_refused_with_a_remedy(course, kept):
+    course.submit("ada.py", PERFECT)
+    course.configure({"n": 4})
+    course.grade()
+    record = course.out / "run.db"
+    damaged = record.read_bytes()[:kept].ljust(record.stat().st_size, b"?")
+    record.write_bytes(damaged)
+    for refusal in course.run(status=2), run("report", course.out, status=2):
+        assert "run.db is damaged" in refusal.stderr and "move it aside" in refusal.stderr
+    assert record.read_bytes() == damaged
+    record.rename(course.folder / "aside.db")
+    assert course.grade()["ada"]["score"] == 100

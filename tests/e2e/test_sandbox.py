@@ -213,10 +213,29 @@ def test_either_layer_alone_keeps_the_promises(arena, denied, left):
     assert left in arena.printed and denied not in arena.printed.lower()
 
 
-@pytest.mark.parametrize("denied, mode", [("namespaces,landlock", "auto"), ("namespaces", "namespaces")])
-def test_it_never_weakens_silently(arena, denied, mode):
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("processes", [1, 8])
+def test_a_kernel_that_refuses_landlocks_scopes_keeps_the_promises(arena, mode, processes):
+    library = arena.folder / "refuse_scopes.so"
+    subprocess.run(["gcc", "-shared", "-fPIC", PROGRAMS / "refuse_scopes.c", "-o", library], check=True)
+    expected = arena.submit_collection("misbehaving", only="BYSTANDER")
+    arena.set_limits(processes=processes)
+    preloaded = ["env", f"LD_PRELOAD={library}", "ASAN_OPTIONS=verify_asan_link_order=0"]
+    assert len(expected) > 2 and arena.verdicts("--sandbox", mode, wrapper=preloaded) == expected
+    assert "Landlock (version 6)" in arena.printed
+
+
+@pytest.mark.parametrize(
+    "user, denied, mode, advised",
+    [
+        ("ordinary", "namespaces,landlock", "auto", "none"),
+        ("ordinary", "namespaces", "namespaces", "landlock"),
+        pytest.param("root", "namespaces,landlock", "auto", "user", marks=USERS[0].marks),
+    ],
+)
+def test_it_never_weakens_silently_and_names_the_best_that_works(arena, denied, mode, advised):
     arena.set_limits()
     refused = arena.launch("--sandbox", mode, wrapper=arena.without(denied))
-    assert "--sandbox none" in refused.communicate(timeout=PATIENCE)[1]
+    assert re.findall(r"--sandbox (\w+)", refused.communicate(timeout=PATIENCE)[1]) == [advised]
     assert refused.returncode == 2
-    assert arena.verdicts("--sandbox", "none", wrapper=arena.without(denied)) == {"honest": "pass"}
+    assert arena.verdicts("--sandbox", advised, wrapper=arena.without(denied)) == {"honest": "pass"}

@@ -28,9 +28,9 @@ def refuse_input(prompt: object = "") -> NoReturn:
 def take_over_streams() -> None:
     """Leaves the student an empty stdin, and stderr as stdout."""
     arbiter.referee, arbiter.answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", errors="replace")
-    empty, closed = os.pipe()
-    os.close(closed)
-    os.dup2(empty, 0)
+    if warm := sys.modules.get("arbiter_warm"):
+        warm.watch(arbiter.referee)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     setattr(builtins, "input", refuse_input)
 

@@ -1,0 +1,79 @@
+#include "referee/supervisor/starter.hpp"
+
+#include <algorithm>
+#include <list>
+
+namespace arbiter {
+
+Starter::Starter(SandboxMode mode, const Program& program, const Limits& limits)
+    : box_(mode, program, limits),
+      offer_(!box_.allows_copies() ? Offer::never
+             : limits.setup        ? Offer::after_setup
+                                   : Offer::at_start) {}
+
+std::unique_ptr<Process> Starter::start(ProcessOptions options, const std::function<void()>& add_files) {
+    if (offer_ == Offer::never || (parent_ && parent_->is_worn())) {
+        parent_.reset();
+    }
+    while (true) {
+        try {
+            if (auto process = try_start(options, add_files)) {
+                return process;
+            }
+        } catch (const LostCopy&) {
+            parent_.reset();
+            offer_ = Offer::never;
+        }
+    }
+}
+
+// Null where the process has become a warm parent.
+std::unique_ptr<Process> Starter::try_start(ProcessOptions options, const std::function<void()>& add_files) {
+    box_.reset_scratch();
+    if (parent_ && !parent_->fork()) {
+        throw LostCopy();
+    }
+    add_files();
+    options.parent = parent_.get();
+    options.offer = parent_ ? Offer::never : offer_;
+    auto process = std::make_unique<Process>(box_, options);
+    process->begin_game();
+    if (options.offer == Offer::never) {
+        return process;
+    }
+    parent_ = process->wait_for_offer();
+    if (parent_) {
+        return nullptr;
+    }
+    // It plays the game itself, so a fault in its start-up gets no second try.
+    offer_ = offer_ == Offer::after_setup ? Offer::at_start : Offer::never;
+    return process;
+}
+
+void Starter::note(const Usage& usage) {
+    const auto most_memory = static_cast<double>(box_.limits().memory + box_.program().memory_allowance);
+    if (std::max(usage.time_share, static_cast<double>(usage.memory) / most_memory) >= close_to_limit) {
+        offer_ = Offer::never;
+    }
+}
+
+PooledStarter take_starter(SandboxMode mode, const Program& program, const Limits& limits) {
+    static constexpr std::size_t most_idle = 3;
+    static std::list<std::unique_ptr<Starter>> idle;  // the one used last comes first
+    const auto give_back = [](Starter* starter) {
+        idle.emplace_front(starter);
+        idle.resize(std::min(idle.size(), most_idle));
+    };
+    const auto found = std::ranges::find_if(idle, [&](const auto& starter) {
+        const Box& box = starter->box();
+        return box.mode() == mode && box.program() == program && box.limits() == limits;
+    });
+    if (found == idle.end()) {
+        return {new Starter(mode, program, limits), give_back};
+    }
+    PooledStarter starter(found->release(), give_back);
+    idle.erase(found);
+    return starter;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+
+#include "referee/supervisor/process.hpp"
+
+namespace arbiter {
+
+// A program's box, and the quickest way to a fresh process in it. See docs/processes.md.
+class Starter {
+public:
+    Starter(SandboxMode mode, const Program& program, const Limits& limits);
+
+    Box& box() { return box_; }
+    // The last process must be gone. `add_files` puts into the scratch folder what belongs to this game.
+    std::unique_ptr<Process> start(ProcessOptions options, const std::function<void()>& add_files);
+    // Takes what a game used. Near a limit, the little that a copy costs or saves could decide a verdict.
+    void note(const Usage& usage);
+
+private:
+    std::unique_ptr<Process> try_start(ProcessOptions options, const std::function<void()>& add_files);
+
+    Box box_;
+    Offer offer_;
+    std::unique_ptr<WarmParent> parent_;
+};
+
+// Goes back to the pool when it is destroyed.
+using PooledStarter = std::unique_ptr<Starter, void (*)(Starter*)>;
+
+// Making a box or a warm parent takes milliseconds, so the last few are kept for later jobs with the same
+// program and limits.
+PooledStarter take_starter(SandboxMode mode, const Program& program, const Limits& limits);
+
+}  // namespace arbiter
