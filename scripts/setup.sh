@@ -10,9 +10,9 @@ LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless py
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
     python3-selenium python3-jsonschema python3-yaml groff-base dpkg-dev file git unzip
     gnugo grhino time python3-numpy nginx-light curl)
-# Ubuntu has chromium only as a snap. Without one, the tests that need a browser are skipped.
+# Ubuntu has chromium only as a snap. The tests that need these are skipped where they are missing.
 if grep -qsx ID=debian /etc/os-release; then
-    TEST_PACKAGES+=(chromium chromium-driver)
+    TEST_PACKAGES+=(chromium chromium-driver runsc)
 fi
 LLVM=19
 LINT_PACKAGES=(git "clang-format-$LLVM" "clang-tidy-$LLVM" shellcheck flake8 mypy python3-numpy)

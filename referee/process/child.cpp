@@ -66,6 +66,9 @@ bool place_descriptors(const std::vector<int>& wanted, int null_device) {
         if (source >= 0 && source < count) {
             source = ::fcntl(source, F_DUPFD_CLOEXEC, count);
         }
+        if (source < 0) {
+            return false;
+        }
         sources[target] = source;
     }
     for (int target = 0; target < count; ++target) {
@@ -90,8 +93,11 @@ const char* prepare_child(const Launch& launch) {
         return "make a process group";
     }
     // Once the child is confined, an open() may wait for us, and we wait for its exec.
-    const int null_device =
-        std::ranges::count(launch.descriptors, -1) > 0 ? ::open("/dev/null", O_RDWR | O_CLOEXEC) : -1;
+    const bool needs_null = std::ranges::count(launch.descriptors, -1) > 0;
+    const int null_device = needs_null ? ::open("/dev/null", O_RDWR | O_CLOEXEC) : -1;
+    if (needs_null && null_device < 0) {
+        return "open /dev/null";
+    }
     // This comes first, since the descriptors that it uses may be among those about to be overwritten.
     if (const char* failed = launch.before_exec ? launch.before_exec() : nullptr) {
         return failed;

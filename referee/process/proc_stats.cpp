@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/fsuid.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -91,6 +92,7 @@ public:
     }
 
     char state() const { return text_.empty() ? 'X' : text_[0]; }
+    std::int64_t group() const { return nth_number(text_, 2); }
     std::int64_t threads() const { return nth_number(text_, 17); }
     Duration reaped_cpu() const {
         return Duration((nth_number(text_, 13) + nth_number(text_, 14)) * 1'000'000 / ::sysconf(_SC_CLK_TCK));
@@ -119,6 +121,30 @@ std::string status_of(pid_t pid) {
         }
     }
     return status;
+}
+
+std::string read_whole(const std::string& path) {
+    const Descriptor file = open_as_owner(path, O_RDONLY);
+    std::string text;
+    std::array<char, 16384> block;
+    for (ssize_t count = 0;
+         (count = TEMP_FAILURE_RETRY(::read(file.get(), block.data(), block.size()))) > 0;) {
+        text.append(block.data(), count);
+    }
+    return text;
+}
+
+// What is resident, less the pages of files that it has mapped and not changed.
+Bytes unfiled_memory(pid_t pid) {
+    Bytes total = 0;
+    bool is_file = false;
+    for (const std::string& line : split(read_whole(fmt::format("/proc/{}/smaps", pid)), '\n')) {
+        if (line.find('-') < line.find(' ')) {
+            is_file = line.find('/') != line.npos && !mentions(line, "(deleted)| /dev/");
+        }
+        total += labelled_number(line, is_file ? "Anonymous:" : "Rss:") * kibibyte;
+    }
+    return total;
 }
 
 void add_thread(const std::string& task, char state, Activity& activity) {
@@ -154,6 +180,15 @@ ProcStats::ProcStats(pid_t pid, bool forks) : pid_(pid), forks_(forks) {
 
 std::vector<pid_t> ProcStats::processes() const {
     std::vector<pid_t> found = {pid_};
+    if (forks_ && !can_adopt_orphans()) {
+        for (const std::string& process : paths_in("/proc")) {
+            const auto pid = parse_integer(fs::path(process).filename().string());
+            if (pid && pid != pid_ && Stat(process).group() == pid_) {
+                found.push_back(static_cast<pid_t>(*pid));
+            }
+        }
+        return found;
+    }
     for (std::size_t next = 0; forks_ && next < found.size(); ++next) {
         for (const std::string& thread : threads_of(found[next])) {
             for (const std::string& child : split_words(read_proc(thread + "/children"))) {
@@ -210,6 +245,14 @@ Footprint ProcStats::footprint(Bytes memory_limit) const {
             const std::string shares = read_as_owner(fmt::format("/proc/{}/smaps_rollup", pid));
             footprint.memory += kibibyte * (shares.empty() ? labelled_number(status_of(pid), "\nVmRSS:")
                                                            : labelled_number(shares, "\nPss:"));
+        }
+    }
+    if (counts_files_whole() && footprint.memory > 0) {
+        footprint.memory = 0;
+        for (const pid_t pid : pids) {
+            const Bytes own = unfiled_memory(pid);
+            footprint.memory = std::max(footprint.memory, own);
+            footprint.most_memory += own;
         }
     }
     footprint.memory = std::max(footprint.memory, peak);
@@ -274,6 +317,17 @@ void ProcStats::kill_descendants() const {
     }
 }
 
+bool counts_files_whole() {
+    static const std::string status = read_proc("/proc/self/status");
+    return !status.empty() && status.find("\nVmHWM:") == status.npos;
+}
+
+bool can_adopt_orphans() {
+    static int setting = 0;
+    static const bool can = ::prctl(PR_GET_CHILD_SUBREAPER, &setting) == 0;
+    return can;
+}
+
 pid_t own_process_id(pid_t thread) {
     const std::string status = read_proc(fmt::format("/proc/{}/status", thread));
     const std::size_t line = status.find("\nNStgid:");
@@ -288,11 +342,7 @@ bool is_cut_off(pid_t pid, const std::string& scratch) {
     if (refused) {
         as_owner_of(process, [&] { has_no_descriptor = fs::is_empty(process + "/fd", refused); });
     }
-    const Descriptor file = open_as_owner(process + "/maps", O_RDONLY);
-    std::string maps;
-    for (std::string more; file && !(more = read_some(file.get())).empty();) {
-        maps += more;
-    }
+    const std::string maps = read_whole(process + "/maps");
     // Shared memory that has no file shows as "/dev/zero (deleted)".
     return has_no_descriptor && Stat(process).threads() == 1 && !maps.empty() &&
            !mentions(maps, "(deleted)| /dev/|" + scratch + "/");

@@ -12,6 +12,7 @@
 namespace arbiter {
 
 struct Footprint {
+    Bytes most_memory = 0;  // where the kernel cannot say what processes share: if they share nothing
     Bytes memory = 0;
     int threads = 0;
     int processes = 0;
@@ -58,6 +59,13 @@ private:
     Duration exited_cpu_{};
     Descriptor readers_call_;
 };
+
+// gVisor counts all of a mapped file as resident, such as Java's 125 MiB of classes, and /proc has no peak
+// there.
+bool counts_files_whole();
+
+// Whether a process can be a subreaper. Where it cannot, as under gVisor, its tree is found by its group.
+bool can_adopt_orphans();
 
 // The id that a thread's process has in its own PID namespace, or -1.
 pid_t own_process_id(pid_t thread);

@@ -16,6 +16,7 @@
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "referee/process/proc_stats.hpp"
 #include "referee/sandbox/identity.hpp"
 
 namespace arbiter {
@@ -288,7 +289,7 @@ const char* Box::confine(SyscallFilter* filter) {
         }
     }
     // Orphans then stay in its tree, where their CPU and memory are counted.
-    if (forks() && ::prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) {
+    if (forks() && ::prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 && can_adopt_orphans()) {
         return "keep its children together";
     }
     if (confined() && !give_up_privileges(as_nobody_, kept_capability_)) {

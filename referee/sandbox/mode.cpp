@@ -87,8 +87,12 @@ std::string remedy_for(SandboxMode mode) {
 
 std::string sandbox_advice() {
     for (const SandboxMode mode : {SandboxMode::namespaces, SandboxMode::landlock}) {
-        if (trial_problem(mode).empty()) {
+        const std::string problem = trial_problem(mode);
+        if (problem.empty()) {
             return fmt::format("--sandbox {} works here.", name_of(mode));
+        }
+        if (const auto remedy = ulimit_remedy(problem)) {
+            return "First " + *remedy + ".";
         }
     }
     if (trial_problem(SandboxMode::user).empty()) {

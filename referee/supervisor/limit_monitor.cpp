@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "referee/process/ticker.hpp"
+#include "referee/supervisor/machine_faults.hpp"
 
 namespace arbiter {
 namespace {
@@ -146,6 +147,13 @@ void LimitMonitor::measure_space() {
     if (!reaped_) {
         footprint_ = stats_.footprint(limits_.memory);
         usage_.memory = std::max(usage_.memory, footprint_.memory);
+        if (const Bytes limit = limits_.memory + box_.program().memory_allowance;
+            usage_.memory <= limit && footprint_.most_memory > limit &&
+            footprint_.processes <= limits_.processes) {
+            throw MachineFault(
+                "the program's processes may be over the memory limit together, but this kernel does not "
+                "show what they share");
+        }
     }
     const Bytes deleted = reaped_ || box_.bounds_scratch() ? 0 : stats_.deleted_files();
     scratch_used_ = deleted + folder_size(box_.scratch(), limits_.scratch);
@@ -170,7 +178,7 @@ std::optional<Fault> LimitMonitor::check_limits() {
 void LimitMonitor::record_exit(const Exit& exit) {
     reaped_ = true;
     cpu_ = std::max(cpu_, inherited_ + exit.cpu);
-    usage_.memory = std::max(usage_.memory, exit.peak_memory);
+    usage_.memory = std::max(usage_.memory, counts_files_whole() ? 0 : exit.peak_memory);
 }
 
 std::optional<Fault> LimitMonitor::time_fault(double tolerated_share) const {

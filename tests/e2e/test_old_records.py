@@ -58,8 +58,10 @@ def assert_same(now, path):
 
 
 def less_new_lines(now, then):
+    """The note on games that were played again has moved to the end, where its cause is still given."""
     lines = iter(now.splitlines())
-    return then if all(line in lines for line in then.splitlines()) else now
+    parts = [line.partition(" did not count; the first was ") for line in then.splitlines()]
+    return then if all(cause in now if moved else line in lines for line, moved, cause in parts) else now
 
 
 def less_new_fields(now, then):

@@ -1,5 +1,6 @@
 """Misbehaving programs, aimed only at files, listeners and a process that these tests set up."""
 
+import json
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from helpers import BIN, PATIENCE, Course, children_of, is_running, load_results, wait_until
+from helpers import BIN, PATIENCE, Course, by_id, children_of, is_running, load_results, wait_until
 
 PROGRAMS = Path(__file__).parent / "programs"
 ORDINARY_USER = 54321
@@ -239,3 +240,34 @@ def test_it_never_weakens_silently_and_names_the_best_that_works(arena, denied, 
     assert re.findall(r"--sandbox (\w+)", refused.communicate(timeout=PATIENCE)[1]) == [advised]
     assert refused.returncode == 2
     assert arena.verdicts("--sandbox", advised, wrapper=arena.without(denied)) == {"honest": "pass"}
+
+
+JAVA = """import java.util.Scanner;
+public class Player { public static void main(String[] words) {
+    for (Scanner in = new Scanner(System.in); in.hasNext();) if (in.next().equals("turn")) System.out.println(3);
+} }"""
+
+
+@pytest.mark.parametrize("user", USERS[:1])
+def test_under_gvisor_the_limits_hold(arena):
+    gvisor = ["runsc", "--ignore-cgroups", "--network=none", f"--root={arena.folder}/runsc", "do"]
+    if not shutil.which("runsc") or subprocess.run([*gvisor, "true"], capture_output=True).returncode:
+        pytest.skip("gVisor does not run here")
+    expected = arena.submit_collection("forking")
+    expected |= arena.submit_collection("misbehaving", only="_limit")
+    arena.submit("java.java", JAVA)
+    arena.set_limits(processes=8)
+    arena.config.write_text(arena.config.read_text().replace('"3s"', '"60s"'))
+    # What is written there is lost when it ends, so the results are printed.
+    script = '"$@" 2>&1; "$@" --sandbox user >&2; cat "$0/results.json"'
+    words = [*gvisor, "sh", "-c", script, arena.out, arena.folder / "bin" / "arbiter", *arena.command()]
+    done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
+    refusal, _, results = done.stdout.partition("{")
+    assert "Only --sandbox user works" in refusal and "seccomp" in done.stderr
+    suites = {id: entry["suites"][0] for id, entry in by_id(json.loads("{" + results)).items()}
+    verdicts = {id: " ".join(suite["verdicts"]) or suite["status"] for id, suite in suites.items()}
+    # It keeps no peak, and does not show which pages are shared.
+    for id in "grows_the_stack", "frees_before_answering":
+        del expected[id], verdicts[id]
+    expected |= dict.fromkeys(["shares_memory_with_children", "spreads_memory_over_children"], "judge_error")
+    assert verdicts == expected | {"java": "pass"}
