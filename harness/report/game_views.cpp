@@ -1,6 +1,7 @@
 #include "harness/report/game_views.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
@@ -32,10 +33,11 @@ Json own_view(const Game* game, const OwnGame& own) {
     return view;
 }
 
-// Losses first, each from another match where there are enough.
+// Losses first, each from another match where there are enough, and none twice.
 Json chosen_games(const Game* game, const Entry& entry) {
     constexpr std::array most_by_result{4U, 5U, 6U};
     Json games = Json::array();
+    std::set<std::tuple<std::string, std::string, Seat, std::string>> shown;
     for (int half_points = 0; half_points <= 2; ++half_points) {
         std::multimap<int, std::tuple<const Match*, int, std::int64_t>> found;
         for (const auto& [match, side] : entry.matches) {
@@ -51,6 +53,9 @@ Json chosen_games(const Game* game, const Entry& entry) {
              ++next) {
             const auto& [match, side, index] = next->second;
             OwnGame own = own_game(entry, *match, side, index);
+            if (!shown.emplace(own.opponent, own.record.start, own.record.seat, own.record.moves).second) {
+                continue;
+            }
             find_losing_move(game, own.record);
             Json& view = games.emplace_back(own_view(game, own));
             view["message"] = own.record.player.mistake && !own.record.player.mistake->is_estimate

@@ -17,13 +17,16 @@ namespace {
 using Json = nlohmann::json;
 
 // The last of a longer match, which have the largest starts.
-constexpr std::size_t most_games = 200;
+constexpr std::int64_t most_games = 200;
 
 Json games_of(const Event& event, const Game& game, const Match& match) {
     const Lineup& lineup = event.state.lineup();
     Json games = Json::array();
-    for (const auto& [index, record] : played_games(event.state, match)) {
-        if (index + most_games >= match.games.size()) {
+    const std::int64_t count = std::ssize(match.games);
+    for (std::int64_t index = std::max<std::int64_t>(count - most_games, 0); index < count; ++index) {
+        if (const std::int64_t batch = match.games[index].batch; batch >= 0) {
+            const GameRecord record =
+                load_game(event.state.record(), match.trial, {.number = index + 1, .batch = batch});
             const auto first = static_cast<std::size_t>(index % 2);
             constexpr std::array results{"loses", "draws", "wins"};
             games.push_back(

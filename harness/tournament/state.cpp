@@ -123,18 +123,6 @@ TournamentGame game_in(const TournamentState& event, const Match& match, std::in
     return game;
 }
 
-std::map<std::int64_t, GameRecord> played_games(const TournamentState& event, const Match& match) {
-    std::map<std::int64_t, GameRecord> games;
-    for_each_batch(event.record(), match.trial, [&](std::int64_t batch, const JobResult& result) {
-        for (const GameRecord& game : result.games) {
-            if (game.number <= std::ssize(match.games) && match.games[game.number - 1].batch == batch) {
-                games[game.number - 1] = game;
-            }
-        }
-    });
-    return games;
-}
-
 std::optional<TournamentGame> find_tournament_game(const Database& record, const std::string& id) {
     const std::vector<std::string> parts = split(id, '/');
     if (parts.size() != 5 || parts[2] != "vs") {

@@ -68,9 +68,6 @@ struct TournamentGame {
 
 TournamentGame game_in(const TournamentState& event, const Match& match, std::int64_t index);
 
-// Those that were played, each with its index. It reads each batch once.
-std::map<std::int64_t, GameRecord> played_games(const TournamentState& event, const Match& match);
-
 // Empty for an id of any other form. Throws InputError if the form is right but there is no such game.
 std::optional<TournamentGame> find_tournament_game(const Database& record, const std::string& id);
 

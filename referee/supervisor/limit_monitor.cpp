@@ -57,7 +57,8 @@ bool LimitMonitor::has_room_for_copies() {
 }
 
 Duration LimitMonitor::spare_for_copies() const {
-    return (is_in_setup_ ? scaled(*limits_.setup) : tightest_limit()) / 10;
+    return std::chrono::duration_cast<Duration>((is_in_setup_ ? scaled(*limits_.setup) : tightest_limit()) *
+                                                (1 - close_to_limit));
 }
 
 std::pair<std::optional<Duration>, std::optional<Duration>> LimitMonitor::time_left() {

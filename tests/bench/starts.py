@@ -1,10 +1,7 @@
 """The benchmark's rows for what a fresh process costs."""
 
-import json
-import re
 import resource
 import shutil
-import sqlite3
 
 from workshop import ROOT
 
@@ -34,7 +31,7 @@ def compare_starts(bench, title, name, text, **task):
 
         def grade():
             seconds = bench.replay(assignment, "--jobs", 1).seconds
-            assert assignment.verdicts() == {"ada": {"pass": 586, "excused": 11}}
+            assert assignment.verdicts() == {"ada": {"pass": 587, "excused": 10}}
             return seconds
 
         return grade
@@ -62,10 +59,11 @@ def othello(bench):
         (klass.submissions / str(number)).mkdir()
         klass.submit(f"{number}/agent.py", f"{samples[number % len(samples)].read_text()}# {number}\n")
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    bench.run(klass)
+    ours = sum(bench.run(klass).own_cpu.values())
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     everything = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    bench.say("100 Python agents on `configs/othello.yaml`: all CPU", f"{everything:.0f} s")
+    title = "100 Python agents on `configs/othello.yaml`: the harness's and referees' share of all CPU"
+    bench.say(title, f"{ours / everything:.1%} ({ours:.0f} s / {everything:.0f} s)")
 
 
 START_ROWS = [python, java, othello]

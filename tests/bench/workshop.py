@@ -6,7 +6,7 @@ import select
 import shutil
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -20,6 +20,7 @@ class Run:
     harness_mib: float
     referee_mib: float
     open_files: int = 0
+    own_cpu: dict = field(default_factory=dict)  # seconds of the harness and of each referee, by process
 
 
 def source(name, **defines):
@@ -41,6 +42,13 @@ def compiled(text, path):
 def peak_mib(pid):
     try:
         return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    except (OSError, IndexError):
+        return 0
+
+
+def cpu_seconds(pid):
+    try:
+        return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
     except (OSError, IndexError):
         return 0
 
@@ -96,6 +104,8 @@ class Assignment:
             while not select.select([ended], [], [], 0.1)[0] and not until():
                 referees = referees_below(process.pid)
                 run.open_files = max(run.open_files, *map(open_files, [process.pid, *referees]))
+                for pid in process.pid, *referees:
+                    run.own_cpu[pid] = max(run.own_cpu.get(pid, 0), cpu_seconds(pid))
                 run.harness_mib = max(run.harness_mib, peak_mib(process.pid))
                 run.referee_mib = max([run.referee_mib, *map(peak_mib, referees)])
             run.seconds = time.perf_counter() - began

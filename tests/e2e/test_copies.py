@@ -107,7 +107,7 @@ def test_a_parent_that_could_learn_or_think_is_not_copied(course, mode):
         ("honest", "", "", "1"),
         ("shares_memory", "games = mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0)", "", "0"),
         ("keeps_a_pipe", "int ends[2]; pipe(ends)", "", "0"),
-        ("thinks", "", "for (clock_t until = clock() + 150000; clock() < until;) {}", "0"),
+        ("thinks", "", "for (clock_t until = clock() + 220000; clock() < until;) {}", "0"),
     ]:
         source = OWN_PARENT.replace("BEFORE", before).replace("BETWEEN", between)
         course.submit(f"{name}.c", source.replace("IS_COPY", is_copy))

@@ -22,7 +22,15 @@ exec setpriv --reuid 54321 --regid 54321 --clear-groups sh -ec '
     mv class/*.c class/ada.c
     mv class/*.py class/bob.py
     arbiter grade work/assignment.yaml class --out graded
-    arbiter tournament contest.yaml class --out contest'
+    arbiter tournament contest.yaml class --out contest
+    printf "ID\\nada\\n" > roster.csv
+    arbiter serve work/assignment.yaml --roster roster.csv --out course --listen 127.0.0.1:0 2> log &
+    trap "kill $!" EXIT
+    until grep -q "Serving at" log; do sleep 0.1; kill -0 $!; done
+    api=$(grep -om1 "http://[0-9.:]*" log)/api/attempts
+    token="Authorization: Bearer $(sed -n "s|^ada,.*/link/||p" course/links.csv | tr -d "\\r")"
+    curl -fsS -H "$token" -F file=@work/samples/perfect.py "$api"
+    until grep -qs done attempt.json; do sleep 0.1; curl -fsS -H "$token" "$api/1" > attempt.json; done'
 """
 
 
@@ -79,5 +87,6 @@ def test_an_ordinary_user_needs_only_the_installation(folder, install):
     assert (home / "graded" / "report" / "index.html").exists()
     standings = json.loads((home / "contest" / "standings.json").read_text())["standings"]
     assert standings[0]["id"] == "ref:optimal"
+    assert json.loads((home / "attempt.json").read_text())["result"]["score"] == 70
     for path in "man/man1/arbiter.1", "bash-completion/completions/arbiter", "arbiter/arbiter.schema.json":
         assert (prefix / "share" / path).stat().st_size > 0
