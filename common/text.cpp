@@ -224,7 +224,7 @@ std::optional<std::string> nearest_word(std::string_view word, const std::vector
     std::size_t least = std::max<std::size_t>(2, word.size() / 2) + 1;
     for (const std::string& candidate : candidates) {
         const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
-        if (distance < least) {
+        if (distance < least && !word.empty()) {
             least = distance;
             nearest = candidate;
         }

@@ -45,7 +45,8 @@ public:
         std::int64_t room = most_seeds;
         for (std::size_t hole = 0; hole < words.size(); ++hole) {
             const std::int64_t seeds = parse_any_integer(words[hole]).value();
-            if ((room -= seeds) < 0) {
+            room -= seeds;
+            if (room < 0) {
                 refuse_position(text, fmt::format("there may be at most {} seeds", most_seeds));
             }
             holes[hole] = static_cast<std::uint8_t>(seeds);

@@ -116,6 +116,22 @@ void add_support(const Files& support, const std::vector<Language>& languages, C
     }
 }
 
+void add_other_file(const std::string& name, const std::string& head, Bytes size, bool is_picked,
+                    Contents& contents) {
+    if (is_picked && (head.starts_with("#!") || may_be_program(name))) {
+        contents.unrun.push_back(name);
+    }
+    if (head.starts_with("#!") || head.starts_with("\177ELF")) {
+        if (is_picked && (!is_build_product(name) || base_name(name).ends_with(".exe"))) {
+            contents.executables.push_back(name);
+        }
+    } else if (lower_extension(name) == ".jar") {
+        contents.jars.push_back(name);
+    } else if (!is_build_product(name) && !is_document(name)) {
+        contents.data.push_back({name, size, is_picked});
+    }
+}
+
 }  // namespace
 
 std::optional<SourceFile> supplied_source(const std::string& name, const std::string& bytes,
@@ -223,19 +239,7 @@ Contents read_contents(const Submission& submission, const Task& task,
             contents.sources.push_back(std::move(*wrapped));
             continue;
         }
-        const std::string head = read_head(submission.folder / name);
-        if (is_picked && (head.starts_with("#!") || may_be_program(name))) {
-            contents.unrun.push_back(name);
-        }
-        if (head.starts_with("#!") || head.starts_with("\177ELF")) {
-            if (is_picked && (!is_build_product(name) || base_name(name).ends_with(".exe"))) {
-                contents.executables.push_back(name);
-            }
-        } else if (lower_extension(name) == ".jar") {
-            contents.jars.push_back(name);
-        } else if (!is_build_product(name) && !is_document(name)) {
-            contents.data.push_back({name, size, is_picked});
-        }
+        add_other_file(name, read_head(submission.folder / name), size, is_picked, contents);
     }
     add_support(support, languages, contents);
     return contents;

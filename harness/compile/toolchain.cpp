@@ -132,11 +132,9 @@ void expose_program(fs::path path, std::set<std::string>& exposed) {
 
 // The environment that a program will see, less the program's own folders.
 std::vector<std::string> environment_of(const Language& language, const Toolchain& toolchain) {
-    std::vector<std::string> environment;
-    for (const auto& [name, value] : language.environment) {
-        environment.push_back(name + "=" + substitute(value, toolchain));
-    }
-    return environment;
+    return mapped(language.environment, [&](const auto& setting) {
+        return setting.first + "=" + substitute(setting.second, toolchain);
+    });
 }
 
 Reply query_library(const Language& language, const Toolchain& toolchain, const Library& library) {

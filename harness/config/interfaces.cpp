@@ -56,7 +56,8 @@ Files read_files(const fs::path& path) {
     Files files;
     Bytes size = 0;
     const auto add = [&](const fs::path& file, const fs::path& name) {
-        if ((size += static_cast<Bytes>(fs::file_size(file)) + 4 * kibibyte) > most) {
+        size += static_cast<Bytes>(fs::file_size(file)) + 4 * kibibyte;
+        if (size > most) {
             throw InputError("{} holds more than {}", printable(path.string()), format_bytes(most));
         }
         files[name] = read_file(file);

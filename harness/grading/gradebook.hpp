@@ -34,8 +34,9 @@ struct SuiteResult {
 
     // A program that reaches a win rate is allowed its losses.
     bool counts_against(Verdict verdict) const {
-        return is_failure(verdict) &&
-               !(verdict == Verdict::outplayed && summary.rate && mark.score == mark.max_score);
+        const bool is_affordable =
+            verdict == Verdict::outplayed && summary.rate && mark.score == mark.max_score;
+        return is_failure(verdict) && !is_affordable;
     }
     bool passed() const {
         return mark.status == Status::graded && mark.score == mark.max_score && !first_failure;

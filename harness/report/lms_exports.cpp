@@ -128,6 +128,18 @@ void make_brightspace_sheet(LmsSheet& sheet) {
     }
 }
 
+std::vector<std::string> canvas_cells(const LmsSheet& sheet, const SheetStudent& student) {
+    // Canvas would take any other id that begins with a digit for one of its own users.
+    const std::string own =
+        student.origin.layout == Layout::canvas ? student.id : sheet.from_roster(student, {"canvasuserid"});
+    const std::string number = sheet.from_roster(student, {"sisuserid", "studentid", "idnumber", "sid"});
+    const std::string login = sheet.from_roster(student, {"sisloginid", "username", "login", "loginid"});
+    const std::string other = own.empty() ? student.id : "";
+    return std::vector<std::string>{student.standing.name.empty() ? student.id : student.standing.name,
+                                    own.empty() && !is_digits(student.id.substr(0, 1)) ? student.id : own,
+                                    number.empty() ? other : number, login.empty() ? other : login, ""};
+}
+
 }  // namespace
 
 // Canvas identifies an assignment by the number in "Title (123)", and creates one for an unknown title.
@@ -151,22 +163,8 @@ void write_canvas(const Gradebook& gradebook, const Request& request, std::ostre
         });
         place = columns.empty() ? totals - headings.begin() : columns.back().place + 1;
     } else {
-        sheet.start_new_sheet(
-            {"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, [&](const SheetStudent& student) {
-                // Canvas would take any other id that begins with a digit for one of its own users.
-                const std::string own = student.origin.layout == Layout::canvas
-                                            ? student.id
-                                            : sheet.from_roster(student, {"canvasuserid"});
-                const std::string number =
-                    sheet.from_roster(student, {"sisuserid", "studentid", "idnumber", "sid"});
-                const std::string login =
-                    sheet.from_roster(student, {"sisloginid", "username", "login", "loginid"});
-                const std::string other = own.empty() ? student.id : "";
-                return std::vector<std::string>{
-                    student.standing.name.empty() ? student.id : student.standing.name,
-                    own.empty() && !is_digits(student.id.substr(0, 1)) ? student.id : own,
-                    number.empty() ? other : number, login.empty() ? other : login, ""};
-            });
+        sheet.start_new_sheet({"Student", "ID", "SIS User ID", "SIS Login ID", "Section"},
+                              [&](const SheetStudent& student) { return canvas_cells(sheet, student); });
         heading = request.column.empty() ? heading : request.column;
         place = sheet.sheet().header.cells.size();
     }

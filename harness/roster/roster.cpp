@@ -174,6 +174,7 @@ Roster read_roster(const Document& document, const std::vector<Submission>& subm
     }
     const WorksheetColumns worksheet = roster.maximum_column ? worksheet_columns(roster) : WorksheetColumns();
     std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> listed;
+    std::map<std::vector<std::string>, std::string> spellings;  // the first of each group's
     for (const CsvRow& row : roster.rows) {
         RosterStudent student{.lines = {row.line}};
         student.ids = mapped(ids, [&](std::size_t at) { return id_in(row.cell(at)); });
@@ -181,6 +182,9 @@ Roster read_roster(const Document& document, const std::vector<Submission>& subm
         student.name = printable(join(split_words(join(name, " ")), " "));
         student.link = roster.link_column ? id_in(row.cell(*roster.link_column)) : "";
         student.group = groups && is_group(row.cell(*groups)) ? clean_name(row.cell(*groups)) : "";
+        if (const auto words = folded_words(student.group); !words.empty()) {
+            student.group = spellings.emplace(words, student.group).first->second;
+        }
         if (roster.maximum_column) {
             read_worksheet_cells(worksheet, row, student);
         }

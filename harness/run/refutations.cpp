@@ -105,6 +105,26 @@ bool has_proof(const Task& task) {
                                [](const Suite& suite) { return suite.kind->tries_every_reply(); });
 }
 
+std::vector<Setback> setbacks_of(const TournamentState& event, std::size_t entrant) {
+    const Lineup& lineup = event.lineup();
+    std::vector<Setback> setbacks;
+    for (const Match& match : event.matches()) {
+        const auto side = std::ranges::find(match.sides, static_cast<int>(entrant)) - match.sides.begin();
+        for (std::int64_t index = 0; side < 2 && index < std::ssize(match.games); ++index) {
+            if (const Outcome& game = match.games[index]; game.batch >= 0 && game.half_points[side] < 2) {
+                setbacks.push_back({lineup.rules.starts[start_number(lineup, index)],
+                                    index % 2 == side ? Seat::first : Seat::second,
+                                    static_cast<Value>(game.half_points[side] - 1), game.verdicts[side],
+                                    &lineup.rules.limits, [&event, &match, index, side] {
+                                        const GameRecord played = game_in(event, match, index).record;
+                                        return side == 0 ? played : from_other_side(played);
+                                    }});
+            }
+        }
+    }
+    return setbacks;
+}
+
 }  // namespace
 
 void refute_by_suites(Session& session, const std::string& id) {
@@ -137,25 +157,7 @@ void refute_by_tournaments(Session& session) {
         }
         const TournamentState event(session.record(), lineup);
         for (std::size_t entrant = 0; entrant < lineup.entrants.size(); ++entrant) {
-            std::vector<Setback> setbacks;
-            for (const Match& match : event.matches()) {
-                const auto side =
-                    std::ranges::find(match.sides, static_cast<int>(entrant)) - match.sides.begin();
-                for (std::int64_t index = 0; side < 2 && index < std::ssize(match.games); ++index) {
-                    if (const Outcome& game = match.games[index];
-                        game.batch >= 0 && game.half_points[side] < 2) {
-                        setbacks.push_back({lineup.rules.starts[start_number(lineup, index)],
-                                            index % 2 == side ? Seat::first : Seat::second,
-                                            static_cast<Value>(game.half_points[side] - 1),
-                                            game.verdicts[side], &lineup.rules.limits,
-                                            [&event, &match, index, side] {
-                                                const GameRecord played = game_in(event, match, index).record;
-                                                return side == 0 ? played : from_other_side(played);
-                                            }});
-                    }
-                }
-            }
-            refute(session.record(), lineup.entrants[entrant].key, *task, setbacks);
+            refute(session.record(), lineup.entrants[entrant].key, *task, setbacks_of(event, entrant));
         }
     }
 }

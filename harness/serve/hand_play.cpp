@@ -46,10 +46,12 @@ nlohmann::json play_by_form(const ServeOptions& options, const Ledger& ledger, c
                                : std::ranges::count(hand_opponents(task), against) == 0) {
         throw InputError("That opponent cannot play. Your own program can once it is graded.");
     }
-    auto [position, is_own_start] = hand_start(*game, task);
+    Position position;
+    bool is_own_start = false;
+    std::tie(position, is_own_start) = hand_start(*game, task);
     GameRecord record{.start = position.text, .seat = form["seat"] == "second" ? Seat::second : Seat::first};
     std::vector<Move> moves;
-    const auto make = [&, &position = position](Move move) {
+    const auto make = [&](Move move) {
         const Seat mover = position.mover;
         position = game->apply(position, moves.emplace_back(move));
         if (position.mover == mover && !position.outcome) {

@@ -25,6 +25,14 @@ void find_fault(Side& mover, Side& waiter) {
     }
 }
 
+std::optional<std::string> with_late_move(const Game& game, const std::string& moves,
+                                          std::optional<Move> late) {
+    if (!late) {
+        return std::nullopt;
+    }
+    return moves + std::string(moves.empty() ? 0 : 1, move_separator) + game.format_move(*late);
+}
+
 }  // namespace
 
 Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves) {
@@ -67,12 +75,12 @@ Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t m
     }
 
     find_fault(side_of(position.mover), side_of(other(position.mover)));
+    const Side& asked = side_of(position.mover);
     std::optional<std::string> moves_to_repeat;
-    if (const Side& asked = side_of(position.mover); position.outcome || made == most_moves || !asked.fault) {
-        moves_to_repeat = sides[0].fault || sides[1].fault ? std::optional(record.moves) : std::nullopt;
-    } else if (const auto late = asked.player.late_move(position)) {
-        moves_to_repeat =
-            record.moves + std::string(made > 0 ? 1 : 0, move_separator) + game.format_move(*late);
+    if (asked.fault && !position.outcome && made != most_moves) {
+        moves_to_repeat = with_late_move(game, record.moves, asked.player.late_move(position));
+    } else if (sides[0].fault || sides[1].fault) {
+        moves_to_repeat = record.moves;
     }
     const auto result_of = [&](const Side& side) -> std::optional<Value> {
         return side.fault                        ? Value::loss

@@ -241,7 +241,7 @@ private:
     std::pair<ProofOutcome, Reason> conclusion(std::vector<GameRecord>& games) const {
         const auto has_failed = [this](const GameRecord& game) {
             return is_failure(game.player.verdict) &&
-                   !(exhausted_ && game.player.verdict == Verdict::skipped);
+                   (!exhausted_ || game.player.verdict != Verdict::skipped);
         };
         const std::int64_t failed = std::ranges::count_if(games, has_failed);
         if (exhausted_) {
@@ -251,7 +251,7 @@ private:
         }
         // A program that varies and has failed is scored by real games, which need no position to be reached.
         bool has_gaps = false;
-        for (std::size_t place = 0; place < games.size() && !(failed > 0 && answers_->varies()); ++place) {
+        for (std::size_t place = 0; place < games.size() && (failed == 0 || !answers_->varies()); ++place) {
             const Start& start = starts_[place];
             if (start.subtree && !start.subtree->is_whole && !start.is_played_out &&
                 !has_failed(games[place])) {

@@ -11,7 +11,8 @@ Starter::Starter(SandboxMode mode, const Program& program, const Limits& limits)
              : limits.setup        ? Offer::after_setup
                                    : Offer::at_start) {}
 
-std::unique_ptr<Process> Starter::start(ProcessOptions options, const std::function<void()>& add_files) {
+std::unique_ptr<Process> Starter::start(const ProcessOptions& options,
+                                        const std::function<void()>& add_files) {
     if (offer_ == Offer::never || (parent_ && parent_->is_worn())) {
         parent_.reset();
     }

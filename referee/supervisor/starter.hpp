@@ -13,7 +13,7 @@ public:
 
     Box& box() { return box_; }
     // The last process must be gone. `add_files` puts into the scratch folder what belongs to this game.
-    std::unique_ptr<Process> start(ProcessOptions options, const std::function<void()>& add_files);
+    std::unique_ptr<Process> start(const ProcessOptions& options, const std::function<void()>& add_files);
     // Takes what a game used. Near a limit, the little that a copy costs or saves could decide a verdict.
     void note(const Usage& usage);
 

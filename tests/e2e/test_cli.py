@@ -128,11 +128,9 @@ def test_doctor_tries_each_sandbox_and_toolchain():
     assert re.search(r"^  python +works .*python", text, re.MULTILINE)
 
 
-@pytest.mark.parametrize(
-    "flag, limit, value",
-    [("n", resource.RLIMIT_NOFILE, 12), ("f", resource.RLIMIT_FSIZE, 0), ("v", resource.RLIMIT_AS, 400 << 20)],
-)
-def test_doctor_blames_the_ulimit_that_is_too_low(flag, limit, value):
+@pytest.mark.parametrize("flag, name, value", [("n", "NOFILE", 12), ("f", "FSIZE", 0), ("v", "AS", 4 << 26)])
+def test_doctor_blames_the_ulimit_that_is_too_low(flag, name, value):
+    limit = getattr(resource, f"RLIMIT_{name}")
     text = run("doctor", preexec_fn=lambda: resource.setrlimit(limit, (value, value))).stdout
     remedies = set(re.findall("remedy: (.*)", text)) - set(re.findall("remedy: (.*)", run("doctor").stdout))
     assert remedies == {f"raise `ulimit -{flag}`"} and "Cores" in text

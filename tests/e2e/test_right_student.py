@@ -175,6 +175,14 @@ def test_every_member_of_a_moodle_group_gets_the_feedback(course):
     assert feedback_names(course) == ["Owls_7_assignsubmission_file_/feedback.html"]
 
 
+def test_a_groups_name_may_be_typed_in_several_ways(course):
+    course.configure(SUITE)
+    course.submit("ada.py", program(3))
+    roster = "ID,Group\nada,Owls 1.1\nbo,OWLS 1.1\ncy,owls  1.1.\ndi,Owls 11\n"
+    results = course.grade("--roster", write(course, "roster.csv", roster))
+    assert {id: each["score"] for id, each in results.items()} == {"ada": 3, "bo": 3, "cy": 3, "di": 0}
+
+
 def test_canvas_groups_come_from_its_export_of_them(course):
     course.configure(SUITE)
     download(course, {"owls_51_901_p.py": program(3)})

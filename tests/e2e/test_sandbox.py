@@ -244,7 +244,8 @@ def test_it_never_weakens_silently_and_names_the_best_that_works(arena, denied, 
 
 JAVA = """import java.util.Scanner;
 public class Player { public static void main(String[] words) {
-    for (Scanner in = new Scanner(System.in); in.hasNext();) if (in.next().equals("turn")) System.out.println(3);
+    for (Scanner in = new Scanner(System.in); in.hasNext();)
+        if (in.next().equals("turn")) System.out.println(3);
 } }"""
 
 

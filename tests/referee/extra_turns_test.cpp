@@ -49,9 +49,9 @@ public:
 
     bool solved() const override { return true; }
     Value value(const Position& position) const override {
-        return position.outcome ? *position.outcome : solve(position).first;
+        return position.outcome ? *position.outcome : search(position).first;
     }
-    Move best_move(const Position& position) const override { return solve(position).second; }
+    Move best_move(const Position& position) const override { return search(position).second; }
 
     std::string describe_start(const Position& start) const override { return start.text; }
     std::string describe_position(const Position& position) const override { return "at " + position.text; }
@@ -71,7 +71,7 @@ private:
                 mover};
     }
 
-    std::pair<Value, Move> solve(const Position& position) const {
+    std::pair<Value, Move> search(const Position& position) const {
         if (!solved_.contains(position.text)) {
             std::pair<Value, Move> best{Value::loss, 0};
             for (const Move move : legal_moves(position)) {

@@ -22,9 +22,9 @@ CLONE_PARENT_AND_SIGCHLD = 0x8011
 DESCRIPTORS = 32
 
 # Of these, we know all the ways in which they reach a clock or chance.
-LIBRARIES = """__future__ abc array bisect collections contextlib copy csv dataclasses enum fractions functools
-    heapq io itertools json math numpy operator os pathlib pickle queue random re statistics string struct sys
-    time typing""".split()
+LIBRARIES = """__future__ abc array bisect collections contextlib copy csv dataclasses enum fractions
+    functools heapq io itertools json math numpy operator os pathlib pickle queue random re statistics string
+    struct sys time typing""".split()
 
 inherited = 0.0  # CPU seconds
 streams = [*map(os.fstat, range(3)), os.stat(os.devnull)]
@@ -107,12 +107,9 @@ def arrange_streams(layout: dict[int, int]) -> None:
 def offer() -> None:
     """Returns in each copy, or else in this process. referee/supervisor/warm_parent.hpp has the steps."""
     global inherited
-    import _ctypes
-
-    class Function(_ctypes.CFuncPtr):
-        _flags_ = _ctypes.FUNCFLAG_CDECL | _ctypes.FUNCFLAG_PYTHONAPI
-
-    call: Any = Function(_ctypes.dlsym(_ctypes.dlopen(None), "syscall"))  # type: ignore[attr-defined]
+    c: Any = sys.modules["_ctypes"]
+    function = type("Function", (c.CFuncPtr,), {"_flags_": c.FUNCFLAG_CDECL | c.FUNCFLAG_PYTHONAPI})
+    call = function(c.dlsym(c.dlopen(None), "syscall"))
     request = int(CALL), CLONE_PARENT_AND_SIGCHLD, None, None, None, None
     layout = open_streams()
     if layout is None or call(*request) != 0:
@@ -140,7 +137,7 @@ def surroundings() -> object:
     """What set-up must leave as it was: the generators, and the working folder, which each game gets anew."""
     import pickle
 
-    paths = [os.path.join(folder, name) for folder, *kinds in os.walk(".") for names in kinds for name in names]
+    paths = [os.path.join(top, name) for top, folders, names in os.walk(".") for name in folders + names]
     states = [(getattr(module, "get_state", None) or module.getstate)() for module in generators()]
     return pickle.dumps(states), os.getcwd(), [(path, os.lstat(path).st_mtime_ns) for path in paths]
 
@@ -193,12 +190,11 @@ def watch(stream: Any) -> None:
 
 
 def prepare() -> None:
-    import _ctypes  # noqa: F401
-
+    __import__("_ctypes")  # which is much quicker to load than ctypes
     files = own_files()
     library = [name.partition(".")[0] for name in os.listdir(os.path.dirname(os.__file__))]
     library = [name for name in library if name not in ("", "__pycache__")]
-    if sys.implementation.name != "cpython" or any(name in files for name in [*library, *LIBRARIES, __name__]):
+    if sys.implementation.name != "cpython" or files.keys() & {*library, *LIBRARIES, __name__}:
         return
     continue_cpu_clocks()
     import_libraries(files)

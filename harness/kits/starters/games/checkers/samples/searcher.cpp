@@ -46,23 +46,28 @@ void add_moves(const std::string& cells, int from, int reach, const std::string&
     }
 }
 
+int lead_of(const std::string& cells, char mark) {
+    int lead = 0;
+    for (int square = 0; square < 64; ++square) {
+        const char piece = cells[square];
+        const int advance = piece == 'x' ? 7 - square / 8 : square / 8;
+        const int worth = piece == '.' ? 0 : piece < 'a' ? 150 : 100 + advance;
+        lead += std::toupper(piece) == mark ? worth : -worth;
+    }
+    return lead;
+}
+
 std::pair<int, std::string> search(const std::string& cells, char mark, int depth, int alpha, int beta) {
     Moves moves;
-    int lead = 0;
     for (int reach = 2; reach > (depth > 0 ? 0 : 1) && moves.empty(); --reach) {
         for (int square = 0; square < 64; ++square) {
-            const char piece = cells[square];
-            const int worth = piece == '.'  ? 0
-                              : piece < 'a' ? 150
-                                            : 100 + (piece == 'x' ? 7 - square / 8 : square / 8);
-            lead += std::toupper(piece) == mark ? worth : -worth;
-            if (std::toupper(piece) == mark) {
+            if (std::toupper(cells[square]) == mark) {
                 add_moves(cells, square, reach, name_of(square), moves);
             }
         }
     }
     if (moves.empty()) {
-        return {depth > 0 ? -won - depth : lead, ""};
+        return {depth > 0 ? -won - depth : lead_of(cells, mark), ""};
     }
     std::pair best{-2 * won, std::string()};
     for (const auto& [text, next] : moves) {
