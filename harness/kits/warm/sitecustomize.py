@@ -122,7 +122,7 @@ def offer() -> None:
     if layout != {0: 0, 1: 1, 2: 2}:
         arrange_streams(layout)
     for generator in generators():
-        generator.seed()
+        generator.seed(int.from_bytes(os.urandom(4), "little"))  # numpy is slow to find a seed itself
 
 
 def continue_cpu_clocks() -> None:
