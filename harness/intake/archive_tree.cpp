@@ -82,7 +82,7 @@ public:
         if (locked > 0 || mentions(cause, "Encryption|encrypted")) {
             throw Unreadable("the archive is locked with a password");
         }
-        // Before its version 3.7.5, it takes such a file's encrypted bytes for its content.
+        // Before its version 3.7.7, it takes such a file's encrypted bytes for its content.
         if (locked < 0 && archive_format(handle()) == ARCHIVE_FORMAT_RAR_V5) {
             throw Unreadable("the RAR 5 archive cannot be unpacked, and may be locked with a password (" +
                              cause + ")");
