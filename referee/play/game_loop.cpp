@@ -25,6 +25,10 @@ void find_fault(Side& mover, Side& waiter) {
     }
 }
 
+std::optional<Value> result_of(const Side& side, const Side& opponent, const Position& position) {
+    return side.fault ? Value::loss : opponent.fault ? Value::win : outcome_for(position, side.seat);
+}
+
 std::optional<std::string> with_late_move(const Game& game, const std::string& moves,
                                           std::optional<Move> late) {
     if (!late) {
@@ -82,16 +86,12 @@ Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t m
     } else if (sides[0].fault || sides[1].fault) {
         moves_to_repeat = record.moves;
     }
-    const auto result_of = [&](const Side& side) -> std::optional<Value> {
-        return side.fault                        ? Value::loss
-               : side_of(other(side.seat)).fault ? Value::win
-                                                 : outcome_for(position, side.seat);
-    };
     for (Side& side : sides) {
-        side.player.end(result_of(side), side.seat == position.mover ? previous : std::nullopt, side.conduct);
+        side.player.end(result_of(side, side_of(other(side.seat)), position),
+                        side.seat == position.mover ? previous : std::nullopt, side.conduct);
         side.conduct.set_fault(side.fault, side.last_asked);
     }
-    record.result = result_of(sides[0]).value_or(Value::draw);
+    record.result = result_of(sides[0], sides[1], position).value_or(Value::draw);
     if (!sides[0].fault && !sides[1].fault) {
         record.score = score_for(game, position, order.seat);
     }
