@@ -247,7 +247,7 @@ Footprint ProcStats::footprint(Bytes memory_limit) const {
                                                            : labelled_number(shares, "\nPss:"));
         }
     }
-    if (counts_files_whole() && footprint.memory > 0) {
+    if (is_gvisor() && footprint.memory > 0) {
         footprint.memory = 0;
         for (const pid_t pid : pids) {
             const Bytes own = unfiled_memory(pid);
@@ -317,7 +317,7 @@ void ProcStats::kill_descendants() const {
     }
 }
 
-bool counts_files_whole() {
+bool is_gvisor() {
     static const std::string status = read_proc("/proc/self/status");
     return !status.empty() && status.find("\nVmHWM:") == status.npos;
 }

@@ -60,9 +60,9 @@ private:
     Descriptor readers_call_;
 };
 
-// gVisor counts all of a mapped file as resident, such as Java's 125 MiB of classes, and /proc has no peak
-// there.
-bool counts_files_whole();
+// It is told by /proc having no peak of memory. It counts all of a mapped file as resident, such as Java's
+// 125 MiB of classes.
+bool is_gvisor();
 
 // Whether a process can be a subreaper. Where it cannot, as under gVisor, its tree is found by its group.
 bool can_adopt_orphans();

@@ -25,6 +25,11 @@ double ratio(Duration used, Duration limit) {
     return static_cast<double>(used.count()) / static_cast<double>(std::max(limit, 1us).count());
 }
 
+// Under gVisor, an interpreter takes five to ten times the CPU to start.
+Duration startup_of(const Box& box) {
+    return box.program().startup * (is_gvisor() ? 6 : 1);
+}
+
 }  // namespace
 
 LimitMonitor::LimitMonitor(const Box& box, pid_t pid, Duration inherited)
@@ -32,8 +37,8 @@ LimitMonitor::LimitMonitor(const Box& box, pid_t pid, Duration inherited)
       limits_(box.limits()),
       stats_(pid, box.forks()),
       inherited_(inherited),
-      game_allowance_(box.program().startup),
-      move_allowance_(box.program().startup) {}
+      game_allowance_(startup_of(box)),
+      move_allowance_(startup_of(box)) {}
 
 Duration LimitMonitor::scaled(Duration limit) const {
     return std::chrono::duration_cast<Duration>(limit * box_.program().time_factor);
@@ -45,7 +50,7 @@ Duration LimitMonitor::tightest_limit() const {
 }
 
 double LimitMonitor::lifetime_share() const {
-    return ratio(cpu_ - cpu_of_setup_, tightest_limit() + box_.program().startup);
+    return ratio(cpu_ - cpu_of_setup_, tightest_limit() + startup_of(box_));
 }
 
 // A copy pays for each page of its parent's that it changes. Even all of them must not take it past a near
@@ -76,7 +81,7 @@ Duration LimitMonitor::idle_limit() const {
 }
 
 void LimitMonitor::begin_game() {
-    if (std::exchange(has_played_, true)) {
+    if (++games_ > 1) {
         game_allowance_ = {};
     }
     cpu_before_game_ += usage_.cpu;
@@ -144,7 +149,6 @@ void LimitMonitor::read_cpu() {
 }
 
 void LimitMonitor::measure_space() {
-    space_measured_at_ = wall_clock();
     if (!reaped_) {
         footprint_ = stats_.footprint(limits_.memory);
         usage_.memory = std::max(usage_.memory, footprint_.memory);
@@ -169,8 +173,10 @@ std::optional<Fault> LimitMonitor::check_on_tick() {
 
 std::optional<Fault> LimitMonitor::check_limits() {
     read_cpu();
-    if (reaped_ || cpu_read_at_ - space_measured_at_ > space_precision) {
+    // Only a run of short games in one process skips a reading, and a fault in a later one undoes them all.
+    if (reaped_ || games_ <= 1 || cpu_read_at_ - space_checked_at_ > space_precision) {
         measure_space();
+        space_checked_at_ = wall_clock();
     }
     const auto fault = space_fault();
     return fault ? fault : time_fault(1);
@@ -179,7 +185,7 @@ std::optional<Fault> LimitMonitor::check_limits() {
 void LimitMonitor::record_exit(const Exit& exit) {
     reaped_ = true;
     cpu_ = std::max(cpu_, inherited_ + exit.cpu);
-    usage_.memory = std::max(usage_.memory, counts_files_whole() ? 0 : exit.peak_memory);
+    usage_.memory = std::max(usage_.memory, is_gvisor() ? 0 : exit.peak_memory);
 }
 
 std::optional<Fault> LimitMonitor::time_fault(double tolerated_share) const {

@@ -71,7 +71,7 @@ private:
     Duration move_allowance_;
     double game_share_ = 0;
     double move_share_ = 0;
-    bool has_played_ = false;
+    int games_ = 0;
     bool is_in_setup_ = false;
     Duration cpu_of_setup_{};
 
@@ -81,7 +81,7 @@ private:
     Duration idle_{};
     Duration blocked_on_input_{};
 
-    Duration space_measured_at_{};
+    Duration space_checked_at_{};
     Footprint footprint_;
     Bytes scratch_used_ = 0;
 };
