@@ -1,12 +1,13 @@
 # Every top folder is one library that links only those below it, so a wrong include fails to link.
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # g++ 12 raises these falsely inside std::string and std::optional.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ raises these falsely inside std::string and std::optional.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
-elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Later ones raise this for any function that takes a temporary and returns a reference to something else.
-    add_compile_options(-Wno-dangling-reference)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        # Raised for any function that takes a temporary and returns a reference to something else.
+        add_compile_options(-Wno-dangling-reference)
+    endif()
 endif()
 if(ARBITER_WERROR)
     add_compile_options(-Werror)
