@@ -15,6 +15,7 @@
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 #include "harness/store/trials.hpp"
+#include "referee/process/proc_stats.hpp"
 
 namespace arbiter {
 namespace {
@@ -104,6 +105,11 @@ RunInfo Session::record_inputs() {
                 .warnings = sandbox_warnings(sandbox_.mode, private_paths, runtimes),
                 .tasks = config_.tasks,
                 .reviews_doubts = config_.reviews_doubts};
+    if (is_gvisor()) {
+        run.warnings.emplace_back(
+            "under gVisor, CPU time grows with the load on the host: check any time_limit on another "
+            "machine");
+    }
     run.warnings.insert(run.warnings.end(), config_.warnings.begin(), config_.warnings.end());
     save_run(record_, run);
     return run;

@@ -258,13 +258,16 @@ def test_under_gvisor_the_limits_hold(arena):
     expected |= arena.submit_collection("misbehaving", only="_limit")
     arena.submit("java.java", JAVA)
     arena.set_limits(processes=8)
-    arena.config.write_text(arena.config.read_text().replace('"3s"', '"60s"'))
+    # A start's cost follows the host's load here, so neither building nor Java may depend on it.
+    config = json.loads(arena.config.read_text())
+    arena.write_config(config | {"build_limits": {"time": "60s"}, "languages": {"java": {"startup": "5s"}}})
     # What is written there is lost when it ends, so the results are printed.
     script = '"$@" 2>&1; "$@" --sandbox user >&2; cat "$0/results.json"'
     words = [*gvisor, "sh", "-c", script, arena.out, arena.folder / "bin" / "arbiter", *arena.command()]
     done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
     refusal, _, results = done.stdout.partition("{")
     assert "Only --sandbox user works" in refusal and "seccomp" in done.stderr
+    assert "CPU time grows with the load on the host" in done.stderr
     suites = {id: entry["suites"][0] for id, entry in by_id(json.loads("{" + results)).items()}
     verdicts = {id: " ".join(suite["verdicts"]) or suite["status"] for id, suite in suites.items()}
     # It keeps no peak, and does not show which pages are shared.
