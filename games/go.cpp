@@ -84,10 +84,11 @@ public:
             refuse_position(text, "it has more earlier moves than the ko rule needs");
         }
         std::vector<Goban> boards{state.board};
-        for (auto word = words.rest.rbegin(); word + 1 < words.rest.rend(); ++word) {
-            const std::optional<Goban> before = take_back(boards.back(), *word);
+        for (auto index = std::ssize(words.rest) - 1; index > 0; --index) {
+            const auto& word = words.rest[index];
+            const std::optional<Goban> before = take_back(boards.back(), word);
             if (!before) {
-                refuse_position(text, excerpt(*word) + " cannot have been played there");
+                refuse_position(text, excerpt(word) + " cannot have been played there");
             }
             boards.push_back(*before);
         }
