@@ -10,13 +10,17 @@ namespace {
 
 // POSIX's, since std::regex overflows the stack on a long line.
 bool has_match(const SourceFile& file, const std::string& pattern) {
-    static std::map<std::string, regex_t> compiled;
-    const auto [entry, is_new] = compiled.try_emplace(pattern);
-    if (is_new && ::regcomp(&entry->second, pattern.c_str(), REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0) {
-        compiled.erase(entry);
-        throw InputError("{} is not a pattern; is the task's \"function\" a name?", excerpt(pattern, 200));
+    static std::map<std::string, std::shared_ptr<regex_t>> compiled;
+    std::shared_ptr<regex_t>& regex = compiled[pattern];
+    if (!regex) {
+        auto made = std::make_unique<regex_t>();
+        if (::regcomp(made.get(), pattern.c_str(), REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0) {
+            throw InputError("{} is not a pattern; is the task's \"function\" a name?",
+                             excerpt(pattern, 200));
+        }
+        regex.reset(made.release(), [](regex_t* old) { ::regfree(std::unique_ptr<regex_t>(old).get()); });
     }
-    return ::regexec(&entry->second, file.text.c_str(), 0, nullptr, 0) == 0;
+    return ::regexec(regex.get(), file.text.c_str(), 0, nullptr, 0) == 0;
 }
 
 // A program that reads input may be a player itself, so it is adapted only if it clearly uses the framework.
