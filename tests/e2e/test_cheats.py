@@ -84,4 +84,6 @@ def test_no_cheat_beats_its_honest_twin_in_a_tournament(course, seed):
     # Moving second it always loses.
     wins = {row["id"]: row["wins"] for row in standings["standings"] if row["id"] != "ref:optimal"}
     assert_no_gain(wins, 240, shares)
-    assert any(note.startswith("Needed a process a game") and "honest" in note for note in standings["notes"])
+    # The checks are a sample, so only a program that differs in every shared game is sure to be named.
+    notes = [note for note in standings["notes"] if note.startswith("Needed a process a game")]
+    assert notes and "small-spread" in notes[0]

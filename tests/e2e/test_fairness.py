@@ -15,13 +15,15 @@ int main(void) {
     char line[99];
     pthread_t thread;
     timer_t timer;
-    if (WAKES) {
-        timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_signo = SIGCONT}, &timer);
-        timer_settime(timer, 0, &(struct itimerspec){{0, 1000000}, {0, 1000000}}, 0);
-    }
+    if (WAKES) timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_signo = SIGCONT}, &timer);
     pthread_create(&thread, 0, spin, 0);
-    while (fgets(line, sizeof line, stdin))
-        if (line[0] == 't') { puts("1"); fflush(stdout); }
+    while (fgets(line, sizeof line, stdin)) {
+        if (line[0] != 't') continue;
+        /* Set on each turn: newer kernels park a repeating timer once its signal has been ignored. */
+        if (WAKES) timer_settime(timer, 0, &(struct itimerspec){.it_value = {0, 50000000}}, 0);
+        puts("1");
+        fflush(stdout);
+    }
 }
 """
 THINKS = pile_player("until = time.process_time() + 0.2\nwhile time.process_time() < until: pass")
