@@ -13,6 +13,10 @@ BIN = Path(os.environ.get("ARBITER_BIN", ROOT / "build" / "bin")).resolve()
 PATIENCE = 300  # seconds; only a hang takes this long, even on a loaded machine
 
 
+def is_sanitized():
+    return b"__asan_init" in (BIN / "arbiter").read_bytes()
+
+
 def pile_player(before_move=""):
     """A perfect pile-game player in Python. `before_move` runs on each turn, and may change `take`.
 

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import PERFECT, run
+from helpers import PERFECT, is_sanitized, run
 
 
 @pytest.fixture
@@ -128,6 +128,7 @@ def test_doctor_tries_each_sandbox_and_toolchain():
     assert re.search(r"^  python +works .*python", text, re.MULTILINE)
 
 
+@pytest.mark.skipif(is_sanitized(), reason="the sanitizers themselves need descriptors and address space")
 @pytest.mark.parametrize("flag, name, value", [("n", "NOFILE", 12), ("f", "FSIZE", 0), ("v", "AS", 4 << 26)])
 def test_doctor_blames_the_ulimit_that_is_too_low(flag, name, value):
     limit = getattr(resource, f"RLIMIT_{name}")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import PATIENCE, PERFECT, children_of, load_results, pile_player, run, wait_until
+from helpers import PATIENCE, PERFECT, children_of, is_sanitized, load_results, pile_player, run, wait_until
 
 C_PLAYER = r"""
 #include <stdio.h>
@@ -93,6 +93,8 @@ def test_a_killed_compiler_is_a_judge_error_and_is_not_remembered(course):
     ids=["linker", "player"],
 )
 def test_a_ulimit_is_named_and_gives_no_grade(course, name, source, limit, value, flag):
+    if limit == resource.RLIMIT_AS and is_sanitized():
+        pytest.skip("the sanitizers themselves need more address space")
     course.submit(name, source)
     course.configure({"n": 4})
     course.run(status=3, preexec_fn=lambda: resource.setrlimit(limit, (value, value)))
