@@ -48,7 +48,7 @@ void adapt_c(Recipe& recipe) {
     recipe.compiled.push_back(kit_folder + "/moveun.c");
     recipe.can_be_warm = true;
     recipe.flags = {"-I" + kit_folder, "-includeborland.h", "-fpermissive", "-w",
-                    "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=system"};
+                    "-Wl,--wrap=freopen,--wrap=open,--wrap=system"};
 }
 
 // {$M 16384,0,655360} would become the bound of the stack check, and is far too small for 64-bit code.

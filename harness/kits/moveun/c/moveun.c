@@ -139,17 +139,20 @@ static const char* real_path(const char* path) {
 extern "C" {
 #endif
 
-FILE* __real_fopen(const char* path, const char* mode);
 FILE* __real_freopen(const char* path, const char* mode, FILE* stream);
 int __real_open(const char* path, int flags, ...);
 
-FILE* __wrap_fopen(const char* path, const char* mode) {
-    return __real_fopen(real_path(path), mode);
+/* ifstream calls one of these. They are replaced, not wrapped, to catch a shared C++ library too. */
+FILE* replaced_fopen(const char* path, const char* mode) __asm__("fopen");
+FILE* replaced_fopen64(const char* path, const char* mode) __asm__("fopen64");
+FILE* _IO_fopen(const char* path, const char* mode); /* glibc's other name for the real one */
+
+FILE* replaced_fopen(const char* path, const char* mode) {
+    return _IO_fopen(real_path(path), mode);
 }
 
-/* What ifstream calls. It is replaced, not wrapped, so that a shared C++ library comes here too. */
-FILE* fopen64(const char* path, const char* mode) {
-    return __wrap_fopen(path, mode);
+FILE* replaced_fopen64(const char* path, const char* mode) {
+    return replaced_fopen(path, mode);
 }
 
 FILE* __wrap_freopen(const char* path, const char* mode, FILE* stream) {
