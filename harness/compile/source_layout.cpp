@@ -107,7 +107,7 @@ void add_to_command(const SourceFile& file, const std::string& name, const Sourc
             return each->text.find("extern \"C\"") != std::string::npos;
         });
     if (stays_c) {
-        recipe.compiled.insert(recipe.compiled.end(), {"-xc", name, "-xnone"});
+        recipe.compiled.insert(recipe.compiled.end(), {"-fpermissive", "-xc", name, "-xnone"});
     } else {
         recipe.compiled.push_back(name);
     }

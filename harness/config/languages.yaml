@@ -16,7 +16,8 @@ c:
   tool: gcc
   package: gcc
   static_libraries: [libc.a, libm.a]
-  build: "{tool} -std=gnu17 -O2 -pipe -fcommon {static} -iquote{folders} -idirafter{folders} -o {output} {sources} -pthread -lm"
+  # Since gcc 14, loose C such as a call to an undeclared function needs -fpermissive. Older ones warn of the flag.
+  build: "{tool} -std=gnu17 -O2 -pipe -fcommon -fpermissive -w {static} -iquote{folders} -idirafter{folders} -o {output} {sources} -pthread -lm"
   run: "{program}/{output}"
   flush_hint: fflush(stdout)
 

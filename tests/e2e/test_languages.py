@@ -51,6 +51,20 @@ def test_c_and_cpp_projects(course):
     assert_full_marks(course)
 
 
+def test_loose_c_builds_with_any_gcc(course):
+    loose = """implicit_int() { return abs(-1); }
+    int no_value(void) { return; }
+    void untyped(parameter);
+    int *from_number = 8, number;
+    long *from_other_type = &number;
+    """
+    course.submit("alone.c", loose + C)
+    course.submit("mixed/main.cpp", 'extern "C" int no_value();\n' + C)
+    course.submit("mixed/loose.c", loose)
+    configure(course)
+    assert_full_marks(course)
+
+
 def test_java_pascal_and_python_projects(course):
     course.submit("misnamed.java", ("package a.b; // café\n" + JAVA).encode("cp1252"))
     course.submit("with a späce.PAS", PASCAL.encode("utf-8-sig"))
