@@ -18,7 +18,7 @@ option(ARBITER_UNITY "Compile the files of a folder together" ON)
 option(ARBITER_FUZZERS "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 
 include(cmake/Targets.cmake)
-find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem program_options)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 

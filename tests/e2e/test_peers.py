@@ -1,5 +1,6 @@
 """Go and Othello agree with programs that others wrote."""
 
+import shutil
 import subprocess
 
 import pytest
@@ -21,7 +22,8 @@ with open(sys.argv[2], "w", buffering=1) as log:
 
 
 class Engine:
-    def __init__(self, *command):
+    def __init__(self, name, *arguments):
+        command = [shutil.which(name, path="/usr/bin:/usr/games"), *arguments]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def ask(self, request):
@@ -48,7 +50,7 @@ def test_gos_legal_moves_are_gnugos(tmp_path, size, games):
     def vertex(move):
         return move if move == "pass" else f"{move[0].replace('i', 'j')}{size + 1 - int(move[1])}"
 
-    engine = Engine("/usr/games/gnugo", "--mode", "gtp", "--boardsize", str(size))
+    engine = Engine("gnugo", "--mode", "gtp", "--boardsize", str(size))
     positions = 0
     with engine.process:
         for seed in range(games):
@@ -63,7 +65,7 @@ def test_gos_legal_moves_are_gnugos(tmp_path, size, games):
 
 
 def test_othellos_games_are_rhinos(tmp_path):
-    engine = Engine("/usr/games/gtp-rhino", "--book=0")
+    engine = Engine("gtp-rhino", "--book=0")
     passes = 0
     with engine.process:
         for seed in range(20):
