@@ -128,9 +128,10 @@ def test_doctor_tries_each_sandbox_and_toolchain():
     assert re.search(r"^  python +works .*python", text, re.MULTILINE)
 
 
-@pytest.mark.skipif(is_sanitized(), reason="the sanitizers themselves need descriptors and address space")
 @pytest.mark.parametrize("flag, name, value", [("n", "NOFILE", 12), ("f", "FSIZE", 0), ("v", "AS", 4 << 26)])
 def test_doctor_blames_the_ulimit_that_is_too_low(flag, name, value):
+    if name != "FSIZE" and is_sanitized():
+        pytest.skip("the sanitizers themselves need descriptors and address space")
     limit = getattr(resource, f"RLIMIT_{name}")
     text = run("doctor", preexec_fn=lambda: resource.setrlimit(limit, (value, value))).stdout
     remedies = set(re.findall("remedy: (.*)", text)) - set(re.findall("remedy: (.*)", run("doctor").stdout))
