@@ -45,7 +45,7 @@ def witness(tmp_path, seed, game, *flags):
     return moves, [legal[number % 2][number // 2] for number in range(len(moves))], printed[-3]
 
 
-@pytest.mark.parametrize("size, games", [(5, 16), (9, 10)])
+@pytest.mark.parametrize("size, games", [(5, 32), (9, 20)])
 def test_gos_legal_moves_are_gnugos(tmp_path, size, games):
     def vertex(move):
         return move if move == "pass" else f"{move[0].replace('i', 'j')}{size + 1 - int(move[1])}"
@@ -61,7 +61,7 @@ def test_gos_legal_moves_are_gnugos(tmp_path, size, games):
                 assert set(map(vertex, legal[number])) == {"pass", *engine.ask(f"all_legal {colour}")}, moves
                 engine.ask(f"play {colour} {vertex(move)}")
             positions += len(moves)
-    assert positions > 800
+    assert positions > 1500
 
 
 def test_othellos_games_are_rhinos(tmp_path):
