@@ -107,6 +107,7 @@ void add_to_command(const SourceFile& file, const std::string& name, const Sourc
             return each->text.find("extern \"C\"") != std::string::npos;
         });
     if (stays_c) {
+        // The C++ command lacks the flag that loose C needs since gcc 14.
         recipe.compiled.insert(recipe.compiled.end(), {"-fpermissive", "-xc", name, "-xnone"});
     } else {
         recipe.compiled.push_back(name);
