@@ -70,7 +70,7 @@ std::string Routes::user_of(const HttpRequest& request) const {
     }
     std::string id = ledger.owner_of(value_in(request.cookies, "arbiter"));
     if (const std::string user = value_in(request.headers, lower_case(course_.options.user_header));
-        id.empty() && !user.empty()) {
+        id.empty() && !course_.options.user_header.empty() && !user.empty()) {
         id = value_in(course_.setting->aliases, lower_case(user));
     }
     if (!id.empty() && request.method != "GET" &&

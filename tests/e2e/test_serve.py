@@ -282,7 +282,11 @@ def test_it_needs_a_real_sandbox(tmp_path):
 
 
 def test_a_header_names_nobody_unless_a_flag_says_so(serve):
-    assert serve().ask(None, "/", headers={"X-User": "ada"}).status == 401
+    server = serve()
+    assert server.ask(None, "/", headers={"X-User": "ada"}).status == 401
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\n: ada\r\nHost: x\r\n\r\n")
+        assert connection.recv(12) == b"HTTP/1.1 401"
 
 
 def test_the_examples_for_nginx_and_systemd(serve, tmp_path):
