@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Made the records in format-1/ from their inputs, with the `arbiter` on PATH. See README.md."""
+"""Makes records from their inputs, with the `arbiter` on PATH. See README.md."""
 
 import csv
 import json
@@ -8,10 +8,11 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import tarfile
 from contextlib import closing
 from pathlib import Path
 
-RECORDS = Path(__file__).resolve().parent / "format-1"
+RECORDS = Path(__file__).resolve().parent
 COURSE = Path("/srv/course")
 OUT = COURSE / "out"
 FILES = ["results.json", "grades.csv", "standings*", "games*.csv", "feedback/*.txt"]
@@ -112,6 +113,41 @@ def make_interrupted(expected):
     kill_after("grade", 2, "NOT finished AND suite_key NOT LIKE 'tournament/%'")
 
 
+def make_server(record):
+    sys.path.append(str(RECORDS.parent))
+    from helpers import wait_until
+    from server import Server
+
+    def hand_in(who, name):
+        return server.upload(who, (record / "uploads" / f"{name}.py").read_text())
+
+    def standings():
+        return server.json("staff", "/api/standings")
+
+    shutil.copytree(record, COURSE)
+    server = Server(COURSE, "--adjustments", "late.yaml", "--jobs", "1")
+    for who in "ada", "di":
+        server.ask("staff", "/extend", f"student={who}&until=2200-01-01")
+    server.ask("staff", "/renew", "student=bo")
+    server.tokens = {row["id"]: row["token"] for row in server.links()}
+    uploads = [("ada", "perfect"), ("ada", "illegal"), ("bo", "takes-one"), ("cy", "takes-one"), ("di", "perfect")]
+    results = [server.result(who, hand_in(who, name)) for who, name in uploads]
+    server.ask("ada", "/choose", "attempt=1")
+    # Each of four players meets the three others on two starts, from both seats.
+    wait_until(lambda: [row["wins"] + row["losses"] for row in standings()["standings"]] == [12] * 4)
+    expected = {"results": results, "standings": standings(), "tokens": server.tokens}
+    hand_in("ed", "perfect")
+    server.kill()
+
+    (record / "expected").mkdir()
+    (record / "expected/server.json").write_text(json.dumps(expected, indent=1) + "\n")
+    with tarfile.open(record / "course.tar.xz", "w:xz") as archive:
+        archive.add(server.out, "course")
+    arbiter(*"grade assignment.yaml course/submissions --roster roster.csv --adjustments late.yaml --out out".split())
+    keep_files(OUT, record / "expected", ["grades.csv"])
+    shutil.rmtree(COURSE)
+
+
 def make(record):
     expected = record / "expected"
     for file in record.glob("run.db*"):
@@ -141,4 +177,4 @@ def make(record):
 
 if __name__ == "__main__":
     for name in sys.argv[1:]:
-        make(RECORDS / name)
+        (make_server if name.endswith("server") else make)(RECORDS / name)

@@ -1,0 +1,2 @@
+def move(chips:
+    return 1
