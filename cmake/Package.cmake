@@ -1,6 +1,6 @@
 # What `cmake --install` adds to the programs and their data, and the Debian package of it all.
 
-install(FILES README.md DESTINATION share/doc/arbiter)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/arbiter)
 install(DIRECTORY docs configs submissions DESTINATION share/doc/arbiter USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 

@@ -33,10 +33,15 @@ tasks:
     manual: true
     points: 2
 
-  # Question 3, 3 points: the zebra puzzle in the CSP framework. The student's own main is run.
+  # Question 3, 3 points: the zebra puzzle in the CSP framework. The student's own main is run. The answer is
+  # well known, so printing it earns little, and staff mark the constraints that lead to it.
   - name: zebra
     puzzle: zebra
     limits: {time: 20s, output: 16MiB}    # room for a search that prints its steps
     suites:
       - name: solution
-        points: 3
+        points: 0.5
+
+  - name: constraints
+    manual: true
+    points: 2.5

@@ -16,4 +16,5 @@ tasks:
         points: 4
       - name: generated
         generate: {count: 6, courses: 12, impossible: 2}    # drawn by the run's seed
+        zero_at: 34%        # always answering "impossible" passes a third
         points: 6

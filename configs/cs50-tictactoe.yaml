@@ -15,14 +15,17 @@ tasks:
       - name: strategy
         prove: true         # no reply of the opponent, from either seat, may beat it
         seat: both
+        zero_at: random
         points: 60
 
       - name: against-optimal
         seat: both
+        zero_at: 50%
         points: 20
 
       # The same games again. To pass above and run out of time here reads "correct, but slow".
       - name: speed
         seat: both
         limits: {time: 1s}
+        zero_at: 50%
         points: 20

@@ -23,6 +23,7 @@ tasks:
       # Every smaller pile that the program can win.
       - name: other-piles
         n: [2..4, 6..8, 10..12]
+        zero_at: 50%
         points: 15
 
       - name: thirteen-coins

@@ -16,10 +16,12 @@ tasks:
       - name: rows
         n: 1..9
         opponent: optimal
+        zero_at: 60%
         points: 60
       - name: proof
         prove: true
         n: 1..9
+        zero_at: 40%
         points: 40
     tournament:
       n: 5..8

@@ -22,6 +22,7 @@ tasks:
         seat: second
         opponent: optimal-varied    # perfect too, but picks among equal moves by the seed
         repeat: 10
+        zero_at: 20%
         points: 30
 
       # Each pile is won from exactly one seat. The game from the other seat is excused, as long as the
@@ -30,6 +31,7 @@ tasks:
         n: [2..20, 47..50]
         seat: both
         opponent: optimal
+        zero_at: 50%
         points: 40
 
       # Every pile up to 50, against every reply.
@@ -37,4 +39,5 @@ tasks:
         prove: true
         n: 2..50
         seat: both
+        zero_at: random
         points: 30

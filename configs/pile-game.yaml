@@ -22,11 +22,13 @@ tasks:
         n: 4..2000      # a number, a range, or a list of both
         seat: first     # moveun programs can only move first
         opponent: optimal
-        points: 70      # in proportion to the games passed, unless `scoring: all-or-nothing`
+        zero_at: random # marks begin above what this player gets
+        points: 70      # in proportion to the games passed
 
       # When it is lost, `optimal` always takes 1. A proof tries every other reply too.
       - name: proof
         prove: true
         n: 4..2000
+        zero_at: random
         points: 30
         # hidden: true  # would keep it out of `check`, and out of feedback until `arbiter report --release`

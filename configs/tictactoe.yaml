@@ -18,6 +18,7 @@ tasks:
       - name: against-optimal
         seat: both      # first plays X, second plays O
         opponent: optimal
+        zero_at: 50%
         points: 20
 
       # Perfect play down many different lines, drawn by --seed. It finds gaps that one line misses.
@@ -25,6 +26,7 @@ tasks:
         seat: both
         opponent: optimal-varied
         repeat: 25
+        zero_at: 40%
         points: 30
 
       # Positions that a perfect opponent never allows. To lose any of these games forfeits the suite.
@@ -39,4 +41,5 @@ tasks:
       - name: proof
         prove: true
         seat: both
+        zero_at: random
         points: 30

@@ -11,9 +11,10 @@ tasks:
     puzzle: zebra
     limits: {time: 2s}
     suites:
+      # The answer is well known, and a program can just print it.
       - name: classic
-        points: 4
+        points: 1
       # Other clues, drawn by the run's seed and given on stdin. A printed constant fails them.
       - name: variants
         variants: 6
-        points: 6
+        points: 9

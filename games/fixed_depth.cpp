@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "common/random.hpp"
-#include "games/text_search.hpp"
 
 namespace arbiter {
 namespace {
@@ -67,9 +66,9 @@ void count_tree(SearchState& state, int depth, TreeSize& size, std::int64_t& wor
 
 }  // namespace
 
-std::vector<MoveWorth> search_each_move(const Game& game, const Position& position, int depth,
-                                        Leaves leaves) {
-    const std::unique_ptr<SearchState> state = full_state(game, position);
+std::vector<MoveWorth> search_each_move(const Game& game, const Position& position, int depth, Leaves leaves,
+                                        const Worth& worth) {
+    const std::unique_ptr<SearchState> state = full_state(game, position, worth);
     AlphaBeta search{*state, position.mover, leaves};
     std::vector<MoveWorth> moves;
     for (const Move move : game.legal_moves(position)) {
@@ -94,8 +93,8 @@ std::int64_t most_nodes(const TreeSize& tree, double share) {
                                      1e-6);  // 0.29 * 100 falls just short of 29
 }
 
-std::int64_t alpha_beta_nodes(const Game& game, const Position& position, int depth) {
-    const std::unique_ptr<SearchState> state = full_state(game, position);
+std::int64_t alpha_beta_nodes(const Game& game, const Position& position, int depth, const Worth& worth) {
+    const std::unique_ptr<SearchState> state = full_state(game, position, worth);
     Random random(0);
     std::int64_t most = 0;
     for (int order = 0; order < 6; ++order) {
@@ -110,6 +109,12 @@ std::int64_t alpha_beta_nodes(const Game& game, const Position& position, int de
         most = std::max(most, search.nodes);
     }
     return most;
+}
+
+Worth hidden_worth(std::uint64_t seed) {
+    return [seed](const Position& position) {
+        return static_cast<double>(derive_seed(seed, position.text) % 101) - 50;
+    };
 }
 
 }  // namespace arbiter

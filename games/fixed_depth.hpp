@@ -4,7 +4,7 @@
 // and extra turns too. A leaf is worth the lead in the score or, in a game with none, 1, 0 or -1 for its
 // result.
 
-#include "games/game.hpp"
+#include "games/text_search.hpp"
 
 namespace arbiter {
 
@@ -18,7 +18,7 @@ struct MoveWorth {
 
 // Every legal move of an unfinished position.
 std::vector<MoveWorth> search_each_move(const Game& game, const Position& position, int depth,
-                                        Leaves leaves = Leaves::asker);
+                                        Leaves leaves = Leaves::asker, const Worth& worth = nullptr);
 double best_worth(const std::vector<MoveWorth>& moves);
 
 struct TreeSize {
@@ -33,6 +33,10 @@ std::optional<TreeSize> tree_size(const Game& game, const Position& position, in
 std::int64_t most_nodes(const TreeSize& tree, double share);
 
 // The most nodes that plain alpha-beta visits, with the moves in the game's order, reversed and shuffled.
-std::int64_t alpha_beta_nodes(const Game& game, const Position& position, int depth);
+std::int64_t alpha_beta_nodes(const Game& game, const Position& position, int depth,
+                              const Worth& worth = nullptr);
+
+// Whole numbers from -50 to 50, which cannot be worked out without the seed.
+Worth hidden_worth(std::uint64_t seed);
 
 }  // namespace arbiter

@@ -50,14 +50,17 @@ struct TextRules {
 
 class TextState final : public SearchState {
 public:
-    TextState(const Game& game, const Position& position, Evaluation evaluation)
-        : game_(&game), evaluation_(std::move(evaluation)), line_{position} {}
+    TextState(const Game& game, const Position& position, Evaluation evaluation, Worth worth = nullptr)
+        : game_(&game), evaluation_(std::move(evaluation)), worth_(std::move(worth)), line_{position} {}
     std::unique_ptr<SearchState> clone() const override { return std::make_unique<TextState>(*this); }
 
     Seat mover() const override { return line_.back().mover; }
     std::optional<Value> outcome() const override { return line_.back().outcome; }
     std::int64_t evaluate() const override { return evaluation_ ? evaluation_(line_.back()) : 0; }
     std::optional<double> margin() const override {
+        if (worth_) {
+            return worth_(line_.back());
+        }
         const std::optional<Score> score = game_->score(line_.back());
         return score ? std::optional(score->margin()) : std::nullopt;
     }
@@ -73,6 +76,7 @@ public:
 private:
     const Game* game_;
     Evaluation evaluation_;
+    Worth worth_;
     std::vector<Position> line_;
 };
 
@@ -97,9 +101,10 @@ std::unique_ptr<SearchState> text_state(const Game& game, const Position& positi
     return std::make_unique<TextState>(game, position, std::move(evaluation));
 }
 
-std::unique_ptr<SearchState> full_state(const Game& game, const Position& position) {
-    std::unique_ptr<SearchState> state = game.search_state(position);
-    return state && !state->is_selective() ? std::move(state) : text_state(game, position, nullptr);
+std::unique_ptr<SearchState> full_state(const Game& game, const Position& position, const Worth& worth) {
+    std::unique_ptr<SearchState> state = worth ? nullptr : game.search_state(position);
+    return state && !state->is_selective() ? std::move(state)
+                                           : std::make_unique<TextState>(game, position, nullptr, worth);
 }
 
 }  // namespace arbiter

@@ -17,7 +17,11 @@ using Evaluation = std::function<std::int64_t(const Position& position)>;
 // The game must outlive the result.
 std::unique_ptr<SearchState> text_state(const Game& game, const Position& position, Evaluation evaluation);
 
-// A state that gives every legal move, in any game.
-std::unique_ptr<SearchState> full_state(const Game& game, const Position& position);
+// For the side to move, in place of its lead in the score.
+using Worth = std::function<double(const Position& position)>;
+
+// A state that gives every legal move, in any game. Its margin is the `worth`, if there is one.
+std::unique_ptr<SearchState> full_state(const Game& game, const Position& position,
+                                        const Worth& worth = nullptr);
 
 }  // namespace arbiter

@@ -35,6 +35,14 @@ Move random_move(const Game& game, const Position& position, Random& random) {
     return random.pick(game.legal_moves(position));
 }
 
+Move first_legal_move(const Game& game, const Position& position, Random& /*random*/) {
+    return game.legal_moves(position).front();
+}
+
+Move last_legal_move(const Game& game, const Position& position, Random& /*random*/) {
+    return game.legal_moves(position).back();
+}
+
 // Wins at once if it can, does not lose at once unless it must, and otherwise scores or takes the most.
 Move greedy_move(const Game& game, const Position& position, Random& /*random*/) {
     return std::ranges::min(game.legal_moves(position), {}, [&](Move move) {
@@ -70,6 +78,8 @@ constexpr std::array strategies{
     Entry{"optimal", 1, make_plain<optimal_move>, false, true},
     Entry{"optimal-varied", 1, make_plain<any_optimal_move>, true, true},
     Entry{"random", 1, make_plain<random_move>, true},
+    Entry{"first-legal", 1, make_plain<first_legal_move>},
+    Entry{"last-legal", 1, make_plain<last_legal_move>},
     Entry{"greedy", 1, make_plain<greedy_move>},
     Entry{"minimax", 1, make_minimax, false, false, Strength{":DEPTH", "a depth", most_depth, 4}},
     Entry{"mcts", 1, make_mcts, true, false,

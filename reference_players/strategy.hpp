@@ -11,8 +11,8 @@ namespace arbiter {
 // Picks a legal move in an unfinished position. It keeps no memory of a game: all chance is in `random`.
 using Strategy = std::function<Move(const Position& position, Random& random)>;
 
-// "optimal", "optimal-varied", "random", "greedy", "minimax:DEPTH" or "mcts:PLAYOUTS". The game must outlive
-// the result. Throws InputError for an unknown name.
+// "optimal", "optimal-varied", "random", "first-legal", "last-legal", "greedy", "minimax:DEPTH" or
+// "mcts:PLAYOUTS". The game must outlive the result. Throws InputError for an unknown name.
 Strategy make_strategy(const Game& game, std::string_view name);
 // Throws as that does, and also for an optimal player where the solver cannot reach the end from these
 // starts.

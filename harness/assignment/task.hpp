@@ -37,13 +37,17 @@ struct Suite {
     double points = 0;
     Scoring scoring = Scoring::proportional;
     std::optional<double> max_score;  // what a judge's score for one test is out of
+    // What earns nothing: a share of the passes or wins, or what a reference player gets in the same games.
+    double zero_at = 0;
+    std::string zero_player;
+    std::string zero_key;  // that player's trial is filed under it
     bool hidden = false;
     std::optional<std::uint64_t>
         seed;  // in place of the run's, in a hidden suite that leaves something to chance
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
     FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed,
-           max_score, lead_ins, most_games)
+           max_score, lead_ins, most_games, zero_at, zero_player, zero_key)
 };
 
 // The bound on one program's time in a suite or in a match of a tournament.
@@ -65,7 +69,7 @@ GameOrder game_order(const Suite& suite, std::int64_t number, std::uint64_t run_
 struct GameTask {
     GameSpec game;  // with every rule
     int revision = 1;
-    bool fresh_process = false;
+    bool fresh_process = true;
     std::optional<Tournament> tournament;
     std::optional<Tournament> final_stage;
     std::optional<Glue> glue;         // the instructor's own
@@ -92,6 +96,7 @@ struct JudgeTask {
     Judge judge;
     std::string
         package;  // the folder of its Kattis package, if it has one; only while the config is prepared
+    double time_multiplier = 0;  // likewise: from its slowest accepted submission to its time limit
 
     FIELDS(judge)
 };

@@ -4,14 +4,15 @@
 
 #include "common/text.hpp"
 #include "harness/config/interfaces.hpp"
+#include "harness/prepare/players.hpp"
 #include "harness/prepare/prepare.hpp"
 #include "harness/suites/suite_kind.hpp"
-#include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr const char* list_name = ".arbiter-kit";
+const std::string first_line = "# Try your program with: arbiter check assignment.yaml PROGRAM\n";
 
 YAML::Node copy_of(const YamlNode& node, const std::vector<std::string>& without = {}) {
     if (node.is_scalar()) {
@@ -30,18 +31,13 @@ YAML::Node copy_of(const YamlNode& node, const std::vector<std::string>& without
     return copy;
 }
 
-bool is_secret(const Config& config, const std::string& player) {
-    const auto found = config.players.find(strategy_name(player));
-    return found != config.players.end() && !found->second.get<bool>("share");
-}
-
 // Nothing that names a student or gives points, and no secret player.
 YAML::Node open_tournament(const Config& config, const Task& task) {
     YAML::Node open =
         copy_of(task.source->at("tournament"), {"format", "include", "challengers", "seeds", "rounds", "sprt",
                                                 "final", "pseudonym_secret", "points"});
     for (const std::string& name : task.tournament()->include) {
-        if (!is_secret(config, name)) {
+        if (!is_secret_player(config, name)) {
             open["include"].push_back(name);
         }
     }
@@ -52,7 +48,7 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
     YAML::Node root = copy_of(config.root, {"title", "secret", "players", "tasks"});
     root["title"] = config.title;
     for (const auto& [name, player] : config.players) {
-        if (!is_secret(config, name)) {
+        if (!is_secret_player(config, name)) {
             root["players"][name] = copy_of(player.node());
         }
     }
@@ -66,8 +62,10 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
         }
         YAML::Node open = copy_of(task.source->node(), {"suites", "tournament"});
         for (const Suite& suite : task.suites) {
-            if (suite.source && !suite.hidden && is_secret(config, suite.kind->opponent())) {
-                left_out.push_back(fmt::format("the suite {}, since its opponent has no \"share: true\"",
+            if (suite.source && !suite.hidden &&
+                (is_secret_player(config, suite.kind->opponent()) ||
+                 is_secret_player(config, suite.zero_player))) {
+                left_out.push_back(fmt::format("the suite {}, since a player in it has no \"share: true\"",
                                                suite_label(task, suite)));
             } else if (suite.source && !suite.hidden) {
                 YAML::Node entry = copy_of(suite.source->node(), {"name", "hidden"});
@@ -86,19 +84,17 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
         throw InputError("{} has no suite that students may run{}", config.path.string(),
                          left_out.empty() ? "" : "; left out is " + left_out.front());
     }
-    return "# Try your program with: arbiter check assignment.yaml PROGRAM\n" + YAML::Dump(root) + "\n";
+    return first_line + YAML::Dump(root) + "\n";
 }
 
 }  // namespace
 
 Kit make_kit(const Config& config) {
     Kit kit;
-    std::vector<fs::path> secret = prepare_config(config, 1).inputs;
+    prepare_config(config, 1);  // it refuses inputs that hold secrets
     const std::string text = open_config(config, kit.left_out);
     const std::vector<fs::path> open = prepare_config(parse_config(config.path, text), 1).inputs;
-    std::erase_if(secret, [&](const fs::path& path) { return std::ranges::count(open, path) > 0; });
-    secret.push_back(fs::absolute(config.path).lexically_normal());
-    const fs::path home = secret.back().parent_path();
+    const fs::path home = fs::absolute(config.path).lexically_normal().parent_path();
     for (const fs::path& input : open) {
         if (!is_within(input, home) || input == home) {
             throw InputError("{} does not lie below the config's folder, so a kit cannot hold it",
@@ -106,12 +102,7 @@ Kit make_kit(const Config& config) {
         }
         for (auto& [name, bytes] : read_files(input)) {
             const fs::path path = fs::is_directory(input) ? input / name : input;
-            const auto hides = [&](const fs::path& other) {
-                return is_within(path, other) && is_within(other, input);
-            };
-            if (std::ranges::none_of(secret, hides)) {
-                kit.files[path.lexically_relative(home)] = std::move(bytes);
-            }
+            kit.files[path.lexically_relative(home)] = std::move(bytes);
         }
     }
     kit.files["assignment.yaml"] = text;
@@ -119,8 +110,20 @@ Kit make_kit(const Config& config) {
 }
 
 void write_kit(const Kit& kit, const fs::path& folder) {
-    for (const std::string& name :
-         split(fs::exists(folder / list_name) ? read_file(folder / list_name) : "", '\n')) {
+    const bool has_list = fs::exists(folder / list_name);
+    const std::vector<std::string> written = split(has_list ? read_file(folder / list_name) : "", '\n');
+    // `init` writes a kit with no list.
+    const bool is_from_init = !has_list && fs::is_regular_file(folder / "assignment.yaml") &&
+                              read_file(folder / "assignment.yaml").starts_with(first_line);
+    for (const auto& [name, bytes] : kit.files) {
+        if (!is_from_init && fs::exists(folder / name) && std::ranges::count(written, name) == 0 &&
+            (!fs::is_regular_file(folder / name) || read_file(folder / name) != bytes)) {
+            throw InputError(
+                "the kit would replace {}, which Arbiter did not write; move it, or give another folder",
+                printable((folder / name).string()));
+        }
+    }
+    for (const std::string& name : written) {
         if (!kit.files.contains(name) && is_within(folder / name, folder) &&
             fs::is_regular_file(folder / name)) {
             fs::remove(folder / name);

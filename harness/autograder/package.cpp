@@ -99,6 +99,21 @@ std::string library_list(const Config& config) {
 }  // namespace
 
 void pack_autograder(const Config& config, const AutograderOptions& options) {
+    for (const Task& task : config.tasks) {
+        if (task.has_program() &&
+            std::ranges::any_of(task.suites, [](const Suite& suite) { return suite.starts.empty(); })) {
+            throw InputError(
+                "Gradescope grades each submission by itself, so it could never give the points of the "
+                "tournament of {}; "
+                "pack a config without them, and play the tournament on Gradescope's export",
+                task.name);
+        }
+    }
+    if (fs::exists(options.zip) &&
+        (!fs::is_regular_file(options.zip) || !mentions(read_file(options.zip), "toolchains.txt"))) {
+        throw InputError("this would overwrite {}, which Arbiter did not write; give another --out",
+                         printable(options.zip.string()));
+    }
     const fs::path scripts = data_directory() / "autograder";
     Contents contents = {{"setup.sh", scripts / "setup.sh"},
                          {"run_autograder", scripts / "run_autograder.sh"}};
@@ -118,9 +133,11 @@ void pack_autograder(const Config& config, const AutograderOptions& options) {
         zip.add("toolchains.txt", toolchain_list(config));
         zip.add("libraries.txt", library_list(config));
         zip.add("seed.txt", fmt::format("{}\n", options.seed));
+        zip.add("secret.txt", options.secret + "\n");
         zip.add("seconds.txt", fmt::format("{}\n", options.timeout / std::chrono::seconds(1)));
         zip.finish();
     });
+    fs::permissions(options.zip, fs::perms::owner_read | fs::perms::owner_write);
 }
 
 }  // namespace arbiter

@@ -6,6 +6,7 @@ namespace arbiter {
 
 struct AutograderOptions {
     fs::path zip;
+    std::string secret;  // for a config that has none
     std::uint64_t seed = 0;
     Duration timeout{};  // the one that is set on Gradescope
 };

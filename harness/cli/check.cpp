@@ -22,6 +22,7 @@ int check(const Arguments& arguments) {
     RunOptions options = read_practice_options(arguments, temporary.path() / "run");
     options.submissions = temporary.path() / "class";
     options.students.layout = Layout::plain;
+    options.is_staffs = false;  // a kit has no secrets, wherever it is installed
     make_class_of_one(arguments.operands[1], options.submissions);
     Session session(config, options);
     const int judge_errors = run_practice(session);

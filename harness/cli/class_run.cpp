@@ -46,7 +46,9 @@ std::vector<Option> run_flags() {
     return {
         {"out", "DIR", "where the record and the reports go (default: arbiter-out); the same DIR resumes"},
         {"jobs", "N", "referees at once (default: one for each usable core)"},
-        {"seed", "S", "seeds the opponents' random choices (default: " + std::to_string(default_seed) + ")"},
+        {"seed", "S",
+         "picks among the draws that the config's secret gives (default: " + std::to_string(default_seed) +
+             ")"},
         {"only", "ID", "run just this submission and keep the others' results; may be repeated", true},
         {"force", "", "play again what the record has; with --only, just those submissions"},
         {"roster", "CSV", "the class's list, or the LMS's gradebook export; later runs remember it"},
@@ -107,10 +109,10 @@ RunOptions read_practice_options(const Arguments& arguments, const fs::path& tem
     return options;
 }
 
-int run_practice(Session& session) {
+int run_practice(Session& session, Tidy tidy) {
     int judge_errors = build_programs(session);
     judge_errors += play_suites(session);
-    session.finish();
+    session.finish(tidy);
     return judge_errors;
 }
 

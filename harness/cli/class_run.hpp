@@ -23,7 +23,7 @@ std::vector<Option> practice_flags(const std::set<std::string>& names);
 RunOptions read_practice_options(const Arguments& arguments, const fs::path& temporary);
 
 // Builds and plays all that the session has, and finishes it. Returns how many judge errors there were.
-int run_practice(Session& session);
+int run_practice(Session& session, Tidy tidy = Tidy::suites);
 
 // Builds the programs and calls `play`. Returns how many judge errors there were. If it is interrupted it
 // calls `write_reports`, so that an earlier run's reports cannot pass for this one's.

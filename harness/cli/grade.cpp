@@ -2,7 +2,6 @@
 
 #include "common/error.hpp"
 #include "harness/cli/class_run.hpp"
-#include "harness/prepare/prepare.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/run/steps.hpp"
 
@@ -13,7 +12,7 @@ int grade(const Arguments& arguments) {
     RunOptions options = read_run_options(arguments);
     options.says_notices = false;  // they are printed below the table
     options.writes_feedback = true;
-    Config config = prepare_config(parse_config(arguments.operands[0]), options.seed);
+    Config config = prepare_for_grading(parse_config(arguments.operands[0]), options);
     if (!has_suites(config.tasks)) {
         throw InputError(config.path.string() +
                          " has no suites to grade; `arbiter tournament` plays its tournament");

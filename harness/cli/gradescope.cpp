@@ -13,7 +13,9 @@ int gradescope(const Arguments& arguments) {
     AutograderOptions options{.zip = arguments.value("out").value_or("autograder.zip")};
     options.seed = arguments.integer("seed").value_or(default_seed);
     options.timeout = std::chrono::minutes(arguments.integer("minutes", 1, 1440).value_or(10));
-    pack_autograder(prepare_config(parse_config(arguments.operands[0]), options.seed), options);
+    const Config config = prepare_config(parse_config(arguments.operands[0]), options.seed);
+    options.secret = secret_for(config);
+    pack_autograder(config, options);
     std::cout << printable(options.zip.string()) << '\n';
     return exit_done;
 }

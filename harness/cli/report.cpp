@@ -10,6 +10,9 @@
 #include "harness/report/formats.hpp"
 #include "harness/report/release.hpp"
 #include "harness/report/tournament_reports.hpp"
+#include "harness/roster/enrolment.hpp"
+#include "harness/store/out_folder.hpp"
+#include "harness/store/students.hpp"
 
 namespace arbiter {
 namespace {
@@ -30,7 +33,7 @@ bool change_release(const Arguments& arguments) {
 }
 
 Request read_request(const Arguments& arguments, const Format& format) {
-    for (const char* flag : {"column", "all-columns"}) {
+    for (const char* flag : {"column", "all-columns", "all-rows", "out-of"}) {
         if (arguments.has(flag) && !format.is_gradebook) {
             throw InputError("--{} goes with --format canvas, moodle or brightspace", flag);
         }
@@ -41,16 +44,22 @@ Request read_request(const Arguments& arguments, const Format& format) {
     if (format.write == write_feedback_zip && ::isatty(STDOUT_FILENO) != 0) {
         throw InputError("--format feedback prints a zip file; send it to one, with > feedback.zip");
     }
+    const std::optional<double> out_of = parse_number(arguments.value("out-of").value_or(""));
+    if (arguments.has("out-of") && out_of.value_or(0) <= 0) {
+        throw InputError("--out-of: give a number above 0, such as 100");
+    }
     return {.column = arguments.value("column").value_or(""),
             .only = arguments.value("only").value_or(""),
-            .all_columns = arguments.has("all-columns")};
+            .all_columns = arguments.has("all-columns"),
+            .all_rows = arguments.has("all-rows"),
+            .out_of = out_of};
 }
 
 void write_requested(const Format& format, const Gradebook& gradebook, const Request& request) {
     std::ostringstream text;
     format.write_requested(gradebook, request, text);
     if (format.is_gradebook && ::access(gradebook.folder().c_str(), W_OK) == 0) {
-        const fs::path zip = gradebook.folder() / feedback_zip_name;
+        const fs::path zip = claim_file(gradebook.folder(), std::string(feedback_zip_name));
         stream_to_file(zip, [&](std::ostream& out) { write_feedback_zip(gradebook, out); });
         say("Feedback for upload: " + zip.string());
     }
@@ -62,6 +71,11 @@ int report(const Arguments& arguments) {
     const Request request = read_request(arguments, format);
     const bool release_changed = change_release(arguments);
     const Gradebook gradebook(arguments.operands[0]);
+    for (const auto& [kind, document] : load_documents(gradebook.record())) {
+        if (kind != "roster" && (format.is_gradebook || format.write == write_grades_csv)) {
+            refuse_if_changed(kind, document);
+        }
+    }
     const bool has_grades = has_suites(gradebook.run().tasks);
     // The files come first, so that they are written even if stdout is closed early.
     if (release_changed || (gradebook.run().finished && ::access(gradebook.folder().c_str(), W_OK) == 0)) {
@@ -98,6 +112,9 @@ Subcommand report_command() {
                         {"column", "TITLE", "The column of the LMS's gradebook to fill in"},
                         {"all-columns", "",
                          "Keep the gradebook's other columns, as they were when it was exported"},
+                        {"all-rows", "",
+                         "Give every grade, and not just those that changed since the last export"},
+                        {"out-of", "POINTS", "The column's maximum, where the gradebook does not say"},
                         {"only", "ID", "The submission that --format gradescope is about"},
                         {"release", "", "Show hidden suites in the students' feedback from now on"},
                         {"withhold", "", "Take hidden suites out of the feedback again"}},

@@ -3,7 +3,6 @@
 
 #include "common/error.hpp"
 #include "harness/cli/class_run.hpp"
-#include "harness/prepare/prepare.hpp"
 #include "harness/report/tournament_reports.hpp"
 #include "harness/run/steps.hpp"
 
@@ -26,8 +25,9 @@ Config read_config(const Arguments& arguments) {
 }
 
 int tournament(const Arguments& arguments) {
-    const RunOptions options = read_run_options(arguments);
-    Session session(prepare_config(read_config(arguments), options.seed), options);
+    RunOptions options = read_run_options(arguments);
+    Config config = prepare_for_grading(read_config(arguments), options);
+    Session session(std::move(config), options);
     check_tournaments(session);
     const Ranks before = ranks_in(session.record());
     const int judge_errors = build_and_play(session, play_tournaments,
@@ -38,9 +38,8 @@ int tournament(const Arguments& arguments) {
     const std::vector<fs::path> files = write_all_reports(Gradebook(options.out), Rewrite::all, &std::cout);
     write_moves(before, ranks_in(session.record()), std::cout);
     list_reports(files);
-    return exit_status(
-        judge_errors,
-        "The tournament stopped at {}. Nobody lost a game by that; the same command tries it again.");
+    return exit_status(judge_errors,
+                       "The tournament met {}. Nobody lost a game by that; the same command tries it again.");
 }
 
 }  // namespace

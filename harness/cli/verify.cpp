@@ -13,7 +13,6 @@
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/intake/unicode_names.hpp"
-#include "harness/prepare/prepare.hpp"
 #include "harness/report/text_format.hpp"
 #include "referee/sandbox/folders.hpp"
 
@@ -86,15 +85,54 @@ std::int64_t print_findings(const Gradebook& gradebook, const Declarations& decl
     return failed;
 }
 
+// What is there for the taking, whatever the samples earn.
+void print_no_skill(const Gradebook& gradebook, const std::vector<std::string>& players) {
+    std::vector<std::string> lines;
+    const auto add = [&](const Task& task, const std::string& who, const auto& score_in) {
+        std::vector<std::string> parts;
+        double score = 0;
+        double most = 0;
+        for (const Suite& suite : task.suites) {
+            const double earned = suite.starts.empty() ? 0 : score_in(suite);
+            score += earned;
+            most += suite.starts.empty() ? 0 : suite.points;
+            if (earned > 0) {
+                parts.push_back(format_decimal(earned, 2) + " in " + suite.name);
+            }
+        }
+        if (most > 0) {
+            lines.push_back(fmt::format("  {}, {}: {} of {}{}\n", task.name, who, format_decimal(score, 2),
+                                        format_decimal(most, 2),
+                                        parts.empty() ? "" : " (" + join(parts, ", ") + ")"));
+        }
+    };
+    for (const Task& task : gradebook.run().tasks) {
+        for (const std::string& name :
+             task.as<GameTask>() != nullptr ? players : std::vector<std::string>()) {
+            add(task, name, [&](const Suite& suite) {
+                return gradebook.reference_mark(name, task, suite).score.value_or(0);
+            });
+        }
+        if (task.as<PuzzleTask>() != nullptr) {
+            add(task, "a known answer, printed", [](const Suite& suite) {
+                return suite.hidden || suite.kind->draws(suite) ? 0 : suite.points;
+            });
+        }
+    }
+    if (!lines.empty()) {
+        std::cout << printable("\nWith no skill, a program would earn:\n" + join(lines, ""));
+    }
+}
+
 int verify(const Arguments& arguments) {
-    const Config config =
-        prepare_config(parse_config(arguments.operands[0]), read_run_options(arguments).seed);
+    const TemporaryFolder temporary;
+    RunOptions options = read_practice_options(arguments, temporary.path() / "run");
+    const Config config = prepare_for_grading(parse_config(arguments.operands[0]), options);
     if (!has_suites(config.tasks)) {
         throw InputError(config.path.string() + " has no suites, so there is nothing to verify");
     }
     const DeferInterrupt defer;
-    const TemporaryFolder temporary;
-    RunOptions options = read_practice_options(arguments, temporary.path() / "run");
+    options.references = {"first-legal", "last-legal", "random"};
     Declarations declarations;
     if (fs::is_directory(options.submissions / "accepted") &&
         fs::exists(options.submissions / "../problem.yaml")) {
@@ -108,9 +146,11 @@ int verify(const Arguments& arguments) {
         declarations = read_declarations(config, options, temporary.path() / "samples");
     }
     Session session(config, options);
-    const int judge_errors = run_practice(session);
+    const int judge_errors = run_practice(session, Tidy::nothing);
 
-    const std::int64_t failed = print_findings(Gradebook(options.out), declarations);
+    const Gradebook gradebook(options.out);
+    const std::int64_t failed = print_findings(gradebook, declarations);
+    print_no_skill(gradebook, options.references);
     return exit_status(judge_errors, "The run ended with {}, so it verifies nothing.", failed > 0);
 }
 

@@ -14,9 +14,11 @@
 #include "common/text.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/frameworks/glue.hpp"
+#include "harness/compile/hidden_files.hpp"
 #include "harness/compile/interfaces/interface.hpp"
 #include "harness/compile/precompiled_header.hpp"
 #include "harness/compile/recipe.hpp"
+#include "referee/sandbox/mode.hpp"
 
 namespace arbiter {
 namespace {
@@ -98,7 +100,10 @@ void clear_abandoned_drafts(const fs::path& cache) {
 }  // namespace
 
 Builder::Builder(const Config& config, const fs::path& cache, bool retries_failures)
-    : languages_(config.languages), limits_(config.build_limits), retries_failures_(retries_failures) {
+    : languages_(config.languages),
+      limits_(config.build_limits),
+      retries_failures_(retries_failures),
+      staff_commands_(config.staff_commands) {
     for (const Task& task : config.tasks) {
         if (task.has_program()) {
             std::ranges::copy(task.files.empty() ? std::vector<std::string>{"*"} : task.files,
@@ -121,6 +126,17 @@ fs::path Builder::draft_folder(const std::string& key) const {
 const Toolchain& Builder::toolchain_for(const Language& language, const Submission& submission) {
     if (!toolchains_.contains(language.name)) {
         toolchains_[language.name] = probe_toolchain(language);
+        // A player of the staff's may be run by a shell or an interpreter that programs need too.
+        const Toolchain& made = toolchains_[language.name];
+        std::vector<fs::path> commands = staff_commands_;
+        std::erase_if(commands, [&](const fs::path& command) {
+            std::error_code missing;
+            return std::ranges::any_of(
+                std::array<fs::path, 3>{"/bin/sh", made.status.path,
+                                        made.bin / fs::path(language.run.front()).filename()},
+                [&](const fs::path& needed) { return fs::equivalent(command, needed, missing); });
+        });
+        hidden_[language.name] = files_to_hide(readable_with(made), commands);
     }
     const Toolchain& toolchain = toolchains_[language.name];
     if (!toolchain.status.problem.empty()) {
@@ -198,6 +214,15 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
     candidate.interface = recipe.interface->name;
     candidate.key = key_of(recipe, toolchain, submission);
     candidate.program = make_program(recipe, toolchain);
+    candidate.program.runtime.hidden = hidden_.at(recipe.language->name);
+    candidate.reads_clock = std::ranges::any_of(recipe.texts, [](const auto& file) {
+        return !file.first.starts_with(kit_folder) &&
+               mentions(file.second,
+                        "time.time(|from time import "
+                        "time|perf_counter|monotonic|datetime.now|steady_clock|system_clock|"
+                        "high_resolution_clock|gettimeofday|CLOCK_MONOTONIC|CLOCK_REALTIME|currentTimeMillis|"
+                        "nanoTime|GetTickCount");
+    });
     candidate.program.folder = cache_ / candidate.key;
     candidate.is_made = recipe.texts.contains(make_script);
     if (fs::exists(candidate.program.folder)) {
@@ -219,6 +244,7 @@ BuildJob Builder::begin_build(const Candidate& candidate, const Submission& subm
                                       submission, task);
     const Toolchain& toolchain = toolchain_for(*recipe.language, submission);
     BuildJob job = make_build_job(recipe, toolchain, limits_);
+    job.runtime.hidden = hidden_.at(recipe.language->name);
     header_->add_to(job, recipe, toolchain);
     const fs::path draft = draft_folder(candidate.key);
     fs::remove_all(draft);
@@ -241,6 +267,16 @@ void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
         }
         failed_now_[candidate.key] = log;
     } else {
+        // A build may run the student's code, which must not get into a warm parent by changing ours.
+        if (fs::exists(draft / "sources" / warm_folder)) {
+            std::error_code is_no_folder;
+            fs::remove_all(draft / "output" / warm_folder, is_no_folder);
+            if (!fs::is_directory(draft / "output" / kit_folder)) {
+                fs::remove(draft / "output" / kit_folder);
+                fs::create_directory(draft / "output" / kit_folder);
+            }
+            fs::rename(draft / "sources" / warm_folder, draft / "output" / warm_folder);
+        }
         if (!fs::exists(cache_ / candidate.key)) {
             fs::rename(draft / "output", cache_ / candidate.key);
         }
@@ -268,6 +304,21 @@ Candidate Builder::build_now(const Submission& submission, const Task& task, con
             candidate.message);
     }
     return candidate;
+}
+
+std::vector<std::string> Builder::readable() const {
+    std::vector<std::string> all = system_paths();
+    for (const auto& [language, toolchain] : toolchains_) {
+        std::ranges::copy(readable_with(toolchain), std::back_inserter(all));
+    }
+    return all;
+}
+
+std::vector<std::string> readable_with(const Toolchain& toolchain) {
+    std::vector<std::string> all = system_paths();
+    all.insert(all.end(), toolchain.installation.begin(), toolchain.installation.end());
+    all.insert(all.end(), toolchain.settings.begin(), toolchain.settings.end());
+    return all;
 }
 
 std::optional<std::string> why_unsupported(const Candidate& candidate, const Task& task,

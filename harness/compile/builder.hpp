@@ -36,8 +36,9 @@ struct Candidate {
     std::vector<std::string> passed_over;  // files that could be the real program, or say how to build it
     bool reads_no_input = false;
     bool knows_protocol = true;
-    std::string resembles;  // another framework, if it does
-    bool has_glue = false;  // an error that is in none of its `sources` is not the student's
+    bool reads_clock = false;  // the wall clock, so it may search less on a busy machine
+    std::string resembles;     // another framework, if it does
+    bool has_glue = false;     // an error that is in none of its `sources` is not the student's
 
     // A Makefile is used where the plain build fails, or never answers in a trial.
     bool has_makefile = false;
@@ -45,7 +46,7 @@ struct Candidate {
     std::string trial_key;  // while that trial is still to be played
 
     FIELDS(status, message, language, interface, sources, notes, key, needs_build, passed_over,
-           reads_no_input, knows_protocol, trial_key, resembles)
+           reads_no_input, knows_protocol, trial_key, resembles, reads_clock)
 };
 
 // Turns submissions into programs, through a cache keyed by content. It starts no compiler itself: it
@@ -72,6 +73,9 @@ public:
     Candidate build_now(const Submission& submission, const Task& task, const std::string& name,
                         const std::function<BuildResult(const BuildJob&)>& run);
 
+    // All that the programs examined so far can read, as they are built or as they run.
+    std::vector<std::string> readable() const;
+
 private:
     Recipe with_driver(Recipe recipe, const Submission& submission, const Task& task);
     Candidate examine(const Recipe& recipe, const Submission& submission);
@@ -87,9 +91,14 @@ private:
     std::vector<std::string> claims_;                // every task's `files`
     std::map<std::string, std::string> failed_now_;  // the compiler's words, by key
     std::map<std::string, Toolchain> toolchains_;
+    std::vector<fs::path> staff_commands_;
+    std::map<std::string, std::vector<std::string>> hidden_;  // by language
     std::vector<Language> staffs_languages_ = for_staff(languages_);
     std::unique_ptr<PrecompiledHeader> header_;
 };
+
+// The system's folders, and the toolchain's.
+std::vector<std::string> readable_with(const Toolchain& toolchain);
 
 // Why the candidate's interface cannot play this start from this seat, if it cannot.
 std::optional<std::string> why_unsupported(const Candidate& candidate, const Task& task,

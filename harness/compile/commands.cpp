@@ -77,6 +77,21 @@ Command check_command(const Recipe& recipe, const Toolchain& toolchain, const Li
     return command;
 }
 
+// Python must come to our sitecustomize, and to nothing of the student's before it.
+std::optional<std::map<std::string, std::string>> warm_environment(const Program& program) {
+    const auto path = program.runtime.environment.find("PYTHONPATH");
+    const auto isolates = [](const std::string& word) {
+        return word.starts_with('-') && mentions(word, "E|I|S");
+    };
+    if (path == program.runtime.environment.end() || std::ranges::any_of(program.command, isolates)) {
+        return std::nullopt;
+    }
+    std::vector<std::string> folders = split(path->second, ':');
+    std::erase_if(folders, [](const std::string& folder) { return !folder.starts_with('/'); });
+    folders.insert(folders.begin(), "{program}/" + warm_folder);
+    return {{{"PYTHONPATH", join(folders, ":")}, {"ARBITER_PATH", path->second}}};
+}
+
 }  // namespace
 
 BuildJob make_build_job(const Recipe& recipe, const Toolchain& toolchain, const Limits& limits) {
@@ -125,14 +140,9 @@ Program make_program(const Recipe& recipe, const Toolchain& toolchain) {
                     .has_adapter = recipe.is_checked || recipe.tell || recipe.setup || recipe.driver,
                     .has_driver = recipe.driver.has_value(),
                     .tell = recipe.tell,
-                    .setup = recipe.setup,
-                    .frames = recipe.frames};
+                    .setup = recipe.setup};
     if (recipe.can_be_warm) {
-        program.warm.emplace();
-        if (const auto path = language.environment.find("PYTHONPATH"); path != language.environment.end()) {
-            program.warm->emplace(
-                path->first, "{program}/" + warm_folder + ":" + program.runtime.environment[path->first]);
-        }
+        program.warm = warm_environment(program);
     }
     if (const auto& driver = recipe.driver) {
         program.command.insert(program.command.begin(), driver->command.begin(), driver->command.end());

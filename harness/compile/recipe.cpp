@@ -195,8 +195,9 @@ Recipe needs_review(std::string message) {
 
 Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages) {
     Recipe recipe = plan_program(submission, task, languages);
+    // A program with a start-up hook of its own must get it in every game.
     if (recipe.status == ProgramStatus::ready && recipe.language->syntax == Syntax::python &&
-        task.as<GameTask>() != nullptr) {
+        task.as<GameTask>() != nullptr && !recipe.texts.contains("sitecustomize.py")) {
         const std::string file = warm_folder + "/sitecustomize.py";
         recipe.texts[file] = read_file(data_directory() / "kits/warm/sitecustomize.py");
         recipe.can_be_warm = true;

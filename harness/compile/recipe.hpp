@@ -49,7 +49,6 @@ struct Recipe {
     bool has_glue = false;  // an adapter or support is built with it, and their errors are not the student's
     std::optional<Tell> tell;  // these three as in Program
     std::optional<Duration> setup;
-    std::vector<std::string> frames;
     std::optional<Program> driver;  // whose files are among the texts
     std::string resembles;
     bool can_be_warm = false;  // it has the code that offers a warm parent

@@ -41,7 +41,7 @@ void read_players(const YamlNode& players, Config& config) {
 
 ConfigKeys config_keys() {
     return {{"title", KeyType::text, "Shown in reports"},
-            {"secret", KeyType::text, "Seeds the hidden suites; keep it from students"},
+            {"secret", KeyType::text, "Seeds all that grading leaves to chance; keep it from students"},
             choice_key("doubtful", "What a program gets that we may have run wrongly", {"review", "zero"}),
             {"libraries", KeyType::named_values, "What must be installed, for each language"},
             map_key("players", "The staff's own, by name", player_keys(), KeyType::named_maps),

@@ -13,7 +13,7 @@ struct Config {
     fs::path path;
     std::string text;  // the file, as UTF-8
     std::string title;
-    std::string secret;          // seeds the hidden suites
+    std::string secret;          // seeds what grading draws
     bool reviews_doubts = true;  // a program that we may have run wrongly gets no score
     std::vector<Task> tasks;
     std::vector<Language> languages;  // the shipped ones, changed and extended by the config
@@ -21,7 +21,10 @@ struct Config {
     YamlNode root;
     std::map<std::string, ConfigMap> players;  // the staff's, by name
     std::vector<fs::path> inputs;              // the files and folders that it names
+    std::vector<fs::path> open_inputs;         // those of them that a kit or a sandbox may hold
+    std::vector<fs::path> staff_commands;      // the installed programs that staff's players run
     std::vector<std::string> warnings;         // "file:line: ..."
+    std::uint64_t seed = 0;                    // that it was prepared with
 };
 
 // Reads and checks the file alone: it opens no file that the config names, and runs nothing. The result lacks

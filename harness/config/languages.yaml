@@ -57,13 +57,14 @@ java:
   readable: [/etc/java*]
   # Strings that are joined the old way spare each start tens of milliseconds.
   build: >-
-    {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:ActiveProcessorCount=1
+    {tool} -J-Xrs -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:ActiveProcessorCount=1
     -J-Xmx512m -J-Xss16m -J-Djava.io.tmpdir={scratch} -encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline
     -cp .:.arbiter/lib/* -d . {sources}
-  # The JVM's own words must stay off stdout, where they would be taken for a move.
+  # The JVM's own words must stay off stdout, where they would be taken for a move. Without -Xrs, it would turn a
+  # signal from outside into an exit status.
   run: >-
     {bin}/java -XX:+IgnoreUnrecognizedVMOptions -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:-UsePerfData
-    -XX:+SuppressFatalErrorMessage -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7 -Xms8m
+    -Xrs -XX:+SuppressFatalErrorMessage -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7 -Xms8m
     -Xmx{memory_mib}m -Xss64m -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch} -cp {program}:{program}/.arbiter/lib/* {entry}
   startup: 250ms
   memory_allowance: 96MiB

@@ -7,6 +7,7 @@
 #include "harness/assignment/limits.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/suite_kind.hpp"
+#include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
@@ -24,6 +25,8 @@ ConfigKeys suite_keys(const std::vector<Task>& tasks) {
                     points_key("What the suite is worth"),
                     limits_key(),
                     choice_key("scoring", "How games become points", {scorings.begin(), scorings.end()}),
+                    {"zero_at", KeyType::text,
+                     "The share of passes or wins that earns nothing, or a player whose share does"},
                     {"hidden", KeyType::boolean, "Kept from students until released"},
                     max_timeouts_key(),
                     budget_key()};
@@ -73,6 +76,24 @@ void refuse_keys_of_other_types(const ConfigMap& map, const Task& task, const Su
                                        : fmt::format("is only for a suite with \"{}{}\"", other.switch_key,
                                                      is_boolean(keys, other.switch_key) ? ": true" : ""));
         }
+    }
+}
+
+void read_zero(const YamlNode& node, const Task& task, Suite& suite) {
+    const std::string text(trim(node.text()));
+    const bool is_percent = text.ends_with('%');
+    if (const auto number = parse_number(trim(text.substr(0, text.size() - (is_percent ? 1 : 0))))) {
+        suite.zero_at = *number / (is_percent ? 100 : 1);
+        if (suite.zero_at < 0 || suite.zero_at >= 1) {
+            node.fail("zero_at: expected a share below 100%, such as 50%, but found {}", excerpt(text));
+        }
+    } else if (task.as<GameTask>() == nullptr || text.empty()) {
+        node.fail("zero_at: expected a share such as 50%, but found {}", excerpt(text));
+    } else {
+        suite.zero_player = strategy_name(text);
+    }
+    if (suite.scoring == Scoring::all_or_nothing) {
+        node.fail("zero_at means nothing with scoring: all-or-nothing");
     }
 }
 
@@ -168,6 +189,9 @@ void read_suites(Task& task) {
             map.at("scoring").fail("scoring: by-score is only for the tests of a judge");
         }
         map.read("hidden", suite.hidden);
+        if (const YamlNode* zero = map.find("zero_at")) {
+            read_zero(*zero, task, suite);
+        }
         const SuiteType& type = choose_type(map, task);
         refuse_keys_of_other_types(map, task, type);
         suite.kind = make_suite_kind(type.name);

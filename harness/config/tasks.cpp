@@ -104,7 +104,7 @@ void read_kind(const ConfigMap& map, Task& task) {
         if (const YamlNode* tell = map.find("tell")) {
             game.tell = tell->blame([&] { return parse_tell(tell->texts()); });
         }
-        task.kind = GameTask{game, game_revision(game.name), map.get<bool>("fresh_process")};
+        task.kind = GameTask{game, game_revision(game.name), map.get("fresh_process", true)};
         task.interface = read_interface(map);
         task.depth = map.get<int>("depth");
         task.function = trim(map.get<std::string>("function"));
@@ -170,7 +170,7 @@ ConfigKeys task_keys() {
                points_key("For a task that staff mark"),
                limits_key(),
                {"files", texts, "Globs that pick this task's program"},
-               {"fresh_process", boolean, "Start the program anew for every game"},
+               {"fresh_process", boolean, "With false, one process plays a block of games"},
                max_timeouts_key(),
                map_key("suites", "The lines of the grade", every_suite_key(), list_of_maps),
                map_key("tournament", "The class's programs play each other", tournament_keys()),

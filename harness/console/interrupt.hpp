@@ -1,12 +1,12 @@
 #pragma once
 
-#include <exception>
+#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 
 inline constexpr int interrupted_status = 130;
 
-class Interrupted : public std::exception {
+class Interrupted : public Terminated {
 public:
     const char* what() const noexcept override { return "interrupted"; }
 };

@@ -43,7 +43,7 @@ std::string error_in(const JobResult& result, const Job& job) {
         const auto unmatched =
             std::ranges::mismatch(result.games, play != nullptr ? play->games : cases->games, {},
                                   &GameRecord::number, &GameOrder::number);
-        if (result.games.empty() || unmatched.in1 != result.games.end()) {
+        if ((result.games.empty() && !result.breakdown) || unmatched.in1 != result.games.end()) {
             return "the referee did not play the games that it was given";
         }
     }
@@ -177,7 +177,8 @@ private:
                 retry(std::move(attempt));
                 return;
             }
-            finished.result = {.error = fmt::format("{} (tried {} times)", error, attempt.number)};
+            finished.result = {.error = fmt::format("{} (tried {} times)", error, attempt.number),
+                               .breakdown = finished.result.breakdown};
         }
         --live->running;
         live->spent += wall_clock() - attempt.began;

@@ -79,7 +79,7 @@ void withdraw_score(SuiteResult& suite, const Doubt& doubt, const Candidate& can
 }  // namespace
 
 void review_doubtful(std::span<SuiteResult> suites, const Submission& submission, const Candidate& candidate,
-                     const std::optional<Signs>& signs) {
+                     const std::optional<Signs>& signs, bool is_starved_in_tournament) {
     const std::vector<std::string> others = passed_over(submission, candidate);
     const bool is_unplayable =
         candidate.status == ProgramStatus::build_error || candidate.status == ProgramStatus::missing;
@@ -96,6 +96,18 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
             withdraw_score(suite,
                            {"it needs something that is not installed or was not handed in: " + lacked,
                             "install it and grade again"},
+                           candidate, others);
+        } else if (own && own->never_asked) {
+            withdraw_score(suite,
+                           {"its search fits the score, but it asked for no leaf's worth, so its nodes "
+                            "cannot be counted",
+                            "have the statement or the glue take the leaves' worths from the referee"},
+                           candidate, others);
+        } else if (candidate.reads_clock && suite.mark.score < suite.mark.max_score &&
+                   (suite.suite->starts.empty() ? is_starved_in_tournament : own && own->starved)) {
+            withdraw_score(suite,
+                           {"it reads the wall clock, and lost games in which a busy machine kept it waiting",
+                            "play it again on a quiet machine, with --force and --only"},
                            candidate, others);
         } else if (is_unplayable || (signs && !signs->answered)) {
             if (const auto doubt =

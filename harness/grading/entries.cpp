@@ -32,6 +32,11 @@ Forfeits forfeits_like(const Entry& entry, const Match& match, int side, std::in
 
 }  // namespace
 
+std::string Entry::name_of(int other) const {
+    const Entrant& named = lineup().entrants[other];
+    return is_reference(named) ? named.id : pseudonym(lineup().rules.pseudonym_secret, named.id);
+}
+
 std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& student) {
     std::vector<Entry> entries;
     for (const Event& event : gradebook.events()) {
@@ -61,8 +66,11 @@ OwnGame own_game(const Entry& entry, const Match& match, int side, std::int64_t 
     if (record.opponent) {
         record.opponent->stderr_text.clear();
     }
-    return {std::move(record), entry.event->names[match.sides[1 - side]],
-            entry.lineup().rules.pseudonyms ? "" : game_id(entry.lineup(), match, index)};
+    const Lineup& lineup = entry.lineup();
+    const std::string opponent = entry.name_of(match.sides[1 - side]);
+    return {std::move(record), opponent,
+            fmt::format("{}/{}/vs/{}/{}", lineup.entrants[entry.entrant].id, lineup.label(), opponent,
+                        match.meeting * games_in_a_match(lineup) + index + 1)};
 }
 
 // One game of a match stands for all that have its verdict, and only so many are read.

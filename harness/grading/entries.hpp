@@ -11,6 +11,8 @@ struct Entry {
     int entrant = 0;
     std::vector<std::pair<const Match*, int>> matches;  // each with the student's side
 
+    // Feedback names no classmate.
+    std::string name_of(int other) const;
     const Lineup& lineup() const { return event->state.lineup(); }
     const Standing& row() const { return event->standings.rows[event->places[entrant]]; }
 };

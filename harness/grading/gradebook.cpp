@@ -14,6 +14,27 @@
 #include "referee/rules/make_game.hpp"
 
 namespace arbiter {
+namespace {
+
+// A program can write its input anywhere, and a judge may quote it.
+GameRecord concealed(GameRecord test) {
+    test.transcript = "This test is secret, so what was read and written is not shown.";
+    test.judge_message.clear();
+    std::vector<Conduct*> conducts{&test.player};
+    for (Warning& warning : test.warnings) {
+        conducts.push_back(&warning.attempt);
+    }
+    for (Conduct* conduct : conducts) {
+        conduct->stderr_text.clear();
+        if (conduct->reason) {
+            conduct->reason->parameters.erase("words");
+            conduct->reason->parameters["output"] = "something";
+        }
+    }
+    return test;
+}
+
+}  // namespace
 
 std::string game_id(const std::string& submission, const SuiteResult& suite, const GameRow& game) {
     return fmt::format("{}/{}/{}/{}", submission, suite.task->name, suite.suite->name, game.number);
@@ -25,7 +46,7 @@ Gradebook::Gradebook(const fs::path& folder)
       run_(load_run(record_)),
       ids_(student_ids(record_)) {}
 
-StudentResult Gradebook::student(const std::string& id) const {
+StudentResult Gradebook::student(const std::string& id, const IsUnreleased& is_unreleased) const {
     StudentResult student{.standing = load_standing(record_, id)};
     student.submission = student.standing.absent ? Submission{.id = id} : load_submission(record_, id);
     for (const Task& task : run_.tasks) {
@@ -33,7 +54,7 @@ StudentResult Gradebook::student(const std::string& id) const {
             student.programs.emplace(task.name, *program);
         }
         for (const Suite& suite : task.suites) {
-            student.suites.push_back(suite_result(student, task, suite));
+            student.suites.push_back(suite_result(student, task, suite, is_unreleased));
         }
         if (run_.reviews_doubts && student.programs.contains(task.name)) {
             review_task(student, task);
@@ -76,7 +97,8 @@ const std::list<Event>& Gradebook::events() const {
 }
 
 GameRecord Gradebook::game(const SuiteResult& suite, const GameRow& row) const {
-    return load_game(record_, suite.trial, row);
+    GameRecord record = load_game(record_, suite.trial, row);
+    return suite.conceals && suite.suite->kind->is_secret(row.start) ? concealed(std::move(record)) : record;
 }
 
 const Game* Gradebook::game_of(const Task& task) const {
@@ -92,18 +114,23 @@ const Game* Gradebook::game_of(const Task& task) const {
     return game->second.get();
 }
 
-SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& task,
-                                    const Suite& suite) const {
+SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& task, const Suite& suite,
+                                    const IsUnreleased& is_unreleased) const {
     const std::string& id = student.submission.id;
     const auto found = student.programs.find(task.name);
     const ProgramEntry* program = found != student.programs.end() ? &found->second : nullptr;
     // A program whose build has left the cache is still the program that was played.
     const bool playable = !student.standing.absent && program != nullptr &&
                           program->candidate.status == ProgramStatus::ready && program->error.empty();
-    const std::optional<Trial> trial =
-        playable ? find_trial(record_, program->key, load_suite_key(record_, task, suite)) : std::nullopt;
+    const std::string key = load_suite_key(record_, task, suite);
+    std::optional<Trial> trial = playable ? find_trial(record_, program->key, key) : std::nullopt;
+    if (trial && is_unreleased &&
+        std::ranges::any_of(task.suites, [&](const Suite& other) { return is_unreleased(task, other); })) {
+        trial = find_trial(record_, program->key, without_hidden_games(key)).value_or(*trial);
+    }
 
-    SuiteResult result{.task = &task, .suite = &suite};
+    SuiteResult result{
+        .task = &task, .suite = &suite, .conceals = is_unreleased && is_unreleased(task, suite)};
     Evidence evidence{.unplayed = student.standing.absent ? mark_absent(suite, student.standing)
                                                           : mark_unplayed(suite, program, trial),
                       .placing = [&] { return placing(id, task); }};
@@ -112,14 +139,40 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
     }
     if (trial && trial->finished) {
         add_games(result, id, *trial);
-        evidence.tally = &result.tally;
-        evidence.summary = result.summary;
     }
-    result.mark = suite.kind->mark(suite, evidence);
+    result.mark = mark_of(result, evidence);
     if (!result.games.empty()) {
         add_first_failure(result, id);
     }
     return result;
+}
+
+Mark Gradebook::mark_of(SuiteResult& result, Evidence evidence) const {
+    const Suite& suite = *result.suite;
+    if (result.trial == 0) {
+        return suite.kind->mark(suite, evidence);
+    }
+    if (!suite.zero_player.empty() && !zeros_.contains(&suite)) {
+        const auto trial = find_trial(record_, suite.zero_key, load_suite_key(record_, *result.task, suite));
+        if (!trial || !trial->finished) {
+            return mark_unplayed(suite, nullptr, trial);
+        }
+        const std::optional<Rate> rate = summary_of(*trial).rate;
+        zeros_[&suite] = rate ? rate->value : share_passed(suite, tally_of(load_games(record_, trial->id)));
+    }
+    evidence.zero = result.zero = suite.zero_player.empty() ? suite.zero_at : zeros_.at(&suite);
+    evidence.tally = &result.tally;
+    evidence.summary = result.summary;
+    return suite.kind->mark(suite, evidence);
+}
+
+Mark Gradebook::reference_mark(const std::string& name, const Task& task, const Suite& suite) const {
+    SuiteResult result{.task = &task, .suite = &suite};
+    if (const auto trial = find_trial(record_, reference_id(name), load_suite_key(record_, task, suite));
+        trial && trial->finished) {
+        add_games(result, reference_id(name), *trial);
+    }
+    return mark_of(result, {});
 }
 
 // Its suites are the last of the student's so far.
@@ -137,7 +190,10 @@ void Gradebook::review_task(StudentResult& student, const Task& task) const {
     if (!signs && task.tournament() != nullptr && !suites.empty()) {
         add(placing(student.submission.id, task).value_or(Placing()).signs);
     }
-    review_doubtful(suites, student.submission, student.programs.at(task.name).candidate, signs);
+    const Candidate& candidate = student.programs.at(task.name).candidate;
+    const bool is_starved = candidate.reads_clock && task.tournament() != nullptr &&
+                            placing(student.submission.id, task).value_or(Placing()).starved;
+    review_doubtful(suites, student.submission, candidate, signs, is_starved);
 }
 
 void Gradebook::add_games(SuiteResult& result, const std::string& id, const Trial& trial) const {
@@ -149,6 +205,13 @@ void Gradebook::add_games(SuiteResult& result, const std::string& id, const Tria
         result.tally.short_of_cpu = 0;  // its wall time includes the judge's
     }
     result.summary = summary_of(trial);
+    if (result.conceals) {
+        std::erase_if(result.summary.judge_messages,
+                      [&](const auto& test) { return result.suite->kind->is_secret(test.first); });
+        if (auto& signs = result.summary.signs; signs && !signs->lacked.empty()) {
+            signs->lacked = "a library";
+        }
+    }
     const auto warned =
         std::ranges::find_if(result.games, [](const GameRow& row) { return row.warnings > 0; });
     if (warned != result.games.end()) {

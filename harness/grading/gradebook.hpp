@@ -26,6 +26,8 @@ struct SuiteResult {
     Mark mark;
     std::optional<Status> undoubted;  // the mark's status before it was left for review; see doubts.hpp
     std::int64_t trial = 0;
+    double zero = 0;             // the share that earns nothing
+    bool conceals = false;       // all of its secret tests but their verdicts
     std::vector<GameRow> games;  // none unless the suite was played to its end
     Tally tally;
     TrialSummary summary;
@@ -86,8 +88,12 @@ public:
     // Also of those on the roster who have no submission.
     const std::vector<std::string>& ids() const { return ids_; }
 
-    // Throws InputError for an unknown id.
-    StudentResult student(const std::string& id) const;
+    // Throws InputError for an unknown id. Nothing secret of a suite that `is_unreleased` shows in another,
+    // or in its own games.
+    using IsUnreleased = std::function<bool(const Task&, const Suite&)>;
+    StudentResult student(const std::string& id, const IsUnreleased& is_unreleased = nullptr) const;
+    // For a run whose options named that player.
+    Mark reference_mark(const std::string& name, const Task& task, const Suite& suite) const;
     GameRecord game(const SuiteResult& suite, const GameRow& row) const;
 
     const std::list<Event>& events() const;
@@ -96,7 +102,9 @@ public:
     const Game* game_of(const Task& task) const;
 
 private:
-    SuiteResult suite_result(const StudentResult& student, const Task& task, const Suite& suite) const;
+    SuiteResult suite_result(const StudentResult& student, const Task& task, const Suite& suite,
+                             const IsUnreleased& is_unreleased) const;
+    Mark mark_of(SuiteResult& result, Evidence evidence) const;
     void review_task(StudentResult& student, const Task& task) const;
     void add_games(SuiteResult& result, const std::string& id, const Trial& trial) const;
     void add_first_failure(SuiteResult& result, const std::string& id) const;
@@ -110,6 +118,7 @@ private:
     mutable std::map<std::string, std::unique_ptr<Game>> games_;
     mutable std::map<std::string, std::optional<Placings>> placings_;
     mutable std::optional<std::list<Event>> events_;
+    mutable std::map<const Suite*, double> zeros_;
 };
 
 // Scores, as a pure function of verdicts and the config.

@@ -64,6 +64,12 @@ Mark adjusted(Mark total, const CourseStanding& standing) {
     if (standing.override_score) {
         return {Status::graded, "", round_points(*standing.override_score), total.max_score};
     }
+    if (!standing.unknown_lateness.empty() && total.score > 0) {
+        return {Status::needs_review,
+                "the late penalty is not known: " + standing.unknown_lateness +
+                    "; staff can give \"days_late\" in the adjustments",
+                std::nullopt, total.max_score};
+    }
     if (total.score) {
         total.score = round_points(std::max(0.0, *total.score - standing.penalty) + standing.bonus);
     }
@@ -104,6 +110,7 @@ std::optional<Placings> read_placings(const Database& record, const RunInfo& run
                         .submissions = static_cast<int>(order.size())};
     }
     for (std::size_t entrant = 0; entrant < current.entrants.size(); ++entrant) {
+        placings[current.entrants[entrant].id].starved = event.notes()[entrant].starved;
         if (const std::vector<std::int64_t>& trials = event.warm_ups()[entrant].trials; !trials.empty()) {
             placings[current.entrants[entrant].id].signs =
                 summary_of(load_trial(record, trials.back())).signs;
@@ -118,6 +125,7 @@ std::optional<Placings> read_placings(const Database& record, const RunInfo& run
     }
     for (const auto& [id, why] : current.left_out) {
         placings[id].left_out = why;
+        placings[id].is_judge_error = current.judge_errors.contains(id);
     }
     return placings;
 }

@@ -34,20 +34,23 @@ public:
     virtual std::string name() const { return ""; }
 };
 
+// A job that breaks down in a game is given again from that game on.
 class OneJobPlan final : public Plan {
 public:
     OneJobPlan(Job job, std::function<void(const JobResult&)> conclude)
-        : job_({.job = std::move(job)}), conclude_(std::move(conclude)) {}
+        : job_(std::move(job)), conclude_(std::move(conclude)) {}
 
-    std::optional<PlannedJob> next() override { return std::exchange(job_, std::nullopt); }
-    void take(std::int64_t /*id*/, const JobResult& result) override {
-        std::exchange(conclude_, nullptr)(result);
+    std::optional<PlannedJob> next() override {
+        return std::exchange(is_given_, true) ? std::nullopt : std::optional<PlannedJob>({.job = job_});
     }
+    void take(std::int64_t id, const JobResult& result) override;
     bool done() const override { return !conclude_; }
 
 private:
-    std::optional<PlannedJob> job_;
+    Job job_;
     std::function<void(const JobResult&)> conclude_;
+    std::vector<GameRecord> games_;
+    bool is_given_ = false;
 };
 
 // The batch of a game that no job played.
@@ -67,12 +70,10 @@ struct GameRow {
 };
 
 inline GameRow row_of(const GameRecord& game, std::int64_t batch) {
-    // The referee ends such a game as it would after a crash, but it is not the program's.
-    const bool is_ours = game.player.reason && game.player.reason->code == Code::adapter_failed;
     return {game.number,
             game.start,
             game.seat,
-            is_ours ? Verdict::unsupported : game.player.verdict,
+            game.player.verdict,
             game.player.usage,
             std::ssize(game.warnings),
             batch,
@@ -83,14 +84,13 @@ inline GameRow row_of(const GameRecord& game, std::int64_t batch) {
 // What is known of a finished trial beyond its games.
 struct TrialSummary {
     std::optional<ProofSummary> proof;
-    bool own_process = false;              // the program needed a process for each game
     std::optional<Duration> spent_budget;  // the games that were left when it ran out are `skipped`
     std::optional<Signs> signs;            // none in a record of format 1
     std::map<std::string, std::string> judge_messages;  // on the first few tests that passed with one
     std::vector<Code> explanations;  // the common bugs that would give every answer to its searches
     std::optional<Rate> rate;
 
-    FIELDS(proof, own_process, spent_budget, signs, judge_messages, explanations, rate)
+    FIELDS(proof, spent_budget, signs, judge_messages, explanations, rate)
 };
 
 // Why the program's interface cannot play this start from this seat, if it cannot.
@@ -104,6 +104,8 @@ struct TrialSetup {
     WhyUnsupported why_unsupported;
     // The games that the record holds of this program in the task's other suites.
     std::function<std::vector<RecordedLine>()> other_games;
+    bool in_blocks = false;  // see Series
+    bool plays_all = false;  // even where the mark is clear sooner
 };
 
 // Decides one program's verdicts on one suite, as a pure function of the results that it has taken. A new

@@ -2,19 +2,10 @@
 
 #include <algorithm>
 
-#include "referee/play/sharing.hpp"
-
 namespace arbiter {
 
-Series::Series(const Terms& terms) : terms_(terms) {
-    start_scan();
-}
-
-void Series::start_scan() {
-    scanned_ = 0;
-    hang_rules_.assign(2, HangRule(terms_.games, terms_.max_timeouts));
-    wasted_ = {};
-}
+Series::Series(const Terms& terms)
+    : terms_(terms), hang_rules_(2, HangRule(terms.games, terms.max_timeouts, block())) {}
 
 bool Series::is_free(std::size_t place) const {
     return !results_.contains(place) && std::ranges::none_of(running_, [&](const auto& job) {
@@ -22,7 +13,15 @@ bool Series::is_free(std::size_t place) const {
     });
 }
 
-Series::Part Series::issue(std::vector<std::size_t> places, int timeouts) {
+Series::Part Series::issue(std::size_t first, std::size_t most, int timeouts) {
+    const std::size_t end =
+        std::min(terms_.games, terms_.in_blocks ? (first / block() + 1) * block() : SIZE_MAX);
+    std::vector<std::size_t> places;
+    for (std::size_t place = first; place < end && (terms_.in_blocks || places.size() < most); ++place) {
+        if (is_free(place)) {
+            places.push_back(place);
+        }
+    }
     running_[next_id_] = places;
     return {next_id_++, std::move(places), timeouts};
 }
@@ -35,7 +34,7 @@ std::optional<Series::Part> Series::next() {
         if (!rule.probes().empty()) {
             const auto probe =
                 std::ranges::find_if(rule.probes(), [this](auto place) { return is_free(place); });
-            return probe != rule.probes().end() ? std::optional(issue({*probe}, 1)) : std::nullopt;
+            return probe != rule.probes().end() ? std::optional(issue(*probe, 1, 1)) : std::nullopt;
         }
     }
     // Playing ahead of the scan risks paying for time-outs in games that end up skipped.
@@ -43,50 +42,33 @@ std::optional<Series::Part> Series::next() {
         has_timed_out_ || results_.empty()
             ? std::max({scanned_ + 1, hang_rules_[0].safe_until(), hang_rules_[1].safe_until()})
             : terms_.games;
-    std::vector<std::size_t> places;
-    // The last chunks are cut finer, so that no core waits long for another to finish.
-    for (std::size_t place = scanned_, chunk = terms_.chunk; place < terms_.games && places.size() < chunk;
-         ++place) {
-        if (places.empty() && place >= horizon) {
-            break;
-        }
-        if (is_free(place)) {
-            if (places.empty() && terms_.games > 8 * chunk && terms_.games - place <= 2 * chunk) {
-                chunk = std::max(chunk / 4, std::min<std::size_t>(chunk, 8));
-            }
-            places.push_back(place);
+    for (std::size_t first = scanned_; first < std::min(horizon, terms_.games); ++first) {
+        if (is_free(first)) {
+            // The last chunks are cut finer, so that no core waits long for another to finish.
+            const bool is_last = terms_.games > 8 * terms_.chunk && terms_.games - first <= 2 * terms_.chunk;
+            const std::size_t chunk = results_.empty() && terms_.begins_with_one ? 1
+                                      : is_last
+                                          ? std::max(terms_.chunk / 4, std::min<std::size_t>(terms_.chunk, 8))
+                                          : terms_.chunk;
+            return issue(first, chunk,
+                         std::min(hang_rules_[0].timeouts_left(), hang_rules_[1].timeouts_left()));
         }
     }
-    if (places.empty()) {
-        return std::nullopt;
-    }
-    return issue(std::move(places), std::min(hang_rules_[0].timeouts_left(), hang_rules_[1].timeouts_left()));
+    return std::nullopt;
 }
 
-void Series::adjust(const Part& part, PlayJob& job) const {
-    job.fresh_process = job.fresh_process || has_sharing_ended_;
-    job.check_rate = check_rate_for(terms_.games);
-    job.early_end.timeouts = part.timeouts;
-}
-
-void Series::take(std::int64_t id, const std::vector<GameRecord>& games,
-                  const std::function<std::size_t(const GameRecord&)>& place_of) {
+void Series::take(std::int64_t id, const JobResult& result,
+                  const std::function<std::size_t(std::int64_t)>& place_of) {
     running_.erase(id);
     next_id_ = std::max(next_id_, id + 1);
-    if (!has_sharing_ended_ && std::ranges::any_of(games, ends_sharing)) {
-        has_sharing_ended_ = true;
-        std::erase_if(results_, [](const auto& result) { return result.second.shared; });
-        start_scan();
-    }
-    for (const GameRecord& game : games) {
-        const Result result{
+    for (const GameRecord& game : result.games) {
+        const Result& taken = results_[place_of(game.number)] = {
             {is_timeout(game.player.verdict), game.opponent && is_timeout(game.opponent->verdict)},
-            {wasted_time(game, game.seat), wasted_time(game, other(game.seat))},
-            game.shared};
-        if (!(result.shared && has_sharing_ended_)) {
-            results_[place_of(game)] = result;
-            has_timed_out_ = has_timed_out_ || result.timed_out[0] || result.timed_out[1];
-        }
+            {wasted_time(game, game.seat), wasted_time(game, other(game.seat))}};
+        has_timed_out_ = has_timed_out_ || taken.timed_out[0] || taken.timed_out[1];
+    }
+    if (result.breakdown) {
+        broken_[place_of(result.breakdown->number)] = *result.breakdown;
     }
     scan();
 }

@@ -16,11 +16,15 @@ namespace arbiter {
 // changes nothing.
 class Series {
 public:
+    static constexpr std::size_t games_in_a_block = 32;
+
     struct Terms {
         std::size_t games = 0;
         std::size_t chunk = 0;  // the most games in a job
         int max_timeouts = 5;
         Duration budget{};
+        bool in_blocks = false;        // one process plays each block, so a job is the rest of one
+        bool begins_with_one = false;  // one game is enough to tell a slow program from a quick one
     };
 
     struct Part {
@@ -37,18 +41,19 @@ public:
     explicit Series(const Terms& terms);
 
     std::optional<Part> next();
-    // Sets how a part's job shares processes, and when it ends.
-    void adjust(const Part& part, PlayJob& job) const;
-    void take(std::int64_t id, const std::vector<GameRecord>& games,
-              const std::function<std::size_t(const GameRecord&)>& place_of);
+    // How far an earlier try at this game came.
+    Breakdown earlier(std::size_t place) const {
+        return broken_.contains(place) ? broken_.at(place) : Breakdown();
+    }
+    void take(std::int64_t id, const JobResult& result,
+              const std::function<std::size_t(std::int64_t number)>& place_of);
 
     bool done() const { return cutoff_ || scanned_ == terms_.games; }
-    // Every game before this place counts, unless sharing ends later.
+    // Every game before this place counts.
     std::size_t scanned() const { return scanned_; }
-    // Whether the place's latest result counts.
+    // Whether the place's result counts.
     bool counts(std::size_t place) const;
     const std::optional<Cutoff>& cutoff() const { return cutoff_; }
-    bool has_sharing_ended() const { return has_sharing_ended_; }
     // From 0 to 1, by its games or by its budget, whichever is nearer to the end.
     double progress() const;
 
@@ -56,19 +61,18 @@ private:
     struct Result {
         std::array<bool, 2> timed_out;
         std::array<Duration, 2> wasted;
-        bool shared;
     };
 
-    void start_scan();
     void scan();
     bool is_free(std::size_t place) const;
-    Part issue(std::vector<std::size_t> places, int timeouts);
+    std::size_t block() const { return terms_.in_blocks ? games_in_a_block : 1; }
+    Part issue(std::size_t first, std::size_t most, int timeouts);
 
     Terms terms_;
     std::map<std::size_t, Result> results_;
+    std::map<std::size_t, Breakdown> broken_;
     std::map<std::int64_t, std::vector<std::size_t>> running_;
     std::int64_t next_id_ = 0;
-    bool has_sharing_ended_ = false;
     bool has_timed_out_ = false;
 
     std::size_t scanned_ = 0;

@@ -36,6 +36,8 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
             .waited = code == Code::waited_though_flushing,
             .unreadable = code == Code::printed_no_answer,
             .ran_out = verdict == Verdict::time_limit || verdict == Verdict::memory_limit,
+            .starved = verdict == Verdict::outplayed && player.usage.starved,
+            .never_asked = code == Code::asked_no_leaf,
             .lacked = verdict == Verdict::crash ? missing_library_in(last_unindented_line(player.stderr_text))
                                                 : ""};
 }
@@ -44,7 +46,7 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
 
 void Signs::add(const JobResult& result) {
     for (const GameRecord& game : result.games) {
-        if (!answered || game.player.verdict == Verdict::crash) {
+        if (!answered || is_failure(game.player.verdict)) {
             add(signs_in(game, result.proof.has_value()));
         }
     }
@@ -56,6 +58,8 @@ void Signs::add(const Signs& other) {
     waited |= other.waited;
     unreadable |= other.unreadable;
     ran_out |= other.ran_out;
+    starved |= other.starved;
+    never_asked |= other.never_asked;
     lacked = std::max(lacked, other.lacked);  // whatever the order of the results
 }
 

@@ -7,17 +7,19 @@
 namespace arbiter {
 
 struct Signs {
-    bool answered = false;    // it made a legal move, or gave an answer that could be read
-    bool read_input = false;  // or may have: it was stopped too soon to tell
-    bool waited = false;      // for more input when its answer was due, though it flushes
-    bool unreadable = false;  // it printed something for a puzzle, in which we found no answer
-    bool ran_out = false;     // of time or memory
-    std::string lacked;       // the line in which it said that a library is missing
+    bool answered = false;     // it made a legal move, or gave an answer that could be read
+    bool read_input = false;   // or may have: it was stopped too soon to tell
+    bool waited = false;       // for more input when its answer was due, though it flushes
+    bool unreadable = false;   // it printed something for a puzzle, in which we found no answer
+    bool ran_out = false;      // of time or memory
+    bool starved = false;      // for a core, in a game that it did not win
+    bool never_asked = false;  // for a leaf, in a search whose answer fits the plain score
+    std::string lacked;        // the line in which it said that a library is missing
 
     void add(const JobResult& result);
     void add(const Signs& other);
 
-    FIELDS(answered, read_input, waited, unreadable, ran_out, lacked)
+    FIELDS(answered, read_input, waited, unreadable, ran_out, lacked, starved, never_asked)
 };
 
 // The line of a compiler's output, or of a program's last words, that names a library or a tool that is not

@@ -36,9 +36,13 @@ public:
                    .chunk = std::clamp((numbers_.size() + chunks_in_a_suite - 1) / chunks_in_a_suite,
                                        smallest_chunk, rate ? smallest_chunk : largest_chunk),
                    .max_timeouts = setup_.suite.max_timeouts,
-                   .budget = budget_of(setup_.suite)}) {
+                   .budget = budget_of(setup_.suite),
+                   .in_blocks = setup_.in_blocks,
+                   .begins_with_one = true}) {
         if (const auto seats = std::ssize(setup_.suite.seats); rate && std::ssize(numbers_) == size()) {
-            test_.emplace(*rate, seats, seats * std::ssize(setup_.suite.starts));
+            RateTerms terms = *rate;
+            terms.least = setup_.plays_all ? size() : terms.least;
+            test_.emplace(terms, seats, seats * std::ssize(setup_.suite.starts));
         }
     }
 
@@ -47,16 +51,13 @@ public:
         if (!part) {
             return std::nullopt;
         }
-        // One game is enough to tell a slow program from a quick one.
-        part->places.resize(rows_.empty() ? 1 : part->places.size());
         Job job = setup_.make_job(mapped(part->places, [&](std::size_t place) {
-            return game_order(setup_.suite, numbers_[place], setup_.seed);
+            GameOrder order = game_order(setup_.suite, numbers_[place], setup_.seed);
+            order.earlier = series_.earlier(place);
+            return order;
         }));
-        if (auto* play = std::get_if<PlayJob>(&job)) {
-            series_.adjust(*part, *play);
-        } else {
-            std::get<CaseJob>(job).early_end.timeouts = part->timeouts;
-        }
+        auto* play = std::get_if<PlayJob>(&job);
+        (play != nullptr ? play->early_end : std::get<CaseJob>(job).early_end).timeouts = part->timeouts;
         return PlannedJob{part->id, std::move(job)};
     }
 
@@ -71,8 +72,8 @@ public:
                 explanations_[game.number] = game.explanations;
             }
         }
-        series_.take(id, result.games, [this](const GameRecord& game) {
-            return std::ranges::lower_bound(numbers_, game.number) - numbers_.begin();
+        series_.take(id, result, [this](std::int64_t number) {
+            return std::ranges::lower_bound(numbers_, number) - numbers_.begin();
         });
         // Only games in order count, so it stops at the same one however the jobs finish.
         while (test_ && !has_stopped() &&
@@ -122,8 +123,7 @@ public:
     TrialSummary summary() const override {
         const bool is_spent = (!test_ || test_->games() > static_cast<std::int64_t>(series_.scanned())) &&
                               series_.cutoff() && series_.cutoff()->reason.code == Code::over_budget;
-        return {.own_process = series_.has_sharing_ended(),
-                .spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt,
+        return {.spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt,
                 .explanations = shared_explanations(),
                 .rate = test_ ? std::optional(test_->rate()) : std::nullopt};
     }
@@ -149,7 +149,7 @@ private:
     TrialSetup setup_;
     std::vector<std::int64_t> numbers_;  // of the game at each place
     Series series_;
-    std::map<std::int64_t, GameRow> rows_;  // each game's latest, by number
+    std::map<std::int64_t, GameRow> rows_;  // by number
     std::map<std::int64_t, std::vector<Code>> explanations_;
     std::optional<RateTest> test_;
     std::map<std::int64_t, std::size_t> lines_;  // a hash of each game without a fault, for the test

@@ -11,6 +11,7 @@
 #include "harness/prepare/staff_program.hpp"
 #include "referee/process/child.hpp"
 #include "referee/sandbox/folders.hpp"
+#include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
@@ -22,6 +23,12 @@ Glue read_glue(const fs::path& path, bool is_driver, const Config& config, Prepa
     std::vector<SourceFile> sources;
     for (auto& [name, bytes] : glue.files) {
         if (auto source = supplied_source(name, bytes, config.languages)) {
+            if (mentions(source->text, "exit(86)|halt(86)|return 86;")) {
+                throw InputError(
+                    "{} exits with status 86, which would count as the student's crash; have it print "
+                    "the line \"arbiter: failed\" and its words",
+                    printable(name));
+            }
             bytes = source->text;
             source->is_supplied = false;
             sources.push_back(std::move(*source));
@@ -43,7 +50,14 @@ Glue read_glue(const fs::path& path, bool is_driver, const Config& config, Prepa
 }
 
 // A script that starts it, and that changes when it does.
-std::string script_for(const YamlNode& node) {
+std::string script_for(const std::vector<std::string>& words) {
+    return fmt::format("#!/bin/sh\n# {}\nexec {}\n", sha256(read_file(words[0])),
+                       join(mapped(words, shell_word), " "));
+}
+
+}  // namespace
+
+std::vector<std::string> installed_command(const YamlNode& node) {
     std::vector<std::string> words =
         node.is_scalar() ? node.blame([&] { return split_command(node.text()); }) : node.texts();
     std::optional<fs::path> path = words.empty() ? std::nullopt : find_program(words[0]);
@@ -53,11 +67,8 @@ std::string script_for(const YamlNode& node) {
                   excerpt(words.empty() ? "" : words[0], 200));
     }
     words[0] = *path;
-    return fmt::format("#!/bin/sh\n# {}\nexec {}\n", sha256(read_file(*path)),
-                       join(mapped(words, shell_word), " "));
+    return words;
 }
-
-}  // namespace
 
 void prepare_glue(const ConfigMap& map, const Config& config, Preparation& preparation, GameTask& played) {
     for (const char* kind : {"adapter", "driver"}) {
@@ -82,26 +93,9 @@ void prepare_glue(const ConfigMap& map, const Config& config, Preparation& prepa
     }
 }
 
-void check_players(const Config& config, Preparation& preparation) {
-    for (const auto& [name, player] : config.players) {
-        const YamlNode* program = player.find("program");
-        const fs::path source = program != nullptr ? preparation.input(*program) : "";
-        for (const Task& task : config.tasks) {
-            for (const char* key : {"adapter", "driver", "support"}) {
-                const YamlNode* open = task.source && program != nullptr && !player.get<bool>("share")
-                                           ? task.source->find(key)
-                                           : nullptr;
-                for (const YamlNode& item : open != nullptr ? open->one_or_list() : std::vector<YamlNode>()) {
-                    if (is_within(source, preparation.input(item))) {
-                        item.fail(
-                            "students' programs can read {}, and it holds the player {}; move that out, or "
-                            "give it \"share: true\"",
-                            excerpt(item.text()), name);
-                    }
-                }
-            }
-        }
-    }
+bool is_secret_player(const Config& config, const std::string& name) {
+    const auto found = config.players.find(strategy_name(name));
+    return found != config.players.end() && !found->second.get<bool>("share");
 }
 
 StaffPlayer build_player(const std::string& name, const Task& task, const LeadIns& lead_ins,
@@ -142,7 +136,7 @@ StaffPlayer build_player(const std::string& name, const Task& task, const LeadIn
     const TemporaryFolder folder;
     const YamlNode* command = map.find("command");
     if (command != nullptr) {
-        write_file(folder.path() / "command", script_for(*command));
+        write_file(folder.path() / "command", script_for(installed_command(*command)));
     }
     const fs::path path =
         command != nullptr ? folder.path() / "command" : preparation.input(map.at("program"));

@@ -10,8 +10,11 @@ namespace arbiter {
 // Gives a game's task the adapter or driver, and the support, that a task's or a player's entry names.
 void prepare_glue(const ConfigMap& map, const Config& config, Preparation& preparation, GameTask& played);
 
-// Refuses a player whose source is missing, or lies where students' programs could read it.
-void check_players(const Config& config, Preparation& preparation);
+// Whether it is one of the config's players, and is not shared.
+bool is_secret_player(const Config& config, const std::string& name);
+
+// A player's `command`, with the path of its program first. Throws InputError.
+std::vector<std::string> installed_command(const YamlNode& node);
 
 // Builds one of the config's players for this task's game. Throws InputError if it cannot take such starts.
 StaffPlayer build_player(const std::string& name, const Task& task, const LeadIns& lead_ins,

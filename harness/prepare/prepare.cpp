@@ -7,7 +7,9 @@
 #include "common/random.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/prepare/players.hpp"
+#include "harness/prepare/reach.hpp"
 #include "harness/prepare/staff_program.hpp"
+#include "harness/prepare/time_limit.hpp"
 #include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
 #include "harness/suites/suite_kind.hpp"
@@ -27,14 +29,17 @@ bool writes_for_a_checker(const Bundle& bundle) {
 
 struct TaskPreparer {
     Task& task;
-    const Config& config;
+    Config& config;
     Preparation& preparation;
+    Inputs& sorted;
 
     void operator()(GameTask& played) const {
+        preparation.noted = &sorted.handed_out;
         prepare_glue(*task.source, config, preparation, played);
         if (played.game.program) {
             prepare_rules_program(played.game);
         }
+        preparation.takes_openings = !why_unable(task.interface, task, {{"any start", "any moves"}});
         const std::unique_ptr<Game> game = make_game(played.game);
         preparation.ready_player = [&](const std::string& spelling, const std::vector<std::string>& starts,
                                        const LeadIns& lead_ins) {
@@ -43,11 +48,15 @@ struct TaskPreparer {
                 check_strategy(*game, spelling, starts);
                 return std::string();
             }
+            auto* const noted = std::exchange(
+                preparation.noted, preparation.is_open_player(name) ? &sorted.handed_out : nullptr);
             StaffPlayer player = build_player(name, task, lead_ins, config, preparation);
+            preparation.noted = noted;
             return digest_of(played.players[name] = std::move(player));
         };
         prepare_suites(game.get());
         if (played.tournament) {
+            preparation.noted = &sorted.of_visible_suites;
             const ConfigMap map = task.source->map("tournament");
             prepare_tournament(*played.tournament, map, preparation.seed);
             if (played.final_stage) {
@@ -59,6 +68,7 @@ struct TaskPreparer {
     }
 
     void operator()(JudgeTask& judged) const {
+        preparation.noted = &sorted.secret;
         Judge& judge = judged.judge;
         const ConfigMap map = task.source->map("judge");
         if (const YamlNode* package = map.find("package"); package == nullptr) {
@@ -70,11 +80,14 @@ struct TaskPreparer {
         if (const YamlNode* checker = map.find("checker")) {
             judge.checker = build(*checker);
         } else if (judge.convention == Convention::testlib && writes_for_a_checker(judge.interactor)) {
-            preparation.warn(map.node(),
-                             "the interactor writes to tout, but there is no \"checker\" to read that, so "
-                             "wrong answers may pass");
+            map.node().fail(
+                "the interactor writes to tout, so wrong answers would pass; give the \"checker\" that reads "
+                "it");
         }
         prepare_suites(nullptr);
+        if (!judged.package.empty()) {
+            map.at("package").blame([&] { derive_time_limits(task, config); });
+        }
     }
 
     void operator()(auto& /*has_no_staff_program*/) const { prepare_suites(nullptr); }
@@ -89,6 +102,7 @@ struct TaskPreparer {
         const ConfigMap map = task.source->map("rules_program");
         const auto positions = map.get<std::int64_t>("solve_up_to", usual_solve_up_to);
         spec.program->bundle = build(map.at("program"));
+        preparation.noted = nullptr;
         const std::unique_ptr<Game> game = make_game(spec);
         preparation.game = game.get();
         std::vector<std::string> starts;
@@ -115,18 +129,19 @@ struct TaskPreparer {
         for (Suite& suite : task.suites) {
             // Its starts may be drawn as it is prepared. A seed that decides nothing stays out of its key.
             suite.seed = suite.hidden ? std::optional(preparation.hidden_seed()) : std::nullopt;
+            preparation.noted =
+                suite.hidden || task.as<JudgeTask>() != nullptr ? &sorted.secret : &sorted.of_visible_suites;
             suite.kind->prepare(task, suite, preparation);
+            if (const std::string& name = suite.zero_player; !name.empty()) {
+                const std::string digest = suite.source->at("zero_at").blame(
+                    [&] { return preparation.ready_player(name, suite.starts, suite.lead_ins); });
+                suite.zero_key = fmt::format("{}/{}{}", reference_id(name), strategy_revision(name), digest);
+            }
             if (const auto why = why_unable(task.interface, task, suite.lead_ins, suite.kind->question())) {
                 suite.source->node().fail(*why);
             }
             if (!suite.hidden || !suite.kind->draws(suite)) {
                 suite.seed.reset();
-            } else if (config.secret.empty()) {
-                preparation.warn(
-                    suite.source->node(),
-                    fmt::format("students can make the hidden suite \"{}\" again from their kit; give "
-                                "the config a \"secret\", any long phrase",
-                                suite.name));
             }
             preparation.games += game_count(suite);
             if (preparation.games > most_games_in_a_config) {
@@ -137,7 +152,7 @@ struct TaskPreparer {
 
     void prepare_tournament(Tournament& rules, const ConfigMap& map, std::uint64_t seed) const {
         const Game& game = *preparation.game;
-        const int usual_openings = why_unable(task.interface, task, {{"any start", "any moves"}}) ? 0 : 5;
+        const int usual_openings = preparation.takes_openings ? 5 : 0;
         StartTerms terms{seed, most_games_in_a_suite / 2 / rules.repeat, usual_openings};
         Starts starts = read_starts(map, preparation, terms);
         rules.starts = std::move(starts.texts);
@@ -185,17 +200,34 @@ Config prepare_config(Config config, std::uint64_t seed) {
     require_libraries(config.languages);
     Preparation preparation{
         .folder = fs::absolute(config.path).parent_path(), .seed = seed, .secret = config.secret};
+    preparation.is_open_player = [&](const std::string& name) { return !is_secret_player(config, name); };
+    Inputs sorted{.secret = {config.path}};
+    preparation.noted = &sorted.handed_out;
     for (const char* key : {"statement", "starters"}) {
         if (const YamlNode* path = config.root.find(key)) {
             preparation.input(*path);
         }
     }
-    check_players(config, preparation);
-    for (Task& task : config.tasks) {
-        std::visit(TaskPreparer{task, config, preparation}, task.kind);
+    for (const auto& [name, player] : config.players) {
+        if (const YamlNode* program = player.find("program")) {
+            preparation.noted = is_secret_player(config, name) ? &sorted.secret : &sorted.handed_out;
+            preparation.input(*program);
+        } else if (is_secret_player(config, name)) {
+            config.staff_commands.push_back(fs::canonical(installed_command(player.at("command")).front()));
+        }
+    }
+    try {
+        for (Task& task : config.tasks) {
+            std::visit(TaskPreparer{task, config, preparation, sorted}, task.kind);
+        }
+    } catch (const InputError&) {
+        check_hand_out(sorted);  // a staff program among the support fails to build, and this says why
+        throw;
     }
     config.inputs = std::move(preparation.inputs);
+    config.open_inputs = check_hand_out(sorted);
     config.warnings = std::move(preparation.warnings);
+    config.seed = seed;
     return config;
 }
 

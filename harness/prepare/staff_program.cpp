@@ -17,23 +17,6 @@
 namespace arbiter {
 namespace {
 
-// Closed to other users, as it holds judges. Nothing where there is no such place.
-std::optional<fs::path> own_cache() {
-    const char* caches = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    const fs::path base = caches != nullptr && *caches == '/' ? caches
-                          : home != nullptr && *home == '/'   ? fs::path(home) / ".cache"
-                                                              : "";
-    const fs::path folder = base / "arbiter";
-    std::error_code error;
-    if (!base.empty()) {
-        fs::create_directories(folder, error);
-        fs::permissions(folder, fs::perms::owner_all, error);
-    }
-    return base.empty() || error || ::access(folder.c_str(), W_OK) != 0 ? std::nullopt
-                                                                        : std::optional(folder);
-}
-
 // A lone file comes with the headers and modules beside it, in case it uses them.
 std::vector<fs::path> files_of(const fs::path& path, const std::vector<Language>& languages) {
     std::vector<fs::path> files;
@@ -62,6 +45,22 @@ std::vector<fs::path> files_of(const fs::path& path, const std::vector<Language>
 }
 
 }  // namespace
+
+std::optional<fs::path> own_cache() {
+    const char* caches = std::getenv("XDG_CACHE_HOME");
+    const char* home = std::getenv("HOME");
+    const fs::path base = caches != nullptr && *caches == '/' ? caches
+                          : home != nullptr && *home == '/'   ? fs::path(home) / ".cache"
+                                                              : "";
+    const fs::path folder = base / "arbiter";
+    std::error_code error;
+    if (!base.empty()) {
+        fs::create_directories(folder, error);
+        fs::permissions(folder, fs::perms::owner_all, error);
+    }
+    return base.empty() || error || ::access(folder.c_str(), W_OK) != 0 ? std::nullopt
+                                                                        : std::optional(folder);
+}
 
 Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs,
                            Task task) {
@@ -99,6 +98,7 @@ Bundle build_staff_program(const fs::path& path, const Config& config, std::vect
         }
     }
     Bundle bundle{.program = candidate.program, .digest = candidate.key};
+    bundle.program.runtime.hidden.clear();
     const fs::path folder = std::exchange(bundle.program.folder, {});
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         if (entry.is_regular_file()) {

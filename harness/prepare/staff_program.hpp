@@ -9,4 +9,7 @@ namespace arbiter {
 Bundle build_staff_program(const fs::path& path, const Config& config, std::vector<fs::path>& inputs,
                            Task task = {.interface = "protocol"});
 
+// The user's own, which is closed to others, as it holds judges. Nothing where there is no such place.
+std::optional<fs::path> own_cache();
+
 }  // namespace arbiter

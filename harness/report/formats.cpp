@@ -10,6 +10,7 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/report/summaries.hpp"
+#include "harness/store/out_folder.hpp"
 
 namespace arbiter {
 namespace {
@@ -54,7 +55,8 @@ std::vector<fs::path> write_report_files(const Gradebook& gradebook, Rewrite whi
         const bool is_wanted =
             format.write == write_staff_page || (!format.file.empty() && has_suites(gradebook.run().tasks));
         if (is_wanted && (which == Rewrite::all || new_feedback || !fs::exists(path))) {
-            stream_to_file(path, [&](std::ostream& out) { format.write(gradebook, out); });
+            stream_to_file(claim_file(gradebook.folder(), std::string(format.file)),
+                           [&](std::ostream& out) { format.write(gradebook, out); });
             written.push_back(path);
         }
     }

@@ -14,6 +14,8 @@ struct Request {
     std::string column;  // the title of the gradebook's column to fill in
     std::string only;    // the one submission to report
     bool all_columns = false;
+    bool all_rows = false;
+    std::optional<double> out_of;  // the column's maximum, where the gradebook does not say
 };
 
 struct Format {
@@ -27,6 +29,7 @@ struct Format {
 
 void write_text(const Gradebook& gradebook, std::ostream& out);
 void write_json(const Gradebook& gradebook, std::ostream& out);
+std::string result_json(const StudentResult& student);  // one entry of that
 void write_grades_csv(const Gradebook& gradebook, std::ostream& out);
 void write_staff_page(const Gradebook& gradebook, std::ostream& out);
 void write_junit(const Gradebook& gradebook, std::ostream& out);

@@ -84,7 +84,7 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
             return std::ranges::count(*games, half_points,
                                       [&](const Outcome& outcome) { return outcome.half_points[own]; });
         };
-        view["opponents"].push_back({{"opponent", entry.event->names[match->sides[1 - side]]},
+        view["opponents"].push_back({{"opponent", entry.name_of(match->sides[1 - side])},
                                      {"wins", count(2)},
                                      {"draws", count(1)},
                                      {"losses", count(0)}});

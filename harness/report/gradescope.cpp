@@ -44,7 +44,7 @@ OrderedJson test_json(const Gradebook& gradebook, const StudentResult& student, 
     }
     test["max_score"] = suite.mark.max_score;
     const bool withheld = is_withheld(gradebook, *suite.task, *suite.suite);
-    test["output"] = output_of(withheld ? student : visible_part(gradebook, student), suite);
+    test["output"] = output_of(student, suite);
     test["visibility"] = withheld ? "after_published" : "visible";
     return test;
 }
@@ -78,10 +78,13 @@ void write_gradescope(const Gradebook& gradebook, const Request& request, std::o
     results["test_output_format"] = "text";
     results["stdout_visibility"] = "hidden";
     results["tests"] = OrderedJson::array();
+    const StudentResult shown = visible_part(gradebook, student);
     for (const SuiteResult& suite : student.suites) {
         // Staff mark those on Gradescope itself, and a test without a score would void the others.
         if (suite.task->has_program() || suite.mark.score) {
-            results["tests"].push_back(test_json(gradebook, student, suite));
+            const auto open = std::ranges::find(shown.suites, suite.suite, &SuiteResult::suite);
+            results["tests"].push_back(open != shown.suites.end() ? test_json(gradebook, shown, *open)
+                                                                  : test_json(gradebook, student, suite));
         }
     }
     out << results.dump(2, ' ', true, OrderedJson::error_handler_t::replace) << '\n';

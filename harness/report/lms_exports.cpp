@@ -68,17 +68,15 @@ void refuse_scale(const Roster& sheet, const GradeColumn& column) {
     }
 }
 
-GradeColumn make_moodle_worksheet(LmsSheet& sheet) {
-    say("No grading worksheet was given as --roster, so this one has English headings, and its grades are "
-        "out of " +
-        sheet.points() + ".");
+GradeColumn make_moodle_worksheet(LmsSheet& sheet, double maximum) {
+    say("No grading worksheet was given as --roster, so this one has English headings.");
     sheet.start_new_sheet({"Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"},
                           [&](const SheetStudent& student) {
                               return student.origin.layout != Layout::moodle
                                          ? std::vector<std::string>()
                                          : std::vector<std::string>{"Participant " + student.id,
-                                                                    student.standing.name, "", sheet.points(),
-                                                                    ""};
+                                                                    student.standing.name, "",
+                                                                    format_decimal(maximum, 10), ""};
                           });
     return {.place = 2};
 }
@@ -144,7 +142,7 @@ std::vector<std::string> canvas_cells(const LmsSheet& sheet, const SheetStudent&
 
 // Canvas identifies an assignment by the number in "Title (123)", and creates one for an unknown title.
 void write_canvas(const Gradebook& gradebook, const Request& request, std::ostream& out) {
-    LmsSheet sheet(gradebook);
+    LmsSheet sheet(gradebook, "canvas");
     if (std::ranges::any_of(sheet.students(), [](const SheetStudent& student) {
             return student.origin.is_anonymous_canvas() && student.standing.roster_lines.empty();
         })) {
@@ -175,14 +173,22 @@ void write_canvas(const Gradebook& gradebook, const Request& request, std::ostre
         column = sheet.add_column(place, heading);
         sheet.set_cell(*find_points_row(sheet.sheet()), place, sheet.points());
     }
-    sheet.write(*column, request.all_columns, out);
+    sheet.write(*column, request, out);
 }
 
 // An assignment's offline grading worksheet or, where the participants' ids are not known, a table for the
 // course's gradebook import, in which the instructor picks the columns.
 void write_moodle(const Gradebook& gradebook, const Request& request, std::ostream& out) {
-    LmsSheet sheet(gradebook);
+    LmsSheet sheet(gradebook, "moodle");
     const Roster& own = sheet.sheet();
+    const auto maximum = [&] {
+        if (!request.out_of) {
+            throw InputError(
+                "Moodle has not said what this assignment is out of there; give that as --out-of, as in "
+                "--out-of 100, or grade again with its grading worksheet as --roster");
+        }
+        return *request.out_of;
+    };
     GradeColumn column;
     if (sheet.has_export(RosterKind::moodle_worksheet)) {
         column = {.place = *own.maximum_column - 1,
@@ -190,15 +196,20 @@ void write_moodle(const Gradebook& gradebook, const Request& request, std::ostre
     } else if (sheet.has_export(RosterKind::moodle_gradebook)) {
         const std::optional<GradeColumn> chosen = sheet.choose(moodle_columns(own.header), request.column);
         column = chosen ? *chosen : sheet.add_column(own.header.cells.size(), gradebook.run().title);
+        if (chosen) {
+            refuse_scale(own, column);
+            column.maximum = format_decimal(maximum(), 10);
+        }
     } else if (std::ranges::any_of(sheet.students(), [](const SheetStudent& student) {
                    return student.origin.layout == Layout::moodle;
                })) {
-        column = make_moodle_worksheet(sheet);
+        column = make_moodle_worksheet(sheet, maximum());
     } else {
         column = make_moodle_table(sheet, request.column.empty() ? "Grade" : request.column);
     }
     refuse_scale(own, column);
-    sheet.write(column, request.all_columns, out);
+    column.is_capped = true;
+    sheet.write(column, request, out);
     if (own.maximum_column || column_headed(own.header, {"lastmodified(grade)"})) {
         say("Moodle skips a student whose grade has changed since the worksheet was downloaded, even by an "
             "earlier import. "
@@ -210,7 +221,7 @@ void write_moodle(const Gradebook& gradebook, const Request& request, std::ostre
 
 // Brightspace identifies a student by OrgDefinedId or Username.
 void write_brightspace(const Gradebook& gradebook, const Request& request, std::ostream& out) {
-    LmsSheet sheet(gradebook);
+    LmsSheet sheet(gradebook, "brightspace");
     std::optional<GradeColumn> column;
     if (sheet.has_export(RosterKind::brightspace)) {
         column = sheet.choose(brightspace_columns(sheet.sheet().header), request.column);
@@ -223,7 +234,7 @@ void write_brightspace(const Gradebook& gradebook, const Request& request, std::
             column_headed(header, {"endoflineindicator"}).value_or(header.cells.size()),
             (request.column.empty() ? gradebook.run().title : request.column) + " Points Grade");
     }
-    sheet.write(*column, request.all_columns, out);
+    sheet.write(*column, request, out);
 }
 
 // Each student's feedback, under the file name by which their LMS hands it back.

@@ -6,11 +6,13 @@
 #include <numeric>
 #include <sstream>
 
+#include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/report/csv_writer.hpp"
+#include "harness/report/past_exports.hpp"
 #include "harness/report/text_format.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/matching.hpp"
@@ -32,6 +34,7 @@ std::string grade_text(Mark mark, const GradeColumn& column) {
     }
     if (const double maximum = decimal_in(column.maximum).value_or(0); maximum > 0 && mark.max_score > 0) {
         mark.score = *mark.score == mark.max_score ? maximum : *mark.score * maximum / mark.max_score;
+        mark.score = column.is_capped ? std::min(*mark.score, maximum) : mark.score;
         mark.max_score = maximum;
     }
     const std::string text = format_score(mark);
@@ -45,7 +48,8 @@ bool is_grade(std::string_view cell) {
 
 }  // namespace
 
-LmsSheet::LmsSheet(const Gradebook& gradebook) : title_(gradebook.run().title) {
+LmsSheet::LmsSheet(const Gradebook& gradebook, std::string lms)
+    : lms_(std::move(lms)), folder_(gradebook.folder()), title_(gradebook.run().title) {
     for (const std::string& id : gradebook.ids()) {
         StudentResult student = gradebook.student(id);
         students_.push_back(
@@ -54,6 +58,7 @@ LmsSheet::LmsSheet(const Gradebook& gradebook) : title_(gradebook.run().title) {
     const Documents documents = load_documents(gradebook.record());
     if (const auto roster = documents.find("roster"); roster != documents.end()) {
         sheet_ = read_roster(roster->second);
+        roster_digest_ = sha256(roster->second.content);
     }
     for (CsvRow& row : sheet_.rows) {
         row.cells.resize(std::max(row.cells.size(), sheet_.header.cells.size()));
@@ -111,14 +116,6 @@ std::optional<GradeColumn> LmsSheet::choose(const std::vector<GradeColumn>& colu
                          fitting.empty() ? "no column" : "several columns", fitting.empty() ? "has" : "have",
                          excerpt(asked.empty() ? title_ : asked), list_some(headings));
     }
-    const bool is_unused =
-        columns.size() == 1 && std::ranges::none_of(students_, [&](const SheetStudent& student) {
-            const std::vector<std::int64_t>& lines = student.standing.roster_lines;
-            return !lines.empty() && decimal_in(roster_rows_.at(lines.front()).cell(columns[0].place));
-        });
-    if (is_unused) {
-        return columns.front();
-    }
     if (!columns.empty()) {
         say(
             fmt::format("No column of the gradebook has the title {}, so one is added. To fill in another, "
@@ -140,7 +137,10 @@ GradeColumn LmsSheet::add_column(std::size_t place, const std::string& heading) 
     return {.place = place, .title = title_};
 }
 
-void LmsSheet::fill(const GradeColumn& column) {
+// Returns the student of each line that it has filled in.
+std::map<std::int64_t, std::string> LmsSheet::fill(const GradeColumn& column) {
+    std::map<std::int64_t, std::string> filled;
+    std::vector<std::string> capped;
     std::map<std::int64_t, std::string*> cells;
     for (CsvRow& row : sheet_.rows) {
         cells[row.line] = &row.cells.at(column.place);
@@ -149,7 +149,6 @@ void LmsSheet::fill(const GradeColumn& column) {
     std::vector<std::string> blank;
     std::vector<std::string> excused;
     std::vector<std::string> kept;
-    std::vector<std::string> changed;
     for (const SheetStudent& student : students_) {
         const std::string who = with_name(student.id, student.standing.name);
         if (student.standing.roster_lines.empty()) {
@@ -158,17 +157,21 @@ void LmsSheet::fill(const GradeColumn& column) {
         for (const std::int64_t line : student.standing.roster_lines) {
             std::string& cell = *cells.at(line);
             const std::string had(is_grade(cell) ? tidy_cell(cell) : "");
-            // Where we have judged no work, staff know better. Only a 0 is taken back, since it may be ours.
+            // Where we have judged no work, staff know better.
             const bool is_unjudged =
                 !student.mark.score || (student.standing.absent && !student.standing.override_score);
             if (sheet_.kind == RosterKind::canvas && heading_key(had) == "ex") {
                 excused.push_back(who);
-            } else if (is_unjudged && !had.empty() && decimal_in(had) != 0) {
+            } else if (is_unjudged && !had.empty()) {
                 kept.push_back(fmt::format("{}, {}", who, printable(had)));
-            } else if (cell = grade_text(student.mark, column); cell.empty()) {
-                blank.push_back(had.empty() ? who : fmt::format("{}, who had {}", who, had));
-            } else if (!had.empty() && decimal_in(had) != decimal_in(cell)) {
-                changed.push_back(fmt::format("  {}: {} -> {}", who, printable(had), cell));
+            } else if (!student.mark.score) {
+                blank.push_back(who);
+            } else {
+                cell = grade_text(student.mark, column);
+                filled[line] = student.id;
+                if (column.is_capped && student.mark.score > student.mark.max_score) {
+                    capped.push_back(who);
+                }
             }
         }
     }
@@ -176,14 +179,12 @@ void LmsSheet::fill(const GradeColumn& column) {
     if (const auto maximum = decimal_in(column.maximum); maximum > 0 && maximum != decimal_in(points())) {
         say(fmt::format("That column is out of {}, so the scores are scaled from {}.", *maximum, points()));
     }
-    if (!changed.empty()) {
-        say(fmt::format("It changes {} in that column:\n{}", count_of(std::ssize(changed), "grade"),
-                        join(changed, "\n")));
-    }
+    list_students("Capped at the column's maximum, since Moodle would drop more", capped);
     list_students("Kept the gradebook's grade, as they have no submission or no score", kept);
-    list_students("Left blank, as they have no score yet", blank);
+    list_students("Left out, as they have no score yet", blank);
     list_students("Left as excused", excused);
     list_students("Left out, as the gradebook has no row for them", without_row);
+    return filled;
 }
 
 // An importer takes every cell for a change, so the others would undo what was entered since the export.
@@ -205,21 +206,76 @@ std::vector<std::size_t> LmsSheet::needed_columns(const GradeColumn& column) con
 }
 
 // No importer takes the title rows or the "sep=" line that a spreadsheet may have added, or our own column.
-void LmsSheet::write(const GradeColumn& column, bool all_columns, std::ostream& out) {
-    fill(column);
+void LmsSheet::write(GradeColumn column, const Request& request, std::ostream& out) {
+    if (request.out_of && decimal_in(column.maximum).value_or(*request.out_of) != *request.out_of) {
+        throw InputError("--out-of: the gradebook says that the column is out of {}", column.maximum);
+    }
+    if (request.out_of && column.maximum.empty()) {
+        column.maximum = format_decimal(*request.out_of, 10);
+    }
+    const std::vector<CsvRow> before = sheet_.rows;
+    const std::map<std::int64_t, std::string> filled = fill(column);
+    Grades grades;
+    for (const CsvRow& row : sheet_.rows) {
+        if (filled.contains(row.line)) {
+            grades[filled.at(row.line)] = row.cells[column.place];
+        }
+    }
+    const Export earlier =
+        note_export(folder_, lms_ + ": " + sheet_.header.cells[column.place], {roster_digest_, grades});
+    std::set<std::int64_t> unchanged;
+    std::vector<std::string> changed;
+    for (std::size_t place = 0; place < before.size(); ++place) {
+        const auto student = filled.find(before[place].line);
+        if (student == filled.end()) {
+            continue;
+        }
+        const std::string& id = student->second;
+        const std::string_view had = before[place].cell(column.place);
+        // A newer gradebook shows a grade that was never imported.
+        const bool is_lacking = earlier.roster_digest != roster_digest_ && !is_grade(had);
+        if (!request.all_rows && !is_lacking && earlier.grades.contains(id) &&
+            earlier.grades.at(id) == grades.at(id)) {
+            unchanged.insert(student->first);
+            sheet_.rows[place] = before[place];
+        } else if (is_grade(had) && decimal_in(had) != decimal_in(grades.at(id))) {
+            const auto named = std::ranges::find(students_, id, &SheetStudent::id);
+            changed.push_back(fmt::format("  {}: {} -> {}", with_name(id, named->standing.name),
+                                          printable(tidy_cell(had)), grades.at(id)));
+        }
+    }
+    if (!changed.empty()) {
+        say(fmt::format("It changes {} in that column:\n{}", count_of(std::ssize(changed), "grade"),
+                        join(changed, "\n")));
+    }
+    if (!unchanged.empty()) {
+        say(
+            fmt::format("Left out, as unchanged since an earlier export: {}. If you did not import that one, "
+                        "give --all-rows.",
+                        count_of(std::ssize(unchanged), "grade")));
+    }
     const std::vector<std::size_t> needed = needed_columns(column);
     std::ostringstream text;
     CsvWriter csv(text, sheet_.dialect.separator);
     const auto write_row = [&](const CsvRow& row) {
         for (std::size_t place = 0; place < row.cells.size(); ++place) {
-            if (place != sheet_.link_column && (all_columns || std::ranges::count(needed, place) > 0)) {
+            if (place != sheet_.link_column &&
+                (request.all_columns || std::ranges::count(needed, place) > 0)) {
                 csv.verbatim(row.cells[place]);
             }
         }
         csv.end_row();
     };
     write_row(sheet_.header);
-    std::ranges::for_each(sheet_.rows, write_row);
+    for (const CsvRow& row : sheet_.rows) {
+        // Canvas has a row for the maximum, and one for how grades are posted.
+        const bool is_heading = trim(row.cell(0)) == "Points Possible" ||
+                                (sheet_.kind == RosterKind::canvas && row.cell(0).empty());
+        if (request.all_columns || is_heading ||
+            (filled.contains(row.line) && !unchanged.contains(row.line))) {
+            write_row(row);
+        }
+    }
     out << encode_text(text.view(), sheet_.dialect.format);
 }
 

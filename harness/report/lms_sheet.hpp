@@ -2,7 +2,7 @@
 
 // The sheet that an LMS imports: the instructor's own export, or a new one in the same form.
 
-#include "harness/grading/gradebook.hpp"
+#include "harness/report/formats.hpp"
 #include "harness/roster/roster.hpp"
 
 namespace arbiter {
@@ -18,12 +18,13 @@ struct SheetStudent {
 struct GradeColumn {
     std::size_t place = 0;
     std::string title;
-    std::string maximum;  // as written; empty if the sheet does not say
+    std::string maximum;     // as written; empty if the sheet does not say
+    bool is_capped = false;  // the LMS drops a grade above the maximum
 };
 
 class LmsSheet {
 public:
-    explicit LmsSheet(const Gradebook& gradebook);
+    LmsSheet(const Gradebook& gradebook, std::string lms);
 
     const std::vector<SheetStudent>& students() const { return students_; }
     std::string points() const;  // the assignment's
@@ -37,7 +38,7 @@ public:
     std::string from_roster(const SheetStudent& student, std::initializer_list<std::string_view> keys) const;
     void add_first_row(std::vector<std::string> cells);
 
-    // The column asked for, else the one with the assignment's title, else the only one if it has no grades.
+    // The column asked for, else the one with the assignment's title.
     // Throws InputError where the one asked for is not there.
     std::optional<GradeColumn> choose(const std::vector<GradeColumn>& columns,
                                       const std::string& asked) const;
@@ -46,14 +47,18 @@ public:
         sheet_.rows.at(row).cells.at(column) = std::move(text);
     }
 
-    // Fills in the column, and writes the sheet as the export was saved. Says on stderr what needs a look.
-    void write(const GradeColumn& column, bool all_columns, std::ostream& out);
+    // Fills in the column, and writes the rows that are to change, as the export was saved. Says on stderr
+    // what needs a look.
+    void write(GradeColumn column, const Request& request, std::ostream& out);
 
 private:
-    void fill(const GradeColumn& column);
+    std::map<std::int64_t, std::string> fill(const GradeColumn& column);
     std::vector<std::size_t> needed_columns(const GradeColumn& column) const;
 
+    std::string lms_;
+    fs::path folder_;
     std::string title_;
+    std::string roster_digest_;
     std::vector<SheetStudent> students_;
     CsvRow roster_header_;
     std::map<std::int64_t, CsvRow> roster_rows_;  // by line

@@ -93,8 +93,12 @@ void write_match_files(const Event& event, const fs::path& report_folder) {
     } catch (const InputError&) {
         current.clear();  // an instructor's rules program does not run here; the results stand without it
     }
+    remove_match_files(folder, current);
+}
+
+void remove_match_files(const fs::path& folder, const std::set<fs::path>& kept) {
     for (const fs::path& file : fs::directory_iterator(folder)) {
-        if (file.extension() == ".js" && !current.contains(file)) {
+        if (file.extension() == ".js" && !kept.contains(file)) {
             fs::remove(file);
         }
     }

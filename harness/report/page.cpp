@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 #include <ostream>
@@ -164,6 +165,12 @@ std::string templates_digest() {
         all += name + '\0' + text + '\0';
     }
     return sha256(all);
+}
+
+bool is_our_page(const fs::path& path) {
+    std::string start(page_opening.size(), '\0');
+    std::ifstream(path).read(start.data(), std::ssize(start));
+    return start == page_opening;
 }
 
 }  // namespace arbiter

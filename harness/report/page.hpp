@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/files.hpp"
 // Pages, from the Mustache templates in data_directory()/"templates".
 //
 // A view is JSON. `{{name}}` is made printable and escaped; null, false, "" and [] are false in a section;
@@ -50,5 +51,7 @@ std::string templates_digest();
 // the record. Put embed_json of it in a view as "replay", and `{{>replay}}` in the template.
 nlohmann::json replay_data(const Game* game, const GameRecord& record, const std::string& player,
                            const std::string& opponent);
+
+bool is_our_page(const fs::path& path);
 
 }  // namespace arbiter

@@ -13,6 +13,11 @@ std::string release_token(const Database& record, const Task& task, const Suite&
     return release_key(task, suite, load_suite_key(record, task, suite));
 }
 
+bool is_unreleased(const Database& record, const Task& task, const Suite& suite) {
+    return has_secrets(suite) && record.number("SELECT instr(value, ?) FROM run WHERE name = 'released'",
+                                               {release_token(record, task, suite)}) == 0;
+}
+
 }  // namespace
 
 std::int64_t set_released(const fs::path& folder, bool released) {
@@ -24,7 +29,7 @@ std::int64_t set_released(const fs::path& folder, bool released) {
     std::int64_t hidden = 0;
     for (const Task& task : load_run(record).tasks) {
         for (const Suite& suite : task.suites) {
-            if (suite.hidden) {
+            if (has_secrets(suite)) {
                 tokens += (hidden++ > 0 ? ",\"" : "\"") + release_token(record, task, suite) + "\"";
             }
         }
@@ -34,12 +39,21 @@ std::int64_t set_released(const fs::path& folder, bool released) {
 }
 
 bool is_withheld(const Gradebook& gradebook, const Task& task, const Suite& suite) {
-    const Database& record = gradebook.record();
-    return suite.hidden && record.number("SELECT instr(value, ?) FROM run WHERE name = 'released'",
-                                         {release_token(record, task, suite)}) == 0;
+    return suite.hidden && is_unreleased(gradebook.record(), task, suite);
 }
 
 StudentResult visible_part(const Gradebook& gradebook, StudentResult student) {
+    const auto has_unreleased = [&](const Task& task, const Suite& suite) {
+        return is_unreleased(gradebook.record(), task, suite);
+    };
+    if (std::ranges::any_of(student.suites, [&](const SuiteResult& suite) {
+            return has_unreleased(*suite.task, *suite.suite);
+        })) {
+        const StudentResult shown = gradebook.student(student.submission.id, has_unreleased);
+        student.suites = shown.suites;
+        student.automatic = shown.automatic;
+        student.mark = adjusted(shown.automatic, student.standing);
+    }
     const std::size_t withheld = std::erase_if(student.suites, [&](const SuiteResult& suite) {
         return is_withheld(gradebook, *suite.task, *suite.suite);
     });

@@ -56,7 +56,8 @@ OrderedJson suite_json(const SuiteResult& suite) {
     json["warnings"] = suite.tally.replays;
     json["first_warning"] = note_json(suite.first_warning);
     json["close_to_limit"] = suite.tally.close > 0;
-    json["process_per_game"] = suite.summary.own_process;
+    json["process_per_game"] =
+        suite.task->as<GameTask>() == nullptr || suite.task->as<GameTask>()->fresh_process;
     json["usage"] = suite.games.empty() ? OrderedJson() : usage_json(suite.tally);
     if (const auto& rate = suite.summary.rate) {
         json["rate"] = {{"value", rate->value}, {"low", rate->low},         {"high", rate->high},
@@ -122,6 +123,10 @@ std::string dump(const OrderedJson& json) {
 
 }  // namespace
 
+std::string result_json(const StudentResult& student) {
+    return dump(student_json(student));
+}
+
 void write_json(const Gradebook& gradebook, std::ostream& out) {
     const RunInfo& run = gradebook.run();
     const std::string head = dump({{"format", results_format},
@@ -134,7 +139,7 @@ void write_json(const Gradebook& gradebook, std::ostream& out) {
     std::string_view separator;
     for (const std::string& id : gradebook.ids()) {
         out << std::exchange(separator, ",")
-            << replace_all("\n" + dump(student_json(gradebook.student(id))), "\n", "\n    ");
+            << replace_all("\n" + result_json(gradebook.student(id)), "\n", "\n    ");
     }
     out << "\n  ]\n}\n";
 }

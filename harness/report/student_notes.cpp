@@ -147,10 +147,6 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
     if (close > 0) {
         notes.push_back("[" + count_of(close, "game") + " close to the time limit]");
     }
-    if (std::ranges::any_of(student.suites,
-                            [](const SuiteResult& suite) { return suite.summary.own_process; })) {
-        notes.emplace_back("[needed a process a game]");
-    }
     if (short_of_cpu > 0) {
         notes.push_back("[" + count_of(short_of_cpu, "game") + " with much less CPU than wall time]");
     }
@@ -208,10 +204,10 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
         }
         remarks.push_back("Passed with a part of the judge's score: " + list_some(parts) + ".");
     }
-    if (suite.summary.own_process) {
-        remarks.emplace_back(
-            "The program needed a process a game: it plays by chance, or remembers something of earlier "
-            "games.");
+    if (suite.zero > 0 && suite.mark.status == Status::graded && suite.mark.score < suite.mark.max_score) {
+        const std::string& player = suite.suite->zero_player;
+        remarks.push_back(fmt::format("Marks begin above {}%{}.", format_decimal(100 * suite.zero, 1),
+                                      player.empty() ? "" : ", which is what " + player + " gets"));
     }
     if (const SuiteResult* looser = passed_with_more_time(student, suite)) {
         remarks.push_back(fmt::format("The program is {}: the same games pass in {}, which allows more time.",
@@ -231,7 +227,7 @@ std::vector<std::string> describe_adjustments(const CourseStanding& standing) {
                                       count_of(standing.days_late, "day"),
                                       format_decimal(standing.penalty, 2), standing.penalty == 1 ? "" : "s",
                                       standing.late_reason.empty() ? "" : " (" + standing.late_reason + ")"));
-    } else if (standing.late) {
+    } else if (standing.late && standing.unknown_lateness.empty()) {
         phrases.emplace_back("late, with no penalty");
     }
     if (!standing.extension.empty()) {

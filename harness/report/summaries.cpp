@@ -10,6 +10,7 @@
 #include "common/digest.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/page.hpp"
+#include "harness/store/out_folder.hpp"
 #include "referee/protocol/wire.hpp"
 
 namespace arbiter {
@@ -34,11 +35,14 @@ std::string file_stamp(const fs::path& path) {
                        fs::last_write_time(path, ignored).time_since_epoch().count());
 }
 
-// Tournament points depend on everyone's games, so the stamp holds the marks themselves.
+// Tournament points and a suite's zero depend on others' games, so the stamp holds the marks themselves.
 std::string awards_of(const Gradebook& gradebook, const std::string& id) {
     std::string marks;
-    if (std::ranges::any_of(gradebook.run().tasks,
-                            [](const Task& task) { return task.tournament() != nullptr; })) {
+    if (std::ranges::any_of(gradebook.run().tasks, [](const Task& task) {
+            return task.tournament() != nullptr || std::ranges::any_of(task.suites, [](const Suite& suite) {
+                       return !suite.zero_key.empty();
+                   });
+        })) {
         for (const SuiteResult& suite : gradebook.student(id).suites) {
             marks += frame(fmt::format("{} {} {}", name_of(suite.mark.status), suite.mark.score.value_or(-1),
                                        suite.mark.message));
@@ -63,12 +67,6 @@ void update_file(const fs::path& path, const std::string& content) {
     if (!fs::is_regular_file(path) || read_file(path) != content) {
         replace_file(path, content);
     }
-}
-
-bool is_our_page(const fs::path& path) {
-    std::string start(page_opening.size(), '\0');
-    std::ifstream(path).read(start.data(), std::ssize(start));
-    return start == page_opening;
 }
 
 }  // namespace
@@ -170,7 +168,8 @@ bool Summaries::refresh_files(const std::vector<std::string>& ids) const {
         written = refresh(id) || written;
     }
     if (written) {
-        fs::remove(gradebook_.folder() / feedback_zip_name);  // it must not be uploaded in place of the new
+        // It must not be uploaded in place of the new.
+        fs::remove(claim_file(gradebook_.folder(), std::string(feedback_zip_name)));
     }
     return written;
 }

@@ -108,6 +108,7 @@ private:
                 {"tokens", tokens},
                 {"folder", url_escaped(match_folder(whole_))},
                 {"rounds", std::move(rounds)},
+                {"complete", event_.complete()},
                 {"hidden", event_.lineup().rules.pseudonyms}};
     }
 

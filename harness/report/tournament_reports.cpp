@@ -7,7 +7,9 @@
 
 #include "common/text.hpp"
 #include "harness/report/csv_writer.hpp"
+#include "harness/report/page.hpp"
 #include "harness/report/text_format.hpp"
+#include "harness/store/out_folder.hpp"
 
 namespace arbiter {
 namespace {
@@ -44,16 +46,35 @@ void write_games_csv(const TournamentState& event, bool has_scores, std::ostream
     }
 }
 
+// The pages of a tournament that is no longer played may name those whom the present ones do not.
+void remove_stale_pages(const fs::path& folder, const std::set<fs::path>& current) {
+    std::error_code absent;
+    for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(folder, absent), {})) {
+        const std::string name = path.stem().string().substr(0, path.stem().string().find('-'));
+        if (current.contains(path)) {
+            continue;
+        }
+        if (name == "matches" && fs::is_directory(path)) {
+            remove_match_files(path, {});
+            fs::remove(path, absent);
+        } else if ((name == "tournament" || name == "lecture") && is_our_page(path)) {
+            fs::remove(path);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite which, std::ostream* table) {
     std::vector<fs::path> written;
+    std::set<fs::path> current;
     for (const Event& event : gradebook.events()) {
         const Standings& standings = event.standings;
         const auto write = [&](const std::string& stem, const std::string& extension, const auto& content) {
             const fs::path path = gradebook.folder() / (stem + event.suffix + extension);
+            current.insert(path);
             if (which == Rewrite::all || !fs::exists(path)) {
-                stream_to_file(path, content);
+                stream_to_file(claim_file(gradebook.folder(), stem + event.suffix + extension), content);
                 written.push_back(path);
             }
         };
@@ -66,11 +87,13 @@ std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite whic
             write("report/lecture", ".html", [&](std::ostream& out) { write_lecture_page(event, out); });
         }
         write_match_files(event, gradebook.folder() / "report");
+        current.insert(gradebook.folder() / "report" / match_folder(event));
         if (table != nullptr) {
             *table << (&event == &gradebook.events().front() ? "" : "\n");
             write_standings_text(standings, *table);
         }
     }
+    remove_stale_pages(gradebook.folder() / "report", current);
     std::ranges::copy(write_report_files(gradebook, which), std::back_inserter(written));
     return written;
 }

@@ -14,6 +14,7 @@ void write_standings_csv(const Standings& standings, std::ostream& out);
 void write_tournament_page(const Event& event, std::ostream& out);
 void write_lecture_page(const Event& event, std::ostream& out);
 // Brings up to date the files from which those pages load each match's games.
+void remove_match_files(const fs::path& folder, const std::set<fs::path>& kept);
 void write_match_files(const Event& event, const fs::path& report_folder);
 // Of those files: their folder, and what stands for an entrant in their names.
 std::string match_folder(const Event& event);

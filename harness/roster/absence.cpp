@@ -71,6 +71,12 @@ public:
             return fmt::format("cannot tell which hand-in is that of their group, {}: {}", student.group,
                                list_some(group->second));
         }
+        // So many strays mean a wrong roster, and comparing each with each would take long.
+        if (constexpr std::size_t most_strays = 100; unjoined_.size() > most_strays) {
+            return fits_nobody() ? "no submission fits anyone on the roster"
+                                 : count_of(std::ssize(unjoined_), "submission") +
+                                       " are joined to nobody on the roster";
+        }
         const auto likeliest = std::ranges::max_element(
             unjoined_, {}, [&](const Submission* each) { return likeness(*each, student); });
         if (likeliest != unjoined_.end() && likeness(**likeliest, student) > 0) {

@@ -174,14 +174,12 @@ void apply_adjustments(const Document& document, double max_score, const Student
     std::map<std::string, std::string> written_as;
     if (const YamlNode* students = root.find("students")) {
         for (const YamlNode& node : students->entries()) {
-            const auto id = student_index.find(node.key(), node.place(), document, enrolment.notices);
-            if (id && !written_as.emplace(*id, node.key()).second) {
+            const std::string id = student_index.find(node.key(), node.place());
+            if (!written_as.emplace(id, node.key()).second) {
                 node.fail("{} is the same student as {}; keep one entry", excerpt(node.key()),
-                          excerpt(written_as[*id]));
+                          excerpt(written_as[id]));
             }
-            if (id) {
-                allowances[*id] = read_student(node, max_score, policy, enrolment.standings.at(*id));
-            }
+            allowances[id] = read_student(node, max_score, policy, enrolment.standings.at(id));
         }
     }
     if (late != nullptr) {

@@ -169,6 +169,7 @@ Enrolment enrol_class(const std::vector<Submission>& submissions, const Document
         enrolment.standings[submission.id] = {
             .name = origin.name, .submitted = origin.submitted, .late = origin.late};
         enrolment.standings[submission.id].granted = origin.granted;
+        enrolment.standings[submission.id].is_on_time = origin.layout == Layout::canvas && !origin.late;
         student_index.add(submission.id, origin.aliases);
     }
     with_document(documents, "roster",
@@ -180,6 +181,14 @@ Enrolment enrol_class(const std::vector<Submission>& submissions, const Document
     with_document(documents, "marks",
                   [&](const Document& file) { apply_marks(file, tasks, student_index, enrolment); });
     return enrolment;
+}
+
+void refuse_if_changed(const std::string& kind, const Document& document) {
+    if (std::error_code gone; document.is_remembered && fs::is_regular_file(document.path, gone) &&
+                              read_document(document.path).content != document.content) {
+        throw InputError("{} has changed since it was given; grade again with --{} {}",
+                         printable(document.path), kind, shell_word(printable(document.path)));
+    }
 }
 
 Document read_document(const fs::path& path) {

@@ -16,4 +16,7 @@ Enrolment enrol_class(const std::vector<Submission>& submissions, const Document
 // Throws InputError.
 Document read_document(const fs::path& path);
 
+// Throws InputError if a document that an earlier run kept is no longer what its file holds.
+void refuse_if_changed(const std::string& kind, const Document& document);
+
 }  // namespace arbiter

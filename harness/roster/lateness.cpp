@@ -90,9 +90,6 @@ std::string Deadlines::end_of(const std::string& date) const {
 
 void apply_late_policy(const LatePolicy& policy, const std::map<std::string, Allowance>& allowances,
                        Enrolment& enrolment) {
-    std::vector<std::string> assumed;
-    std::vector<std::string> unread;
-    bool any_known = false;
     for (auto& [id, standing] : enrolment.standings) {
         if (standing.absent) {
             continue;
@@ -100,32 +97,22 @@ void apply_late_policy(const LatePolicy& policy, const std::map<std::string, All
         const auto allowance = allowances.find(id);
         const std::optional<int> known =
             days_late(policy, allowance == allowances.end() ? Allowance() : allowance->second, standing);
-        any_known = any_known || known || standing.late;
-        if (!known && standing.late) {
-            assumed.push_back(with_name(id, standing.name));
-        } else if (!known && !standing.unread_date.empty()) {
-            unread.push_back(with_name(id, standing.name) + ", " + excerpt(standing.unread_date));
+        standing.days_late = known.value_or(standing.late ? 1 : 0);
+        // Where one day costs all that can be lost, their number does not matter.
+        const bool is_flat = policy.per_day >= policy.cap && standing.extension.empty();
+        if (!known && policy.per_day > 0 && policy.cap > 0 && !standing.override_score &&
+            !(standing.late && is_flat)) {
+            standing.unknown_lateness =
+                standing.late ? "it was late, but nothing says by how much"
+                : !standing.unread_date.empty()
+                    ? "the date " + excerpt(standing.unread_date) + " on the roster cannot be read"
+                : policy.due && !standing.is_on_time ? "nothing says when it was handed in"
+                                                     : "";
         }
-        standing.days_late = known.value_or(standing.late && standing.extension.empty() ? 1 : 0);
-        standing.penalty =
-            standing.override_score ? 0 : std::min(standing.days_late * policy.per_day, policy.cap);
+        standing.penalty = standing.override_score || !standing.unknown_lateness.empty()
+                               ? 0
+                               : std::min(standing.days_late * policy.per_day, policy.cap);
         standing.late_reason = standing.penalty > 0 ? policy.reason : "";
-    }
-    if (!assumed.empty()) {
-        enrolment.notices.push_back(
-            "Late by an unknown time, so counted as one day, or as within an extension; "
-            "\"days_late\" says otherwise: " +
-            list_some(assumed) + ".");
-    }
-    if (!unread.empty()) {
-        enrolment.notices.push_back(
-            "Lateness is unknown, as a date on the roster cannot be read, so no penalty is taken; "
-            "\"days_late\" says otherwise: " +
-            list_some(unread) + ".");
-    } else if (!any_known) {
-        enrolment.notices.emplace_back(
-            "No late penalty applies, as lateness is unknown: nothing gives a time of handing in, or marks "
-            "anyone as late.");
     }
 }
 

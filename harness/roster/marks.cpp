@@ -77,14 +77,9 @@ private:
         return fmt::format("{}:{}", printable(document_.path), line);
     }
 
-    void refuse_task(std::int64_t line, const std::string& message) {
-        reject_entry(document_, place(line) + ": " + message, enrolment_.notices);
-    }
-
     std::vector<MarkColumns> find_columns(const CsvRow& header) {
         if (tasks_.empty()) {
-            refuse_task(header.line, "the assignment has no task with \"manual: true\" to take these marks");
-            return {};
+            reader_.fail(header.line, "the assignment has no task with \"manual: true\" to take these marks");
         }
         const auto comment = column_headed(header, {"comment", "comments", "feedback"});
         std::vector<MarkColumns> found;
@@ -107,10 +102,9 @@ private:
                                      excerpt(header.cell(marks[0])), excerpt(header.cell(marks[1]))));
         }
         if (marks.empty() || (!task_column_ && tasks_.size() > 1)) {
-            refuse_task(header.line,
-                        fmt::format("expected the headings \"task\" and \"mark\", or a task's name: {}",
-                                    join(mapped(tasks_, &Task::name), ", ")));
-            return {};
+            reader_.fail(header.line,
+                         fmt::format("expected the headings \"task\" and \"mark\", or a task's name: {}",
+                                     join(mapped(tasks_, &Task::name), ", ")));
         }
         return {{task_column_ ? nullptr : tasks_.front(), marks.front(), comment}};
     }
@@ -122,9 +116,8 @@ private:
             return heading_key(each->name) == heading_key(name) || (name.empty() && tasks_.size() == 1);
         });
         if (task == tasks_.end()) {
-            refuse_task(row.line, fmt::format("{} is not a manual task; expected {}", excerpt(name),
-                                              join(mapped(tasks_, &Task::name), " or ")));
-            return nullptr;
+            reader_.fail(row.line, fmt::format("{} is not a manual task; expected {}", excerpt(name),
+                                               join(mapped(tasks_, &Task::name), " or ")));
         }
         return *task;
     }
@@ -158,15 +151,12 @@ private:
             return;
         }
         const Task* task = columns.task != nullptr ? columns.task : task_of(row);
-        const auto id = student_index_.find(id_of(row), place(row.line), document_, enrolment_.notices);
-        if (task == nullptr || !id) {
-            return;
-        }
-        if (const auto [earlier, is_new] = lines_.emplace(std::pair(*id, task), row.line); !is_new) {
-            reader_.fail(row.line, fmt::format("{} has a mark for \"{}\" on line {} already", *id, task->name,
+        const std::string id = student_index_.find(id_of(row), place(row.line));
+        if (const auto [earlier, is_new] = lines_.emplace(std::pair(id, task), row.line); !is_new) {
+            reader_.fail(row.line, fmt::format("{} has a mark for \"{}\" on line {} already", id, task->name,
                                                earlier->second));
         }
-        enrolment_.standings.at(*id).marks[task->name] = {score_in(row, columns.mark, *task), comment};
+        enrolment_.standings.at(id).marks[task->name] = {score_in(row, columns.mark, *task), comment};
     }
 
     const Document& document_;

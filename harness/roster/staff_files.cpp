@@ -8,13 +8,6 @@
 
 namespace arbiter {
 
-void reject_entry(const Document& document, const std::string& problem, std::vector<std::string>& notices) {
-    if (!document.is_remembered) {
-        throw InputError(problem);
-    }
-    notices.push_back("Not applied: " + problem);
-}
-
 void StudentIndex::add(const std::string& id, const std::vector<std::string>& other_ids) {
     ids_.insert(id);
     loose_[loose_id(id)].insert(id);
@@ -26,9 +19,7 @@ void StudentIndex::add(const std::string& id, const std::vector<std::string>& ot
     }
 }
 
-std::optional<std::string> StudentIndex::find(const std::string& written, const std::string& place,
-                                              const Document& document,
-                                              std::vector<std::string>& notices) const {
+std::string StudentIndex::find(const std::string& written, const std::string& place) const {
     std::string id = ids_.contains(written) ? written : id_in(written);
     if (ids_.contains(id)) {
         return id;
@@ -48,8 +39,7 @@ std::optional<std::string> StudentIndex::find(const std::string& written, const 
                                     nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "")
                       : fmt::format("{}: the id {} could mean {}; use one of those", place, excerpt(id),
                                     join({found.begin(), found.end()}, " or "));
-    reject_entry(document, problem, notices);
-    return std::nullopt;
+    throw InputError(problem);
 }
 
 }  // namespace arbiter

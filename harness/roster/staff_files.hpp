@@ -9,17 +9,12 @@
 
 namespace arbiter {
 
-// Throws InputError. A file remembered from an earlier run gets a notice instead, since the class or the
-// config may have changed since then.
-void reject_entry(const Document& document, const std::string& problem, std::vector<std::string>& notices);
-
 class StudentIndex {
 public:
     void add(const std::string& id, const std::vector<std::string>& other_ids);
 
-    // `place` is "file:line" in `document`. An unknown or ambiguous id goes to reject_entry.
-    std::optional<std::string> find(const std::string& written, const std::string& place,
-                                    const Document& document, std::vector<std::string>& notices) const;
+    // `place` is "file:line". Throws InputError for an unknown or ambiguous id.
+    std::string find(const std::string& written, const std::string& place) const;
 
 private:
     std::set<std::string> ids_;

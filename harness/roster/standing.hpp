@@ -34,8 +34,10 @@ struct CourseStanding {
     std::string granted;      // the student's own deadline, from Moodle's worksheet
     std::string unread_date;  // one of those two as it is written, if it could not be read
     bool late = false;
-    int days_late = 0;   // after any extension and grace period
-    double penalty = 0;  // in points; a score never goes below 0
+    bool is_on_time = false;       // by the LMS's word, which gives no time
+    std::string unknown_lateness;  // why the penalty cannot be worked out
+    int days_late = 0;             // after any extension and grace period
+    double penalty = 0;            // in points; a score never goes below 0
     std::string late_reason;
     std::string extension;  // in words
     std::optional<double> override_score;
@@ -45,7 +47,8 @@ struct CourseStanding {
     std::map<std::string, StaffMark> marks;  // by task
 
     FIELDS(name, absent, doubt, off_roster, roster_lines, twin_count, twins, submitted, late, days_late,
-           penalty, late_reason, extension, override_score, reason, marks, granted, unread_date, bonus)
+           penalty, late_reason, extension, override_score, reason, marks, granted, unread_date, bonus,
+           unknown_lateness)
 };
 
 // A roster, adjustments or marks file, byte for byte.

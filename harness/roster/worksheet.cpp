@@ -82,13 +82,22 @@ WorksheetColumns worksheet_columns(const Roster& roster) {
                std::ssize(roster.rows);
     };
     const std::size_t grade = roster.maximum_column.value_or(1) - 1;
-    // The dates of opening, deadline and cut-off come just before the grade, if at all.
-    const bool has_due = grade > 4 && holds_only_dates(grade - 1, "") && holds_only_dates(grade - 2, "") &&
-                         holds_only_dates(grade - 3, "");
-    columns.due = has_due ? std::optional(grade - 2) : std::nullopt;
+    // The dates of opening, deadline and cut-off follow the status, if they are there at all. A group and a
+    // marker may come between them and the grade.
+    std::size_t dates = 2;
+    while (dates < grade && (rows_with(dates, has_date) == 0 || !holds_only_dates(dates, ""))) {
+        ++dates;
+    }
+    if (dates < grade) {
+        while (dates > 2 && holds_only_dates(dates - 1, "")) {
+            --dates;
+        }
+        columns.due =
+            dates + 2 < grade && holds_only_dates(dates + 1, "") ? std::optional(dates + 1) : std::nullopt;
+    }
     std::vector<std::size_t> times;
     for (std::size_t column = 2; column < roster.header.cells.size(); ++column) {
-        if (column < grade - (has_due ? 3 : 0) && rows_with(column, has_date) > 0) {
+        if (column < dates && rows_with(column, has_date) > 0) {
             columns.status = column;
         } else if (column > grade + 1 && holds_only_dates(column, "-")) {
             times.push_back(column);

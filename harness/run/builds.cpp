@@ -30,7 +30,6 @@ Job trial_job(const Task& task, const Program& program) {
                        .opponent = "random",
                        .limits = games.limits,
                        .games = {order(1, games.starts.front()), order(2, games.starts.back())},
-                       .fresh_process = true,
                        .contest = true};
     };
     return has_suite ? job_for(*suite) : job_for(played->tournament.value());

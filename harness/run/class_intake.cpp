@@ -4,6 +4,7 @@
 
 #include "common/lists.hpp"
 #include "harness/run/session.hpp"
+#include "harness/store/out_folder.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 
@@ -15,10 +16,12 @@ struct Earlier {
     Documents documents;
 };
 
-Earlier read_earlier(const fs::path& out) {
+Earlier read_earlier(const Config& config, const fs::path& out) {
     Earlier earlier;
     // This also refuses a foreign or newer record before any file is touched.
     if (const auto record = fs::exists(out / record_name) ? find_record(out) : std::nullopt) {
+        const RunInfo run = load_run(*record);
+        check_same_assignment(identity_of(run.config_path, run.title, run.tasks), config, out);
         for (const std::string& id : submission_ids(*record)) {
             earlier.submissions[id] = load_submission(*record, id);
         }
@@ -27,16 +30,7 @@ Earlier read_earlier(const fs::path& out) {
     return earlier;
 }
 
-bool has_changed(const Document& document) {
-    try {
-        return fs::is_regular_file(document.path) && read_document(document.path).content != document.content;
-    } catch (const std::runtime_error&) {
-        return false;
-    }
-}
-
-Documents current_documents(Documents documents, const ClassOptions& options,
-                            std::vector<std::string>& notices) {
+Documents current_documents(Documents documents, const ClassOptions& options) {
     for (const std::string& kind : options.forgotten) {
         documents.erase(kind);
     }
@@ -44,12 +38,7 @@ Documents current_documents(Documents documents, const ClassOptions& options,
         documents[kind] = read_document(path);
     }
     for (const auto& [kind, document] : documents) {
-        if (document.is_remembered && has_changed(document)) {
-            notices.push_back(
-                fmt::format("{} has changed since it was given, and the earlier version still counts; give "
-                            "--{} to read it again.",
-                            document.path, kind));
-        }
+        refuse_if_changed(kind, document);
     }
     return documents;
 }
@@ -57,9 +46,8 @@ Documents current_documents(Documents documents, const ClassOptions& options,
 }  // namespace
 
 TakenClass take_class(const Config& config, const RunOptions& options, const fs::path& workspace) {
-    Earlier earlier = read_earlier(options.out);
-    std::vector<std::string> notices;
-    TakenClass taken{.documents = current_documents(std::move(earlier.documents), options.students, notices)};
+    Earlier earlier = read_earlier(config, options.out);
+    TakenClass taken{.documents = current_documents(std::move(earlier.documents), options.students)};
 
     IntakeOptions intake{.only = options.only, .layout = options.students.layout};
     for (const Task& task : config.tasks) {
@@ -83,8 +71,8 @@ TakenClass take_class(const Config& config, const RunOptions& options, const fs:
     }
     const auto everyone = mapped(known, [](const auto& entry) { return entry.second; });
     taken.enrolment = enrol_class(everyone, taken.documents, config.tasks);
-    notices.insert(notices.begin(), collected.notices.begin(), collected.notices.end());
-    taken.enrolment.notices.insert(taken.enrolment.notices.begin(), notices.begin(), notices.end());
+    taken.enrolment.notices.insert(taken.enrolment.notices.begin(), collected.notices.begin(),
+                                   collected.notices.end());
     taken.submissions = std::move(collected.submissions);
     return taken;
 }

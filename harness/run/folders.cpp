@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "common/error.hpp"
-#include "harness/store/schema.hpp"
+#include "harness/store/out_folder.hpp"
 
 namespace arbiter {
 
@@ -25,31 +25,17 @@ Descriptor claim_out(const RunOptions& options) {
             "give another --out",
             options.out.string(), options.submissions.string());
     }
-    const bool ours =
-        fs::exists(options.out / lock_name, error) || fs::exists(options.out / record_name, error);
+    if (fs::exists(options.out / "serve.db", error)) {
+        throw InputError("--out {} is a server's folder; give another", options.out.string());
+    }
     for (const std::string_view name : {sources_folder, dry_sources_folder, programs_folder}) {
-        const fs::path folder = options.out / name;
-        if (is_within(options.submissions, folder) || (!ours && fs::exists(folder, error))) {
-            throw InputError("a run would overwrite {}; give another --out", folder.string());
+        if (is_within(options.submissions, options.out / name)) {
+            throw InputError("a run would overwrite {}; give another --out", (options.out / name).string());
         }
     }
-    return lock_folder(options.out);
-}
-
-std::vector<std::string> exposure_warnings(const std::vector<fs::path>& private_paths,
-                                           const std::vector<std::string>& readable) {
-    std::vector<std::string> warnings;
-    for (const fs::path& path : private_paths) {
-        const auto folder =
-            std::ranges::find_if(readable, [&](const std::string& shown) { return is_within(path, shown); });
-        if (folder != readable.end()) {
-            warnings.push_back(fmt::format(
-                "SUBMISSIONS CAN READ {}: it lies inside {}, which programs need in order to run. "
-                "Move it elsewhere",
-                path.string(), *folder));
-        }
-    }
-    return warnings;
+    return claim_folder(options.out,
+                        {sources_folder, dry_sources_folder, programs_folder, "report", "feedback"},
+                        {"results.json", "grades.csv", "feedback.zip"});
 }
 
 }  // namespace arbiter

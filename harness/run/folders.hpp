@@ -17,8 +17,4 @@ Descriptor claim_out(const RunOptions& options);
 
 fs::path own_folder(const RunOptions& options, std::string_view name);
 
-// A warning for each private path that lies inside something that sandboxed programs may read.
-std::vector<std::string> exposure_warnings(const std::vector<fs::path>& private_paths,
-                                           const std::vector<std::string>& readable);
-
 }  // namespace arbiter

@@ -18,6 +18,7 @@ struct Setback {
     Verdict verdict;
     const Limits* limits;
     std::function<GameRecord()> load;
+    bool is_hidden = false;
 };
 
 bool has_less_of_anything(const Limits& one, const Limits& another) {
@@ -34,6 +35,9 @@ std::optional<Trial> finished_trial(const Database& record, const std::string& p
 
 // The game as the proof judges it, if it fails there.
 std::optional<GameRecord> as_refutation(const Game& game, const Setback& setback, const Suite& proof) {
+    if (setback.verdict == Verdict::unsupported) {
+        return std::nullopt;
+    }
     const bool breaks_rules =
         setback.verdict == Verdict::illegal_move || setback.verdict == Verdict::bad_output;
     if (is_fault(setback.verdict)
@@ -51,8 +55,52 @@ std::optional<GameRecord> as_refutation(const Game& game, const Setback& setback
     return record;
 }
 
+void refute_trial(Database& record, const Trial& trial, const Task& task, const Suite& proof,
+                  const std::vector<Setback>& setbacks, const std::function<void()>& before_change) {
+    const std::vector<GameRow> rows = load_games(record, trial.id);
+    std::map<std::pair<std::string, Seat>, std::int64_t> holding;
+    for (const GameRow& row : rows) {
+        if (!is_failure(row.verdict)) {
+            holding[{row.start, row.seat}] = row.number;
+        }
+    }
+    std::unique_ptr<Game> game;
+    std::vector<GameRecord> refutations;
+    for (const Setback& setback : setbacks) {
+        if (const auto start = holding.find({setback.start, setback.seat}); start != holding.end()) {
+            game = game ? std::move(game) : make_game(task.as<GameTask>()->game);
+            if (auto refutation = as_refutation(*game, setback, proof)) {
+                refutation->number = start->second;
+                refutations.push_back(std::move(*refutation));
+                holding.erase(start);
+            }
+        }
+    }
+    if (refutations.empty()) {
+        return;
+    }
+    TrialSummary summary = summary_of(load_trial(record, trial.id));
+    ProofSummary& outcome = summary.proof.value();
+    const std::int64_t failures =
+        std::get<std::int64_t>(outcome.statement.parameters["failed"]) + std::ssize(refutations);
+    if (outcome.outcome != ProofOutcome::incomplete) {
+        outcome.outcome = ProofOutcome::refuted;
+        outcome.statement = {Code::refuted, {{"starts", std::ssize(rows)}}};
+    }
+    outcome.statement.parameters["failed"] = failures;
+    record.transaction([&] {
+        before_change();
+        replace_games(record, trial.id, refutations, summary);
+    });
+}
+
+// Until a hidden suite is released, students see the proof as it would be without its games.
 void refute(Database& record, const std::string& program_key, const Task& task,
             const std::vector<Setback>& setbacks) {
+    std::vector<Setback> open;
+    std::vector<Setback> hidden;
+    std::ranges::partition_copy(setbacks, std::back_inserter(hidden), std::back_inserter(open),
+                                &Setback::is_hidden);
     for (const Suite& suite : task.suites) {
         const auto trial = !setbacks.empty() && suite.kind->tries_every_reply()
                                ? finished_trial(record, program_key, task, suite)
@@ -60,38 +108,12 @@ void refute(Database& record, const std::string& program_key, const Task& task,
         if (!trial) {
             continue;
         }
-        const std::vector<GameRow> rows = load_games(record, trial->id);
-        std::map<std::pair<std::string, Seat>, std::int64_t> holding;
-        for (const GameRow& row : rows) {
-            if (!is_failure(row.verdict)) {
-                holding[{row.start, row.seat}] = row.number;
-            }
+        const std::string open_key = without_hidden_games(load_suite_key(record, task, suite));
+        if (const auto shown = find_trial(record, program_key, open_key)) {
+            refute_trial(record, *shown, task, suite, open, [] {});
         }
-        std::unique_ptr<Game> game;
-        std::vector<GameRecord> refutations;
-        for (const Setback& setback : setbacks) {
-            if (const auto start = holding.find({setback.start, setback.seat}); start != holding.end()) {
-                game = game ? std::move(game) : make_game(task.as<GameTask>()->game);
-                if (auto refutation = as_refutation(*game, setback, suite)) {
-                    refutation->number = start->second;
-                    refutations.push_back(std::move(*refutation));
-                    holding.erase(start);
-                }
-            }
-        }
-        if (refutations.empty()) {
-            continue;
-        }
-        TrialSummary summary = summary_of(*trial);
-        ProofSummary& proof = summary.proof.value();
-        const std::int64_t failures =
-            std::get<std::int64_t>(proof.statement.parameters["failed"]) + std::ssize(refutations);
-        if (proof.outcome != ProofOutcome::incomplete) {
-            proof.outcome = ProofOutcome::refuted;
-            proof.statement = {Code::refuted, {{"starts", std::ssize(rows)}}};
-        }
-        proof.statement.parameters["failed"] = failures;
-        record.transaction([&] { replace_games(record, trial->id, refutations, summary); });
+        refute_trial(record, *trial, task, suite, open, [] {});
+        refute_trial(record, *trial, task, suite, hidden, [&] { copy_trial(record, trial->id, open_key); });
     }
 }
 
@@ -140,7 +162,8 @@ void refute_by_suites(Session& session, const std::string& id) {
             for (const GameRow& row : trial&& has_whole_games(suite) ? load_games_not_won(record, trial->id)
                                                                      : std::vector<GameRow>()) {
                 setbacks.push_back({row.start, row.seat, row.result.value(), row.verdict, &suite.limits,
-                                    [&record, id = trial->id, row] { return load_game(record, id, row); }});
+                                    [&record, id = trial->id, row] { return load_game(record, id, row); },
+                                    suite.hidden});
             }
         }
         refute(record, program->key, task, setbacks);
@@ -168,7 +191,7 @@ std::vector<RecordedLine> other_games(const Database& record, const std::string&
     std::vector<RecordedLine> lines;
     for (const Suite& other : task.suites) {
         if (const auto trial = finished_trial(record, program_key, task, other);
-            trial && has_whole_games(other)) {
+            trial && has_whole_games(other) && (suite.hidden || !other.hidden)) {
             for (const GameRow& row : load_games(record, trial->id)) {
                 if (row.verdict == Verdict::pass && starts.contains(row.start)) {
                     lines.push_back({row.start, row.seat, load_game(record, trial->id, row).moves});

@@ -10,27 +10,24 @@
 #include "common/text.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/executor/cores.hpp"
+#include "harness/prepare/reach.hpp"
 #include "harness/run/folders.hpp"
 #include "harness/slurm/executor.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 #include "harness/store/trials.hpp"
-#include "referee/process/proc_stats.hpp"
 
 namespace arbiter {
 namespace {
 
-std::vector<std::string> sandbox_warnings(SandboxMode mode, const std::vector<fs::path>& private_paths,
-                                          const std::set<std::string>& runtimes) {
+std::vector<std::string> sandbox_warnings(SandboxMode mode) {
     if (mode == SandboxMode::none) {
         return {"NO SANDBOX: submissions can read, change and send whatever you can"};
     }
     if (mode == SandboxMode::user) {
         return {"FILES ARE NOT HIDDEN: submissions can read whatever every user of this machine can"};
     }
-    std::vector<std::string> readable = system_paths();
-    readable.insert(readable.end(), runtimes.begin(), runtimes.end());
-    return exposure_warnings(private_paths, readable);
+    return {};
 }
 
 }  // namespace
@@ -67,7 +64,6 @@ ProgramEntry Session::examine(const Submission& submission, const Task& task) {
 
 RunInfo Session::record_inputs() {
     std::set<std::string_view> present;
-    std::set<std::string> runtimes;
     for (const Submission& submission : submissions()) {
         present.insert(submission.id);
         save_submission(record_, submission);
@@ -76,10 +72,7 @@ RunInfo Session::record_inputs() {
                 remove_program(record_, submission.id, task);
                 continue;
             }
-            const ProgramEntry entry = examine(submission, task);
-            const std::vector<std::string>& readable = entry.candidate.program.runtime.readable;
-            runtimes.insert(readable.begin(), readable.end());
-            save_program(record_, submission.id, task, entry);
+            save_program(record_, submission.id, task, examine(submission, task));
         }
     }
     for (const std::string& id : submission_ids(record_)) {
@@ -91,25 +84,24 @@ RunInfo Session::record_inputs() {
     save_documents(record_, class_.documents);
     save_enrolment(record_, class_.enrolment);
 
-    std::vector<fs::path> private_paths{config_.path, options_.submissions, options_.out};
-    private_paths.insert(private_paths.end(), config_.inputs.begin(), config_.inputs.end());
+    std::vector<fs::path> private_paths{options_.submissions, options_.out};
     for (const auto& [kind, path] : options_.students.documents) {
         private_paths.push_back(path);
     }
+    if (options_.is_staffs) {
+        check_reach(config_, private_paths, builder_.readable());
+    }
     RunInfo run{.title = config_.title,
-                .config_path = config_.path,
-                .config_text = config_.text,
+                .config_path = fs::absolute(config_.path),
+                .config_text = options_.is_staffs ? config_.text : "",
                 .seed = options_.seed,
+                .draws = options_.keeps_open_draws ? std::nullopt : std::optional(config_.seed),
+                .made_secret = options_.made_secret,
                 .sandbox = std::string(name_of(sandbox_.mode)),
                 .layers = sandbox_.layers,
-                .warnings = sandbox_warnings(sandbox_.mode, private_paths, runtimes),
+                .warnings = sandbox_warnings(sandbox_.mode),
                 .tasks = config_.tasks,
                 .reviews_doubts = config_.reviews_doubts};
-    if (is_gvisor()) {
-        run.warnings.emplace_back(
-            "under gVisor, CPU time grows with the load on the host: check any time_limit on another "
-            "machine");
-    }
     run.warnings.insert(run.warnings.end(), config_.warnings.begin(), config_.warnings.end());
     save_run(record_, run);
     return run;

@@ -24,6 +24,8 @@ struct RunOptions {
     fs::path submissions;
     fs::path out = "arbiter-out";
     std::uint64_t seed = default_seed;
+    bool keeps_open_draws = false;  // of a record that has no secret ones; see RunInfo
+    std::string made_secret;
     std::vector<std::string> only;
     std::string sandbox = "auto";
     ExecutorOptions executor;
@@ -31,7 +33,15 @@ struct RunOptions {
     bool force = false;            // what the record has of these submissions is played again
     bool writes_feedback = false;  // each student's, as soon as it is ready
     bool says_notices = true;      // about the class, as the run begins
+    // Only such a run keeps a copy of the config, and is refused where programs could read that.
+    bool is_staffs = true;
+    std::vector<std::string> references;  // players that also play every suite of games
 };
+
+// Prepares the config with a seed that students cannot know: it depends on the config's secret, or else on
+// one that is made for it and kept in the record.
+Config prepare_for_grading(Config config, RunOptions& options);
+std::string secret_for(const Config& config);
 
 // Reads the run's record, if there is one, and writes only in `workspace`. Throws InputError.
 TakenClass take_class(const Config& config, const RunOptions& options, const fs::path& workspace);
@@ -43,7 +53,7 @@ enum class Tidy { suites, nothing };
 // a record that holds the assignment and each submission's programs, built or not.
 class Session {
 public:
-    // The config must be prepared, with the same seed. Throws InputError before anything is run, and then
+    // The config must be prepared. Throws InputError before anything is run, and then
     // leaves the record as it was.
     Session(Config config, RunOptions options);
 

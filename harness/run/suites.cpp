@@ -11,10 +11,14 @@
 namespace arbiter {
 namespace {
 
+// Of the "student" who stands for the reference players. It comes first, as all may wait for it.
+const std::string references_id;
+
 struct OpenTrial {
     const Task* task;
     const Suite* suite;
     std::int64_t id;
+    std::string reference;  // the player, if it is no student's
 };
 
 struct Student {
@@ -39,20 +43,43 @@ void for_each_suite(Session& session, const auto& visit) {
     }
 }
 
+// And on each that a reference player has to: for a suite's zero, or because the options ask.
+void for_each_reference(Session& session, const auto& visit) {
+    for (const Task& task : session.config().tasks) {
+        for (const Suite& suite : task.suites) {
+            const std::string suite_key = load_suite_key(session.record(), task, suite);
+            if (!suite.zero_player.empty()) {
+                visit(suite.zero_player, task, suite, suite.zero_key, suite_key);
+            }
+            for (const std::string& name : session.options().references) {
+                if (task.as<GameTask>() != nullptr && !suite.starts.empty()) {
+                    visit(name, task, suite, reference_id(name), suite_key);
+                }
+            }
+        }
+    }
+}
+
 // Identical programs share a trial, and so do suites that differ only in name or points.
 std::map<std::string, Student> open_trials(Session& session) {
     Database& record = session.record();
     if (session.options().force) {
-        for_each_suite(
-            session, [&](auto&, auto&, auto&, const std::string& program_key, const std::string& suite_key) {
-                drop_trial(record, program_key, suite_key);
-            });
+        const auto drop = [&](auto&, auto&, auto&, const std::string& program_key,
+                              const std::string& suite_key) { drop_trial(record, program_key, suite_key); };
+        for_each_suite(session, drop);
     }
     std::map<std::string, Student> students;
     for (const Submission& submission : session.submissions()) {
         students[submission.id].id = submission.id;
     }
     std::set<std::int64_t> seen;
+    for_each_reference(session, [&](const std::string& name, const Task& task, const Suite& suite,
+                                    const std::string& key, const std::string& suite_key) {
+        if (const Trial trial = open_trial(record, key, suite_key);
+            !trial.finished && seen.insert(trial.id).second) {
+            students[references_id].trials.push_back({&task, &suite, trial.id, name});
+        }
+    });
     std::int64_t kept = 0;
     for_each_suite(session, [&](const std::string& id, const Task& task, const Suite& suite,
                                 const std::string& program_key, const std::string& suite_key) {
@@ -60,6 +87,9 @@ std::map<std::string, Student> open_trials(Session& session) {
         kept += trial.finished ? 1 : 0;
         if (!trial.finished) {
             students[id].awaited.insert(trial.id);
+        }
+        if (const auto zero = find_trial(record, suite.zero_key, suite_key); zero && !zero->finished) {
+            students[id].awaited.insert(zero->id);
         }
         if (!trial.finished && seen.insert(trial.id).second) {
             students[id].trials.push_back({&task, &suite, trial.id});
@@ -135,16 +165,17 @@ private:
         return opened_ < std::ssize(student_.trials) && is_proof(opened_) && !is_proof(live_.begin()->first);
     }
 
-    bool open_next() {
-        if (opened_ == std::ssize(student_.trials)) {
-            return false;
+    std::unique_ptr<TrialPlan> plan_for(const OpenTrial& trial) const {
+        const Task& task = *trial.task;
+        const std::uint64_t seed = session_.config().seed;
+        if (!trial.reference.empty()) {
+            return plan_trial(task, *trial.suite, task.as<GameTask>()->reference(trial.reference), seed,
+                              [](const std::string&, Seat) { return std::optional<std::string>(); });
         }
         Database& record = session_.record();
-        const OpenTrial& trial = student_.trials[opened_];
-        const Task& task = *trial.task;
         const ProgramEntry program = load_program(record, student_.id, task).value();
-        auto plan = plan_trial(
-            task, *trial.suite, program.candidate.program, session_.options().seed,
+        return plan_trial(
+            task, *trial.suite, program.candidate.program, seed,
             [candidate = program.candidate, &task, &trial](const std::string& start, Seat seat) {
                 const auto why = why_unable(candidate.interface, task, trial.suite->lead_ins,
                                             trial.suite->kind->question());
@@ -153,7 +184,15 @@ private:
             [&record, key = program.key, &trial] {
                 return other_games(record, key, *trial.task, *trial.suite);
             });
-        live_[opened_] = recorded(std::move(plan), record, trial.id);
+    }
+
+    bool open_next() {
+        if (opened_ == std::ssize(student_.trials)) {
+            return false;
+        }
+        Database& record = session_.record();
+        const OpenTrial& trial = student_.trials[opened_];
+        live_[opened_] = recorded(plan_for(trial), record, trial.id);
         close_if_done(opened_++);
         return true;
     }
@@ -214,7 +253,7 @@ int play_suites(Session& session) {
         for (const std::int64_t trial : student.awaited) {
             waiting.emplace(trial, &student);
         }
-        if (student.awaited.empty()) {
+        if (student.awaited.empty() && id != references_id) {
             refute_by_suites(session, id);
             feedback.add(id);
         }

@@ -12,6 +12,7 @@
 #include "harness/suites/suite_kind.hpp"
 #include "harness/tournament/lineup.hpp"
 #include "harness/tournament/state.hpp"
+#include "referee/messages/messages.hpp"
 
 namespace arbiter {
 namespace {
@@ -23,7 +24,7 @@ public:
         const TournamentState& event;
         const std::vector<Contestant>& players;
         Progress& progress;
-        int& errors;
+        std::function<void(int side, const Match& match, const std::string& error)> on_error;
     };
 
     RecordedMatch(const Context& context, const Match& match)
@@ -42,7 +43,7 @@ public:
     void take(std::int64_t id, const JobResult& result) override {
         const Lineup& lineup = context_.event.lineup();
         if (failed_ = !result.error.empty(); failed_) {
-            ++context_.errors;
+            context_.on_error(result.breakdown ? result.breakdown->side : -1, match_, result.error);
             context_.progress.say(fmt::format("judge error in {} against {}: {}",
                                               lineup.entrants[match_.sides[0]].id,
                                               lineup.entrants[match_.sides[1]].id, result.error));
@@ -78,8 +79,9 @@ private:
 
 class TournamentRunner {
 public:
-    TournamentRunner(Session& session, const Lineup& lineup)
+    TournamentRunner(Session& session, const Lineup& league, const Lineup& lineup)
         : session_(session),
+          league_(league),
           task_(*std::ranges::find(session.config().tasks, lineup.task, &Task::name)),
           event_(session.record(), lineup) {
         for (const Entrant& entrant : lineup.entrants) {
@@ -93,25 +95,19 @@ public:
         }
     }
 
-    int run() {
-        while (errors_ == 0 && !event_.lineup().judge_error && !event_.complete()) {
+    // It stops early where an entrant has to be withdrawn, or at a judge error that is no one entrant's.
+    void run() {
+        for (find_glue_failures(); !has_withdrawn() && errors_ == 0 && !event_.complete();
+             find_glue_failures()) {
             event_.warmed_up() ? play_round() : warm_up();
             event_.catch_up();
         }
-        return errors_;
     }
 
+    int errors() const { return errors_; }
+    int withdrawn_by_errors() const { return withdrawn_by_errors_; }
+    bool has_withdrawn() const { return !withdrawn_.empty(); }
     const TournamentState& event() const { return event_; }
-
-    // It depends on the machine's load, so it stays out of the standings.
-    void say_who_was_short_of_cpu() const {
-        for (std::size_t entrant = 0; entrant < players_.size(); ++entrant) {
-            if (const std::int64_t games = event_.notes()[entrant].short_of_cpu; games > 0) {
-                say(fmt::format("warning: {} got much less CPU than wall time in {}",
-                                event_.lineup().entrants[entrant].id, count_of(games, "game")));
-            }
-        }
-    }
 
     void list_trials(std::set<std::int64_t>& trials) const {
         for (const WarmUp& warm_up : event_.warm_ups()) {
@@ -125,6 +121,44 @@ public:
     }
 
 private:
+    void leave_out(std::size_t entrant, const std::string& why) {
+        const Entrant& who = event_.lineup().entrants[entrant];
+        // A test of one against another cannot go on without either.
+        if (is_reference(who) || league_.rules.sprt) {
+            ++errors_;
+            say(fmt::format("{}: {}", who.id, why));
+        } else if (withdrawn_.insert(entrant).second) {
+            withdraw(session_.record(), league_, who, why);
+            withdrawn_by_errors_ += why.starts_with(judge_error_words) ? 1 : 0;
+        }
+    }
+
+    void find_glue_failures() {
+        const auto blame_glue = [this](std::size_t entrant, const Conduct& conduct) {
+            leave_out(entrant, detail_of(conduct.reason.value()) + "\n" + conduct.stderr_text);
+        };
+        for (std::size_t entrant = 0; entrant < players_.size(); ++entrant) {
+            for (const std::int64_t trial : event_.warm_ups()[entrant].trials) {
+                for (const GameRow& row : load_games(session_.record(), trial)) {
+                    if (row.verdict == Verdict::unsupported) {
+                        blame_glue(entrant, load_game(session_.record(), trial, row).player);
+                    }
+                }
+            }
+        }
+        for (const Match& match : event_.matches()) {
+            for (std::int64_t index = 0; index < std::ssize(match.games); ++index) {
+                for (const int side : {0, 1}) {
+                    if (match.games[index].verdicts[side] == Verdict::unsupported &&
+                        !withdrawn_.contains(match.sides[side])) {
+                        const GameRecord game = game_in(event_, match, index).record;
+                        blame_glue(match.sides[side], side == 0 ? game.player : *game.opponent);
+                    }
+                }
+            }
+        }
+    }
+
     void warm_up() {
         std::map<std::int64_t, std::size_t> entrants;  // by trial, which identical programs share
         std::int64_t games = 0;
@@ -150,7 +184,7 @@ private:
         run_plans(source, session_.executor(), progress);
         for (const auto& [id, entrant] : entrants) {
             if (const Trial trial = load_trial(session_.record(), id); !trial.finished) {
-                ++errors_;
+                leave_out(entrant, std::string(judge_error_words) + trial.error);
                 progress.say(fmt::format("judge error in the warm-up of {}: {}",
                                          event_.lineup().entrants[entrant].id, trial.error));
             }
@@ -163,7 +197,16 @@ private:
         const bool in_rounds = event_.schedule().format >= TournamentFormat::swiss;
         Progress progress(in_rounds ? fmt::format("Round {}", event_.rounds().size()) : "Playing",
                           open * games_in_a_match(event_.lineup()), "game");
-        const RecordedMatch::Context context{session_.record(), event_, players_, progress, errors_};
+        const auto on_error = [this](int side, const Match& match, const std::string& error) {
+            if (side < 0) {
+                ++errors_;
+                return;
+            }
+            // A staff player's fault goes with the student who met it.
+            const bool is_staffs = is_reference(event_.lineup().entrants[match.sides[side]]);
+            leave_out(match.sides[is_staffs ? 1 - side : side], std::string(judge_error_words) + error);
+        };
+        const RecordedMatch::Context context{session_.record(), event_, players_, progress, on_error};
         auto waiting = round.begin();
         const PlanSource source = [&]() -> std::unique_ptr<Plan> {
             waiting = std::ranges::find(waiting, round.end(), false, &Match::settled);
@@ -173,10 +216,13 @@ private:
     }
 
     Session& session_;
+    Lineup league_;
     const Task& task_;
     TournamentState event_;
     std::vector<Contestant> players_;  // by entrant
     int errors_ = 0;
+    int withdrawn_by_errors_ = 0;
+    std::set<std::size_t> withdrawn_;
 };
 
 // The record's own secret is made once, and handed on from each run's lineups to the next's. So is the use of
@@ -239,6 +285,7 @@ void require_built(Session& session, const Task& task) {
 }  // namespace
 
 void check_tournaments(Session& session) {
+    forget_withdrawals(session.record());
     std::ranges::for_each(current_lineups(session), check_lineup);
 }
 
@@ -248,39 +295,50 @@ int play_tournaments(Session& session) {
             require_built(session, task);
         }
     }
-    std::vector<Lineup> lineups = current_lineups(session);
-    const auto save_from = [&](std::size_t first) {
+    std::vector<Lineup> lineups;
+    std::set<std::string> forgotten;
+    const auto save = [&] {
         session.record().transaction([&] {
             save_lineups(session.record(), lineups);
-            for (std::size_t place = first; place < lineups.size() && session.options().force; ++place) {
-                forget_games(session, lineups[place]);
+            for (const Lineup& lineup : lineups) {
+                if (session.options().force && forgotten.insert(lineup.label()).second) {
+                    forget_games(session, lineup);
+                }
             }
         });
     };
-    save_from(0);
-
     int errors = 0;
+    int withdrawn_by_errors = 0;
     bool whole = session.options().only.empty();
     std::set<std::int64_t> used;
-    for (std::size_t place = 0; place < lineups.size(); ++place) {
-        TournamentRunner runner(session, lineups[place]);
-        errors += runner.run();
-        whole = whole && !lineups[place].judge_error;
-        runner.list_trials(used);
-        runner.say_who_was_short_of_cpu();
-        const auto& rules = std::ranges::find(session.config().tasks, lineups[place].task, &Task::name)
-                                ->as<GameTask>()
-                                ->final_stage;
-        if (rules && lineups[place].stage == 1 && runner.event().complete()) {
-            lineups.push_back(make_final(runner.event(), *rules));
-            save_from(lineups.size() - 1);
+    for (bool has_withdrawn = true; std::exchange(has_withdrawn, false);) {
+        lineups = current_lineups(session);
+        save();
+        errors = 0;
+        for (std::size_t place = 0; place < lineups.size() && !has_withdrawn; ++place) {
+            TournamentRunner runner(session, *std::ranges::find(lineups, lineups[place].task, &Lineup::task),
+                                    lineups[place]);
+            runner.run();
+            errors += runner.errors();
+            has_withdrawn = runner.has_withdrawn();
+            // The games of one who is withdrawn must stay, or the next run would give them another try.
+            whole = whole && !has_withdrawn;
+            withdrawn_by_errors += runner.withdrawn_by_errors();
+            runner.list_trials(used);
+            const auto& rules = std::ranges::find(session.config().tasks, lineups[place].task, &Task::name)
+                                    ->as<GameTask>()
+                                    ->final_stage;
+            if (rules && lineups[place].stage == 1 && runner.event().complete() && !has_withdrawn) {
+                lineups.push_back(make_final(runner.event(), *rules));
+                save();
+            }
         }
     }
     refute_by_tournaments(session);
     if (errors == 0 && whole) {
         session.record().transaction([&] { drop_other_tournament_trials(session.record(), used); });
     }
-    return errors;
+    return errors + withdrawn_by_errors;
 }
 
 }  // namespace arbiter

@@ -14,7 +14,7 @@ HostedCourse::HostedCourse(ServeOptions given)
     : options(std::move(given)),
       setting(std::make_unique<Setting>(load_setting(options))),
       files_stamp(stamp_of_files(options, setting->inputs)),
-      ledger(options),
+      ledger(options, setting->config),
       graders(options.jobs, usable_cores()) {}
 
 void HostedCourse::take_up() {

@@ -114,9 +114,13 @@ MHD_Result take_part(void* own, MHD_ValueKind /*kind*/, const char* key, const c
 
 MHD_Result note_value(void* own, MHD_ValueKind kind, const char* key, const char* value) {
     auto& request = *static_cast<HttpRequest*>(own);
-    (kind == MHD_HEADER_KIND   ? request.headers[lower_case(key)]
-     : kind == MHD_COOKIE_KIND ? request.cookies[key]
-                               : request.fields[key]) = value != nullptr ? value : "";
+    const std::string name = kind == MHD_HEADER_KIND ? lower_case(key) : key;
+    auto& values = kind == MHD_HEADER_KIND   ? request.headers
+                   : kind == MHD_COOKIE_KIND ? request.cookies
+                                             : request.fields;
+    if (const auto [entry, is_new] = values.emplace(name, value != nullptr ? value : ""); !is_new) {
+        entry->second += std::string(1, value_separator) + (value != nullptr ? value : "");
+    }
     return MHD_YES;
 }
 

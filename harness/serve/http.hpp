@@ -15,6 +15,9 @@ namespace arbiter {
 inline constexpr Bytes largest_upload = 10 * mebibyte;
 inline constexpr std::size_t most_uploaded_files = 200;
 
+// Between the values of a name that came more than once. No header can hold it.
+inline constexpr char value_separator = '\n';
+
 struct HttpRequest {
     std::string method;
     std::string path;

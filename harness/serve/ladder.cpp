@@ -8,6 +8,7 @@
 #include "harness/run/session.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/tournament/lineup.hpp"
+#include "referee/messages/messages.hpp"
 
 namespace arbiter {
 namespace {
@@ -197,7 +198,7 @@ void Ladder::play(const Pair& pair) {
                     .player = contestant(pair.first),
                     .opponent = contestant(pair.second),
                     .limits = rules.limits,
-                    .fresh_process = true,
+                    .fresh_process = played.fresh_process,
                     .contest = true};
         for (const Seat seat : {Seat::first, Seat::second}) {
             job.games.push_back(
@@ -218,6 +219,16 @@ void Ladder::play(const Pair& pair) {
         }
         ledger_.database().transaction([&] {
             for (const GameRecord& game : from_msgpack<std::vector<GameRecord>>(bytes)) {
+                // A failure of the glue decides no game.
+                const bool is_players = game.player.verdict == Verdict::unsupported;
+                if (is_players || (game.opponent && game.opponent->verdict == Verdict::unsupported)) {
+                    Upload attempt = *ledger_.find(std::stoll(is_players ? pair.first : pair.second));
+                    attempt.grade.value().parked =
+                        detail_of((is_players ? game.player : *game.opponent).reason.value());
+                    attempt.grade->needs_a_look = true;
+                    ledger_.save(attempt);
+                    continue;
+                }
                 const int faults = is_fault(game.player.verdict)                       ? 1
                                    : game.opponent && is_fault(game.opponent->verdict) ? 2
                                                                                        : 0;

@@ -6,10 +6,12 @@
 #include <sstream>
 
 #include "common/digest.hpp"
+#include "common/lists.hpp"
 #include "common/serialize.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/intake/submission.hpp"
 #include "harness/report/csv_writer.hpp"
+#include "harness/store/out_folder.hpp"
 #include "harness/store/schema.hpp"
 
 namespace arbiter {
@@ -18,7 +20,7 @@ namespace {
 constexpr const char* ledger_tables = R"(
 PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS links (id TEXT PRIMARY KEY, token TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS token_hashes (hash TEXT PRIMARY KEY, id TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS extensions (id TEXT PRIMARY KEY, until TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS attempts (number INTEGER PRIMARY KEY, details TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS games (
@@ -28,16 +30,17 @@ CREATE TABLE IF NOT EXISTS games (
 
 Database open_ledger(const fs::path& out) {
     const fs::path path = out / "serve.db";
-    for (const char* own : {"submissions", "attempts", "uploads"}) {
-        if (!fs::exists(path) && fs::exists(out / own)) {
-            throw InputError("the server would overwrite {}; give another --out", (out / own).string());
-        }
-    }
-    fs::permissions(out, fs::perms::owner_all);
     open_file(path, O_WRONLY | O_CREAT, 0600);
     Database database(path);
     database.run_script(ledger_tables);
     return database;
+}
+
+Descriptor claim(const fs::path& out) {
+    if (std::error_code absent; fs::exists(out / record_name, absent)) {
+        throw InputError("--out {} holds the results of a run; give the server another", out.string());
+    }
+    return claim_folder(out, {"submissions", "attempts", "uploads", "links.csv"});
 }
 
 void sync_to_disk(const fs::path& path) {
@@ -48,16 +51,18 @@ void sync_to_disk(const fs::path& path) {
 
 }  // namespace
 
-Ledger::Ledger(const ServeOptions& options)
-    : out_(fs::absolute(options.out)), lock_(lock_folder(out_)), database_(open_ledger(out_)) {
-    database_.run("INSERT OR IGNORE INTO facts VALUES ('secret', ?), ('format', '1')", {new_secret()});
-    if (database_.text("SELECT value FROM facts WHERE name = 'format'") != "1") {
+Ledger::Ledger(const ServeOptions& options, const Config& config)
+    : out_(fs::absolute(options.out)), lock_(claim(out_)), database_(open_ledger(out_)) {
+    database_.run("INSERT OR IGNORE INTO facts VALUES ('secret', ?), ('format', '2')", {new_secret()});
+    if (database_.text("SELECT value FROM facts WHERE name = 'format'") > "2") {
         throw InputError("{} is from a newer Arbiter; use that one", database_.path().string());
     }
     secret_ = database_.text("SELECT value FROM facts WHERE name = 'secret'");
-    for (const auto& row : database_.rows("SELECT id, token FROM links")) {
-        owners_[sha256(tokens_[row[0]] = row[1])] = row[0];
+    if (const std::string earlier = database_.text("SELECT value FROM facts WHERE name = 'assignment'");
+        !earlier.empty()) {
+        check_same_assignment(from_json_text<Identity>(earlier), config, out_);
     }
+    read_links();
     for (const auto& row : database_.rows("SELECT id, until FROM extensions")) {
         extensions_[row[0]] = row[1];
     }
@@ -71,21 +76,56 @@ Ledger::Ledger(const ServeOptions& options)
          {out_ / "uploads", out_ / "attempts", out_ / "submissions" / times_folder}) {
         fs::create_directories(folder);
     }
+    fs::permissions(out_ / "attempts", fs::perms::owner_all);  // a copy of it keeps its mode
+}
+
+void Ledger::read_links() {
+    // Format 1 held the tokens themselves.
+    if (database_.number("SELECT count(*) FROM sqlite_master WHERE name = 'links'") > 0) {
+        database_.run_script("PRAGMA secure_delete = ON");
+        database_.transaction([&] {
+            for (const auto& row : database_.rows("SELECT id, token FROM links")) {
+                database_.run("INSERT INTO token_hashes VALUES (?, ?)",
+                              {sha256(tokens_[row[0]] = row[1]), row[0]});
+            }
+            database_.run_script("DROP TABLE links; UPDATE facts SET value = '2' WHERE name = 'format'");
+        });
+        database_.run_script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+    for (const auto& row : database_.rows("SELECT hash, id FROM token_hashes")) {
+        owners_[row[0]] = row[1];
+    }
+    // A token is known by its hash, so it is found however the file has been saved.
+    std::string text = fs::exists(out_ / "links.csv") ? read_file(out_ / "links.csv") : "";
+    std::ranges::replace_if(text, [](unsigned char letter) { return std::isxdigit(letter) == 0; }, ' ');
+    for (const std::string& word : split_words(text)) {
+        if (const auto owner = owners_.find(sha256(word)); owner != owners_.end()) {
+            tokens_[owner->second] = word;
+        }
+    }
+}
+
+void Ledger::add_link(const std::string& id) {
+    const std::string token = new_secret();
+    database_.run("INSERT INTO token_hashes VALUES (?, ?)", {sha256(token), id});
+    owners_[sha256(tokens_[id] = token)] = id;
 }
 
 void Ledger::enrol(const Setting& setting, const std::string& url) {
     setting_ = &setting;
     url_ = url;
-    const auto add_link = [this](const std::string& id) {
-        if (!tokens_.contains(id)) {
-            owners_[sha256(tokens_[id] = new_secret())] = id;
-        }
-        database_.run("INSERT OR IGNORE INTO links VALUES (?, ?)", {id, tokens_[id]});
-    };
+    // Whoever is no longer in links.csv gets a further link, and the earlier ones go on working.
     database_.transaction([&] {
-        add_link(staff_id);
-        for (const auto& [id, person] : setting.people) {
-            add_link(id);
+        database_.run(
+            "REPLACE INTO facts VALUES ('assignment', ?)",
+            {to_json_text(identity_of(setting.config.path, setting.config.title, setting.config.tasks))});
+        std::vector<std::string> ids =
+            mapped(setting.people, [](const auto& person) { return person.first; });
+        ids.push_back(staff_id);
+        for (const std::string& id : ids) {
+            if (!tokens_.contains(id)) {
+                add_link(id);
+            }
         }
     });
     write_links();
@@ -115,10 +155,13 @@ std::string Ledger::owner_of(const std::string& token) const {
 }
 
 void Ledger::renew_link(const std::string& id) {
-    const std::string token = new_secret();
-    database_.run("REPLACE INTO links VALUES (?, ?)", {id, token});
-    owners_.erase(sha256(std::exchange(tokens_[id], token)));
-    owners_[sha256(token)] = id;
+    database_.transaction([&] {
+        database_.run("DELETE FROM token_hashes WHERE id = ?", {id});
+        add_link(id);
+    });
+    std::erase_if(owners_, [&](const auto& owner) {
+        return owner.second == id && owner.first != sha256(token_of(id));
+    });
     write_links();
 }
 

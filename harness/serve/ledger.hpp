@@ -33,7 +33,7 @@ struct Upload {
 class Ledger {
 public:
     // Locks the folder. Throws InputError.
-    explicit Ledger(const ServeOptions& options);
+    Ledger(const ServeOptions& options, const Config& config);
 
     // Gives newcomers their links, and brings links.csv and submissions/ up to date. The setting must stay
     // alive.
@@ -45,7 +45,10 @@ public:
     // The id of a student on the roster or of staff, or else nothing.
     std::string owner_of(const std::string& token) const;
     const std::string& token_of(const std::string& id) const { return tokens_.at(id); }
-    std::string link_of(const std::string& id) const { return url_ + "/link/" + token_of(id); }
+    // The staff's token comes after a #, which keeps it out of every log.
+    std::string link_of(const std::string& id) const {
+        return url_ + (id == staff_id ? "/link/#" : "/link/") + token_of(id);
+    }
     void renew_link(const std::string& id);
 
     // A new folder that `add` can take.
@@ -71,6 +74,8 @@ public:
     void catch_up();
 
 private:
+    void read_links();
+    void add_link(const std::string& id);
     void write_links() const;
     void publish(const std::string& id);
 
@@ -80,6 +85,7 @@ private:
     std::string secret_;
     const Setting* setting_ = nullptr;
     std::string url_;
+    // serve.db has only the hashes, so that a backup lets nobody in. The tokens themselves are in links.csv.
     std::map<std::string, std::string> tokens_;  // by id
     std::map<std::string, std::string> owners_;  // by a token's hash, so that a lookup's time tells nothing
     std::map<std::string, std::string> extensions_;

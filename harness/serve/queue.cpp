@@ -1,9 +1,8 @@
 #include "harness/serve/queue.hpp"
 
-#include <sstream>
-
 #include "common/serialize.hpp"
 #include "harness/report/formats.hpp"
+#include "harness/report/release.hpp"
 #include "harness/report/student_notes.hpp"
 #include "harness/report/text_format.hpp"
 #include "harness/run/steps.hpp"
@@ -35,17 +34,15 @@ Grade grade_attempt(const ServeOptions& options, const Setting& setting, const f
                                      .seed = options.seed,
                                      .sandbox = options.sandbox,
                                      .executor = {.jobs = 1},
-                                     .students = {.layout = Layout::plain}});
+                                     .students = {.layout = Layout::plain},
+                                     .is_staffs = false});
     int judge_errors = build_programs(session);
     judge_errors += play_suites(session);
     session.finish();
 
     const Gradebook gradebook(folder / "run");
-    const StudentResult student = gradebook.student(gradebook.ids().at(0));
-    std::ostringstream results;
-    write_json(gradebook, results);
-    replace_file(folder / "result.json",
-                 nlohmann::ordered_json::parse(results.str())["submissions"][0].dump());
+    const StudentResult student = visible_part(gradebook, gradebook.student(gradebook.ids().at(0)));
+    replace_file(folder / "result.json", result_json(student));
     replace_file(folder / "feedback.html", feedback_files(gradebook, student).html);
     return {
         .digest = judge_errors > 0 ? "" : setting.digest,
@@ -63,6 +60,11 @@ void Queue::refill() {
     for (const auto& [number, attempt] : ledger_.attempts()) {
         if (!attempt.grade) {
             add(attempt);
+        } else if (!attempt.grade->digest.empty() && !fs::exists(ledger_.folder_of(number) / "run")) {
+            // A backup leaves that folder out, since it holds the staff's programs.
+            Upload restored = attempt;
+            restored.grade->digest = "restored";
+            ledger_.save(restored);
         }
     }
     for (const auto& [id, person] : ledger_.setting().people) {

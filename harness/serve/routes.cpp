@@ -62,16 +62,29 @@ struct Routes::Call {
     Reply reply;
 };
 
+// A browser sends one host's cookies to all its ports, so each server has a name of its own.
+std::string Routes::cookie_name() const {
+    return "arbiter-" + sha256("cookie " + course_.ledger.secret()).substr(0, 12);
+}
+
 std::string Routes::user_of(const HttpRequest& request) const {
     const Ledger& ledger = course_.ledger;
-    if (const std::vector<std::string> words = split_words(value_in(request.headers, "authorization"));
+    const std::string& header = course_.options.user_header;
+    const std::string bearer = value_in(request.headers, "authorization");
+    const std::string cookie = value_in(request.cookies, cookie_name());
+    const std::string user = header.empty() ? "" : value_in(request.headers, lower_case(header));
+    // A proxy and we could each go by another of two values.
+    if ((bearer + cookie + user).find(value_separator) != std::string::npos) {
+        throw HttpError{400, "The request says more than once who it is from."};
+    }
+    if (const std::vector<std::string> words = split_words(bearer);
         words.size() == 2 && lower_case(words[0]) == "bearer") {
         return ledger.owner_of(words[1]);
     }
-    std::string id = ledger.owner_of(value_in(request.cookies, "arbiter"));
-    if (const std::string user = value_in(request.headers, lower_case(course_.options.user_header));
-        id.empty() && !course_.options.user_header.empty() && !user.empty()) {
-        id = value_in(course_.setting->aliases, lower_case(user));
+    // A shared browser may have someone else's cookie. Staff are not on the roster, so they need theirs.
+    std::string id = ledger.owner_of(cookie);
+    if (const auto& aliases = course_.setting->aliases; !user.empty()) {
+        id = aliases.contains(lower_case(user)) ? aliases.at(lower_case(user)) : id == staff_id ? id : "";
     }
     if (!id.empty() && request.method != "GET" &&
         sha256(value_in(request.fields, "key")) != sha256(form_key(ledger.token_of(id)))) {
@@ -82,6 +95,8 @@ std::string Routes::user_of(const HttpRequest& request) const {
 
 Routes::Call Routes::call_of(const HttpRequest& request) const {
     static const std::vector<Route> routes{
+        {"GET", "/link/", Who::anyone, &Routes::show_link_form},
+        {"POST", "/link/", Who::anyone, &Routes::open_link},
         {"GET", "/link/*", Who::anyone, &Routes::open_link},
         {"GET", "/", Who::members, &Routes::show_home},
         {"GET", "/kit.zip", Who::members, &Routes::send_kit},
@@ -163,7 +178,9 @@ HttpResponse Routes::page(const std::string& id, const std::string& form, nlohma
     std::ostringstream html;
     write_page({.title = title,
                 .body = form,
-                .scripts = {view.contains("replay") ? "replay.js" : "table.js"},
+                .scripts = {view.contains("replay")     ? "replay.js"
+                            : form == "serve_link.html" ? "link.js"
+                                                        : "table.js"},
                 .has_forms = true},
                view, html);
     return as_page(html.str());
@@ -206,13 +223,18 @@ const std::string& Routes::student_in(const Call& call) const {
     return person->first;
 }
 
+void Routes::show_link_form(const Call& call) {
+    call.reply(page("", "serve_link.html", nlohmann::json::object()));
+}
+
 void Routes::open_link(const Call& call) {
-    if (course_.ledger.owner_of(call.part).empty()) {
+    const std::string token = call.part.empty() ? value_in(call.request.fields, "token") : call.part;
+    if (course_.ledger.owner_of(token).empty()) {
         throw HttpError{401, "This link does not work. Ask staff for a new one."};
     }
     HttpResponse response = redirect_to("/");
     response.headers["Set-Cookie"] =
-        fmt::format("arbiter={}; Path=/; Max-Age=15552000; HttpOnly; SameSite=Lax{}", call.part,
+        fmt::format("{}={}; Path=/; Max-Age=15552000; HttpOnly; SameSite=Lax{}", cookie_name(), token,
                     course_.options.url.starts_with("https:") ? "; Secure" : "");
     call.reply(response);
 }

@@ -35,6 +35,8 @@ private:
     HttpResponse page(const std::string& id, const std::string& form, nlohmann::json view) const;
     void page_later(const Call& call, const std::string& form, const std::function<nlohmann::json()>& view);
 
+    std::string cookie_name() const;
+    void show_link_form(const Call& call);
     void open_link(const Call& call);
     void show_home(const Call& call);
     void send_kit(const Call& call);

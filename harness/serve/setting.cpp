@@ -5,11 +5,14 @@
 #include "common/clutter.hpp"
 #include "common/digest.hpp"
 #include "common/encoding.hpp"
+#include "common/lists.hpp"
 #include "common/serialize.hpp"
 #include "harness/authoring/kit.hpp"
 #include "harness/authoring/practice.hpp"
+#include "harness/compile/builder.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/prepare/prepare.hpp"
+#include "harness/prepare/reach.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/zip_writer.hpp"
 #include "harness/roster/enrolment.hpp"
@@ -87,6 +90,14 @@ const Task* Setting::game_task() const {
 Setting load_setting(const ServeOptions& options) try {
     const Config parsed = parse_config(options.config);
     const Config whole = prepare_config(parsed, options.seed);
+    std::vector<fs::path> own =
+        mapped(options.documents, [](const auto& document) { return document.second; });
+    own.push_back(options.out);
+    std::vector<std::string> readable;
+    for (const Language& language : whole.languages) {
+        std::ranges::copy(readable_with(probe_toolchain(language)), std::back_inserter(readable));
+    }
+    check_reach(whole, own, readable);
     Setting setting{.config = practice_part(whole), .kit = zipped_kit(parsed), .inputs = whole.inputs};
     end_rules_programs();
     std::string facts = whole.text + options.sandbox;

@@ -29,7 +29,7 @@ void save_run(Database& record, const RunInfo& run) {
     for (const auto& [name, value] : facts.items()) {
         record.run("REPLACE INTO run VALUES (?, ?)", {name, to_json_text(value)});
     }
-    save_tasks(record, run.tasks, run.seed);
+    save_tasks(record, run.tasks, run.draws.value_or(run.seed));
 }
 
 void save_tasks(Database& record, const std::vector<Task>& tasks, std::uint64_t seed) {

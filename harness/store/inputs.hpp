@@ -12,7 +12,10 @@ struct RunInfo {
     std::string title;
     std::string config_path;
     std::string config_text;
-    std::uint64_t seed = 0;
+    std::uint64_t seed = 0;  // as it was given
+    // What games are drawn from. A record from before there were secret draws has none, and goes by `seed`.
+    std::optional<std::uint64_t> draws;
+    std::string made_secret;  // for a config that has none
     std::string sandbox;
     std::vector<std::string> layers;
     std::vector<std::string> warnings;
@@ -20,7 +23,8 @@ struct RunInfo {
     bool finished = false;  // the last run came to its end
     bool reviews_doubts = false;
 
-    FIELDS(title, config_path, config_text, seed, sandbox, layers, warnings, finished, reviews_doubts)
+    FIELDS(title, config_path, config_text, seed, sandbox, layers, warnings, finished, reviews_doubts, draws,
+           made_secret)
 };
 
 // One task's program from one submission.
@@ -75,14 +79,14 @@ struct Lineup {
     std::string games_key;                        // what its trials are filed under
     std::vector<Entrant> entrants;                // submissions by id, and then reference players
     std::map<std::string, std::string> left_out;  // why, by id
-    bool judge_error = false;                     // someone is left out through our fault
+    std::set<std::string> judge_errors;           // the ids of those who are left out through our fault
     int stage = 1;                                // 2 for a final
     bool brackets_everyone = true;  // format 1 gave even those who do not build a place in a knockout
 
     // Stands for the task in the ids of its games.
     std::string label() const { return stage == 1 ? task : task + "@final"; }
 
-    FIELDS(title, task, revision, fresh_process, rules, seed, games_key, entrants, left_out, judge_error,
+    FIELDS(title, task, revision, fresh_process, rules, seed, games_key, entrants, left_out, judge_errors,
            stage, brackets_everyone)
 };
 

@@ -66,6 +66,7 @@ void add_task(Key& key, const JudgeTask& task) {
         key.add("pass score", *judge.pass_score);
     }
     key.add("interactive", judge.is_interactive, true);
+    key.add("minimises", judge.minimises, false);
     add_limits(key, "judge ", judge.limits);
 }
 
@@ -104,7 +105,7 @@ std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) 
 std::string program_key(const Candidate& candidate, std::string_view sandbox) {
     const Program& program = candidate.program;
     // Raise it when the referee's own rules are mended: every program is then played again.
-    constexpr int referee_revision = 2;
+    constexpr int referee_revision = 3;
     return sha256(fmt::format("{} {} {} {} {} {} {}", candidate.key, candidate.interface, sandbox,
                               program.startup.count(), program.time_factor, program.memory_allowance,
                               referee_revision));
@@ -136,7 +137,7 @@ std::string lineup_key(const Lineup& lineup) {
     for (const Entrant& entrant : lineup.entrants) {
         key.add("entrant", identity_of(lineup, entrant)).add("absent", entrant.absent);
     }
-    return key.add("judge error", lineup.judge_error).hash();
+    return key.hash();
 }
 
 std::string release_key(const Task& task, const Suite& suite, const std::string& suite_key) {

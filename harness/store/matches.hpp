@@ -19,10 +19,9 @@ struct MatchGame {
 
 // Something that happened to one side, which its results do not show.
 struct SideNotes {
-    bool own_process = false;
-    std::int64_t short_of_cpu = 0;  // games
+    bool starved = false;  // for a core, in a game that it did not win
 
-    FIELDS(own_process, short_of_cpu)
+    FIELDS(starved)
 };
 
 struct MatchSummary {

@@ -7,7 +7,8 @@ namespace arbiter {
 void save_documents(Database& record, const Documents& documents) {
     record.run("DELETE FROM documents");
     for (const auto& [kind, document] : documents) {
-        record.run("INSERT INTO documents VALUES (?, ?, ?)", {kind, document.path, Blob{document.content}});
+        record.run("INSERT INTO documents VALUES (?, ?, ?)",
+                   {kind, fs::absolute(document.path).string(), Blob{document.content}});
     }
 }
 

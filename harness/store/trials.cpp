@@ -160,15 +160,32 @@ void save_summary(Database& record, std::int64_t trial, const std::string& summa
     record.run("UPDATE trials SET finished = 1, summary = ? WHERE id = ?", {Blob{summary}, trial});
 }
 
+void copy_trial(Database& record, std::int64_t trial, std::string_view suite_key) {
+    for (const std::string& copy :
+         record.column("INSERT OR IGNORE INTO trials SELECT NULL, program_key, ?, finished, error, summary "
+                       "FROM trials WHERE id = ? RETURNING id",
+                       {suite_key, trial})) {
+        for_each_batch(record, trial, [&](std::int64_t batch, const JobResult& result) {
+            save_batch(record, std::stoll(copy), batch, result);
+        });
+        finish_trial(record, std::stoll(copy), load_games(record, trial),
+                     summary_of(load_trial(record, trial)));
+    }
+}
+
 void drop_trial(Database& record, std::string_view program_key, std::string_view suite_key) {
-    record.run("DELETE FROM trials WHERE program_key = ? AND suite_key = ?", {program_key, suite_key});
+    record.run("DELETE FROM trials WHERE program_key = ? AND suite_key IN (?2, ?2 || '/open')",
+               {program_key, suite_key});
 }
 
 void drop_unused_trials(Database& record) {
     record.run_script(
         "DELETE FROM trials WHERE suite_key NOT LIKE 'tournament/%' AND id NOT IN ("
         "  SELECT trials.id FROM attempt_programs JOIN suites USING (task)"
-        "  JOIN trials ON program_key = attempt_programs.key AND suite_key = suites.key);"
+        "  JOIN trials ON program_key = attempt_programs.key AND suite_key IN (suites.key, suites.key || "
+        "'/open'))"
+        "  AND (program_key, suite_key) NOT IN (SELECT ifnull(json_extract(settings, '$.zero_key'), ''), key "
+        "FROM suites);"
         "PRAGMA incremental_vacuum");
 }
 

@@ -34,6 +34,12 @@ void finish_trial(Database& record, std::int64_t trial, const std::vector<GameRo
 void replace_games(Database& record, std::int64_t trial, const std::vector<GameRecord>& games,
                    const TrialSummary& summary);
 void save_summary(Database& record, std::int64_t trial, const std::string& summary);
+// Under another suite key, unless there is such a trial already.
+void copy_trial(Database& record, std::int64_t trial, std::string_view suite_key);
+// That of a visible proof as it stood before any game of a hidden suite refuted it.
+inline std::string without_hidden_games(const std::string& suite_key) {
+    return suite_key + "/open";
+}
 void drop_trial(Database& record, std::string_view program_key, std::string_view suite_key);
 // Drops the trials that are no current program's on a current suite. A tournament's, whose suite keys begin
 // with "tournament/", are left to it.

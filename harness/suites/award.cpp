@@ -18,8 +18,8 @@ public:
             return {Status::pending, "waits for `arbiter tournament`", std::nullopt, most};
         }
         if (!placing->left_out.empty()) {
-            return {Status::needs_review, "left out of the tournament: " + placing->left_out, std::nullopt,
-                    most};
+            return {placing->is_judge_error ? Status::judge_error : Status::needs_review,
+                    "left out of the tournament: " + placing->left_out, std::nullopt, most};
         }
         return {Status::graded, "", round_points(points_for(*placing, suite.points)), most};
     }

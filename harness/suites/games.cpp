@@ -37,11 +37,10 @@ public:
         }
     }
 
-    void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
+    void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
         const Game& game = *preparation.game;
         const YamlNode& node = suite.source->node();
-        prepare_starts(suite, preparation, settings.expect ? Sieve() : testing_positions(game));
-        prepare_opponent(suite, preparation);
+        prepare_games(task, suite, preparation, settings.expect ? Sieve() : testing_positions(game));
         if (settings.expect) {
             return;
         }
@@ -51,7 +50,7 @@ public:
                 "say which result passes, with \"expect: win\" or \"expect: draw\"",
                 game.name());
         }
-        warn_if_always_lost(suite, preparation);
+        refuse_if_always_lost(suite, game);
     }
 
     void add_to_key(Key& key) const override {
@@ -86,8 +85,7 @@ PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,
             .player = player,
             .limits = suite.limits,
             .games = games,
-            // Where one game decides everything, even a second try at the whole suite would be too much.
-            .fresh_process = played.fresh_process || suite.scoring == Scoring::all_or_nothing,
+            .fresh_process = played.fresh_process,
             .early_end = {suite.max_timeouts}};
 }
 

@@ -64,6 +64,10 @@ public:
         }
     }
 
+    bool is_secret(const std::string& start) const override {
+        return settings.contains(start) && mentions(settings.at(start).input_file, "/data/secret/");
+    }
+
     // Where the files lie decides nothing.
     void add_to_key(Key& key) const override {
         for (const auto& [name, test] : settings) {

@@ -31,9 +31,30 @@ std::optional<fs::path> find_validator(const YamlNode& node, const fs::path& pac
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-void apply_limits(const YamlNode& node, const YamlNode& problem, Task& task, Preparation& preparation) {
+void apply_limits(const YamlNode& problem, Task& task) {
     const YamlNode* limits = problem.find("limits");
     const auto limit = [&](const char* key) { return limits != nullptr ? limits->find(key) : nullptr; };
+    constexpr std::int64_t most = 1 << 20;
+    const auto whole = [&](const char* key, std::int64_t usual) {
+        return limit(key) != nullptr ? limit(key)->integer(1, most) : usual;
+    };
+    auto& judged = std::get<JudgeTask>(task.kind);
+    const ConfigMap judges = task.source->map("judge").map("limits");
+    Limits& validators = judged.judge.limits;
+    validators.time = judges.get<Duration>("time", std::chrono::seconds(whole("validation_time", 60)));
+    validators.memory =
+        judges.find("memory") != nullptr ? validators.memory : whole("validation_memory", 2048) * mebibyte;
+    validators.output = judges.find("output") != nullptr
+                            ? validators.output
+                            : std::max(validators.output, whole("validation_output", 8) * mebibyte);
+    validators.idle = validators.idle.value_or(std::chrono::seconds(10));
+    const YamlNode* multiplier = limit("time_multipliers") != nullptr
+                                     ? limit("time_multipliers")->find("ac_to_time_limit")
+                                     : limit("time_multiplier");
+    const YamlNode* version = problem.find("problem_format_version");
+    judged.time_multiplier = multiplier != nullptr ? multiplier->number()
+                             : version == nullptr || version->text().starts_with("legacy") ? 5
+                                                                                           : 2;
     for (Suite& suite : task.suites) {
         const auto is_open = [&](const char* key) {
             return task.source->map("limits").find(key) == nullptr &&
@@ -42,16 +63,13 @@ void apply_limits(const YamlNode& node, const YamlNode& problem, Task& task, Pre
         if (const YamlNode* time = limit("time_limit"); time != nullptr && is_open("time")) {
             suite.limits.time = time->blame([&] { return parse_duration(time->text() + "s"); });
         } else if (is_open("time")) {
-            preparation.warn(node, "problem.yaml has no time_limit, so it is 1s; give the task \"limits\"");
+            suite.limits.time.reset();  // the accepted submissions will set it
         }
-        constexpr std::int64_t most = 1 << 20;
         if (is_open("memory")) {
-            suite.limits.memory =
-                (limit("memory") != nullptr ? limit("memory")->integer(1, most) : 2048) * mebibyte;
+            suite.limits.memory = whole("memory", 2048) * mebibyte;
         }
         if (is_open("output")) {
-            suite.limits.output =
-                (limit("output") != nullptr ? limit("output")->integer(1, most) : 8) * mebibyte;
+            suite.limits.output = whole("output", 8) * mebibyte;
         }
     }
 }
@@ -82,7 +100,12 @@ std::optional<fs::path> read_package(const YamlNode& node, Task& task, Preparati
     judged.judge.is_interactive = is("interactive");
     const std::vector<std::string> flags = words_in(problem.find("validator_flags"));
     judged.judge.arguments.insert(judged.judge.arguments.begin(), flags.begin(), flags.end());
-    apply_limits(node, problem, task, preparation);
+    for (const char* key : {"grading", "scoring"}) {
+        const YamlNode* objective =
+            problem.find(key) != nullptr ? problem.at(key).find("objective") : nullptr;
+        judged.judge.minimises |= objective != nullptr && objective->text() == "min";
+    }
+    apply_limits(problem, task);
     std::optional<fs::path> validator = is("default") ? std::nullopt : find_validator(node, package);
     if (!validator && (is("interactive") || is("custom"))) {
         node.fail("problem.yaml asks for an output validator, but the package has none");

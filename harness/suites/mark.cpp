@@ -45,7 +45,18 @@ Tally tally_of(const std::vector<GameRow>& games) {
     return tally;
 }
 
-Mark mark_games(const Suite& suite, const Tally& tally) {
+double share_passed(const Suite& suite, const Tally& tally) {
+    const double passed = static_cast<double>(tally.count(Verdict::pass)) -
+                          (suite.scoring == Scoring::by_score ? tally.unearned : 0);
+    const auto counted = static_cast<double>(tally.games - tally.count(Verdict::excused));
+    return passed < counted ? passed / counted : 1;
+}
+
+double points_between(double share, double zero, double bar, double points) {
+    return share >= bar - 1e-12 ? points : round_points(points * std::max(share - zero, 0.0) / (bar - zero));
+}
+
+Mark mark_games(const Suite& suite, const Tally& tally, double zero) {
     const double points = round_points(suite.points);
     if (const auto errors = tally.count(Verdict::judge_error)) {
         return {Status::judge_error, count_of(errors, "game") + " could not be judged", std::nullopt, points};
@@ -56,14 +67,9 @@ Mark mark_games(const Suite& suite, const Tally& tally) {
                     count_of(tally.games, "game"),
                 std::nullopt, points};
     }
-    const double passed = static_cast<double>(tally.count(Verdict::pass)) -
-                          (suite.scoring == Scoring::by_score ? tally.unearned : 0);
-    const auto counted = static_cast<double>(tally.games - tally.count(Verdict::excused));
-    double score = points;
-    if (passed < counted) {
-        score = suite.scoring == Scoring::all_or_nothing ? 0 : round_points(points * passed / counted);
-    }
-    return {Status::graded, "", score, points};
+    const double share = share_passed(suite, tally);
+    const bool earns = share == 1 || suite.scoring != Scoring::all_or_nothing;
+    return {Status::graded, "", earns ? points_between(share, zero, 1, points) : 0, points};
 }
 
 }  // namespace arbiter

@@ -36,7 +36,12 @@ Tally tally_of(const std::vector<GameRow>& games);
 // Removes binary noise, so that 0.1 + 0.2 points are 0.3.
 double round_points(double points);
 
-// The suite's points times the share of games that passed.
-Mark mark_games(const Suite& suite, const Tally& tally);
+// Of the games that count. It is 1 where none does.
+double share_passed(const Suite& suite, const Tally& tally);
+
+// From nothing at the share `zero`, evenly up to all the points at `bar`.
+double points_between(double share, double zero, double bar, double points);
+
+Mark mark_games(const Suite& suite, const Tally& tally, double zero = 0);
 
 }  // namespace arbiter

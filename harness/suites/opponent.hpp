@@ -21,7 +21,7 @@ public:
 
     std::string opponent() const final { return settings.opponent; }
     bool draws(const Suite& suite) const override {
-        return draws_starts(*suite.source) || plays_by_chance(settings.opponent);
+        return draws_starts(*suite.source) || !suite.lead_ins.empty() || plays_by_chance(settings.opponent);
     }
 
     void add_to_key(Key& key) const override {
@@ -35,14 +35,25 @@ public:
         PlayJob job = play_job(task, suite, player, games);
         job.opponent = task.as<GameTask>()->reference(settings.opponent);
         job.expected = settings.expect;
-        // If the staff's player varies, a game that is played again says nothing of sharing.
-        job.fresh_process |= !settings.opponent_digest.empty();
         return job;
     }
 
 protected:
-    // Once the starts are known.
-    void prepare_opponent(const Suite& suite, Preparation& preparation) {
+    // From the game's own start, students could play a hidden suite's games in advance, so it gets openings.
+    void prepare_games(const Task& task, Suite& suite, Preparation& preparation, const Sieve& sieve = {}) {
+        constexpr int usual_openings = 5;
+        const bool is_foreseeable = suite.hidden && !plays_by_chance(settings.opponent) &&
+                                    preparation.is_open_player(settings.opponent);
+        prepare_starts(suite, preparation, sieve,
+                       is_foreseeable && preparation.takes_openings ? usual_openings : 0);
+        if (is_foreseeable && suite.lead_ins.empty() &&
+            (!names_starts(*suite.source) || preparation.game->start_kind() == StartKind::openings)) {
+            suite.source->node().fail(
+                "students can play the hidden suite {} in advance, as it has one start and its opponent "
+                "never "
+                "varies; give it other starts, or an opponent that plays by chance",
+                suite_label(task, suite));
+        }
         const YamlNode* given = suite.source->find("opponent");
         settings.opponent_digest = (given != nullptr ? *given : suite.source->node()).blame([&] {
             return preparation.ready_player(settings.opponent, suite.starts, suite.lead_ins);

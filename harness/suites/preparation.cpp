@@ -24,6 +24,9 @@ fs::path Preparation::input(const YamlNode& node) {
     if (std::ranges::count(inputs, path) == 0) {
         inputs.push_back(path);
     }
+    if (noted != nullptr) {
+        noted->push_back(path);
+    }
     return path;
 }
 

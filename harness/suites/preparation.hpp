@@ -21,7 +21,12 @@ struct Preparation {
         ready_player;
     std::int64_t games = 0;  // in the suites so far
     std::vector<fs::path> inputs;
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings;  // of what does no harm to a score
+    // Whether students have that player: a reference player, or one of the staff's that is shared.
+    std::function<bool(const std::string& name)> is_open_player;
+    bool takes_openings = false;  // the task's interface does
+    // Each input is also noted here, unless this is null.
+    std::vector<fs::path>* noted = nullptr;
 
     // The file or folder that the node names, which is added to `inputs`.
     fs::path input(const YamlNode& node);

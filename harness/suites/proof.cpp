@@ -5,7 +5,6 @@
 #include "harness/suites/starts.hpp"
 #include "harness/suites/stored_kind.hpp"
 #include "referee/messages/messages.hpp"
-#include "referee/play/sharing.hpp"
 
 namespace arbiter {
 namespace {
@@ -71,7 +70,7 @@ public:
                    ? size()
                    : std::min(size() - 1, static_cast<std::int64_t>(progress_ * static_cast<double>(size())));
     }
-    TrialSummary summary() const override { return {proof_, proof_ && proof_->own_process}; }
+    TrialSummary summary() const override { return {proof_}; }
     std::vector<GameRow> games() const override { return rows_; }
 
     GameRecord unplayed(const GameRow& row) const override {
@@ -116,7 +115,7 @@ public:
                 "near its end",
                 task.subject());
         }
-        warn_if_always_lost(suite, preparation);
+        refuse_if_always_lost(suite, *preparation.game);
     }
 
     void add_to_key(Key& key) const override {
@@ -127,11 +126,7 @@ public:
 
     Job job(const Task& task, const Suite& suite, const Contestant& player,
             const std::vector<GameOrder>& games) const override {
-        ProofJob job{play_job(task, suite, player, games), settings, budget_of(suite)};
-        // A process for each position would put large proofs beyond their budget, whatever the scoring.
-        job.play.fresh_process = std::get<GameTask>(task.kind).fresh_process;
-        job.play.check_rate = check_rate_for(games.size());
-        return job;
+        return ProofJob{play_job(task, suite, player, games), settings, budget_of(suite)};
     }
 
     std::unique_ptr<TrialPlan> plan(TrialSetup setup) const override {

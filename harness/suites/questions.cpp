@@ -1,5 +1,6 @@
 // Suites that judge one answer in each start: `single_move`, and `search`.
 
+#include "common/random.hpp"
 #include "common/text.hpp"
 #include "games/fixed_depth.hpp"
 #include "harness/assignment/key.hpp"
@@ -10,10 +11,13 @@
 namespace arbiter {
 namespace {
 
+// Each is a round trip to the referee.
+constexpr std::int64_t most_counted_nodes = 500'000;
+
 class QuestionSuite : public StoredKind<Question> {
 public:
     std::optional<Question> question() const override { return settings; }
-    bool draws(const Suite& suite) const override { return draws_starts(*suite.source); }
+    bool draws(const Suite& suite) const override { return draws_starts(*suite.source) || settings.nodes; }
 
     void add_to_key(Key& key) const override {
         key.add("depth", settings.depth, 0).add("nodes", settings.nodes.value_or(0), 0.0);
@@ -24,6 +28,12 @@ public:
         PlayJob job = play_job(task, suite, player, games);
         job.opponent = "random";  // it never moves
         job.question = settings;
+        if (settings.nodes) {
+            // Each line that it writes would begin a new move's time.
+            job.limits.time = std::min(job.limits.time.value_or(Duration::max()),
+                                       job.limits.move_time.value_or(Duration::max()));
+            job.limits.output += most_counted_nodes * 8 * settings.depth;
+        }
         return job;
     }
 
@@ -48,12 +58,13 @@ class SingleMoveSuite final : public QuestionSuite {
 public:
     void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
         if (prepare_and_sift(suite, preparation, testing_positions(*preparation.game)).size() ==
-            suite.starts.size()) {
-            preparation.warn(
-                suite.source->node(),
-                fmt::format(
-                    "no legal move can go wrong in suite \"{}\", so any legal program earns its points",
-                    suite.name));
+                suite.starts.size() &&
+            suite.points > 0) {
+            suite.source->node().fail(
+                "no legal move can go wrong in suite \"{}\", so any legal program would earn its points; "
+                "give it "
+                "other positions",
+                suite.name);
         }
     }
 };
@@ -69,11 +80,13 @@ public:
 
     void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
         const Game& game = *preparation.game;
+        settings.seed = settings.nodes ? derive_seed(suite.seed.value_or(preparation.seed), "leaves") : 0;
         const auto keeps = [&](const Position& position) {
             if (!can_prune_enough(game, position)) {
                 return false;
             }
-            const std::vector<MoveWorth> moves = search_each_move(game, position, settings.depth);
+            const std::vector<MoveWorth> moves =
+                search_each_move(game, position, settings.depth, Leaves::asker, worth());
             return std::ranges::count(moves, best_worth(moves), &MoveWorth::worth) < std::ssize(moves);
         };
         const std::string kept = settings.nodes
@@ -81,24 +94,26 @@ public:
                                      : "in which the moves differ";
         for (const std::string& start : prepare_and_sift(suite, preparation, {keeps, kept})) {
             if (!can_prune_enough(game, game.parse_position(start))) {
-                preparation.warn(suite.source->at("search"),
-                                 fmt::format("in {}, a correct alpha-beta may visit more than \"nodes\" "
-                                             "allows, unless it tries good moves first",
-                                             excerpt(start, 200)));
-                break;
+                suite.source->at("search").fail(
+                    "in {}, a correct alpha-beta may visit more than \"nodes\" allows; raise that, or draw "
+                    "the "
+                    "positions with \"count\"",
+                    excerpt(start, 200));
             }
         }
     }
 
 private:
+    Worth worth() const { return settings.nodes ? hidden_worth(settings.seed) : nullptr; }
+
     bool can_prune_enough(const Game& game, const Position& position) const {
         const std::optional<TreeSize> tree = tree_size(game, position, settings.depth);
-        if (!tree) {
+        if (!tree || (settings.nodes && tree->nodes > most_counted_nodes)) {
             throw TooLarge(fmt::format("a search {} deep in {} has too many nodes to check", settings.depth,
                                        excerpt(position.text, 200)));
         }
-        return !settings.nodes ||
-               alpha_beta_nodes(game, position, settings.depth) <= most_nodes(*tree, *settings.nodes);
+        return !settings.nodes || alpha_beta_nodes(game, position, settings.depth, worth()) <=
+                                      most_nodes(*tree, *settings.nodes);
     }
 };
 

@@ -220,29 +220,30 @@ bool draws_starts(const ConfigMap& map) {
     return map.find("openings") != nullptr || map.map("positions").find("count") != nullptr;
 }
 
-void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve) {
+void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve, int usual_openings) {
     const std::int64_t games_a_start = std::ssize(suite.seats) * suite.repeat;
     const std::int64_t room = std::min(most_games_in_a_suite, most_games_in_a_config - preparation.games);
     if (games_a_start > room) {
         suite.source->node().fail(too_many_games());
     }
-    Starts starts = read_starts(
-        *suite.source, preparation,
-        {.seed = suite.seed.value_or(preparation.seed), .most = room / games_a_start, .sieve = sieve});
+    Starts starts = read_starts(*suite.source, preparation,
+                                {.seed = suite.seed.value_or(preparation.seed),
+                                 .most = room / games_a_start,
+                                 .usual_openings = usual_openings,
+                                 .sieve = sieve});
     suite.starts = std::move(starts.texts);
     suite.lead_ins = std::move(starts.lead_ins);
 }
 
-void warn_if_always_lost(const Suite& suite, Preparation& preparation) {
-    const Game& game = *preparation.game;
+void refuse_if_always_lost(const Suite& suite, const Game& game) {
     const auto is_lost = [&](const std::string& start) {
         return value_for(game, game.parse_position(start), suite.seats.front()) == Value::loss;
     };
-    if (suite.seats.size() == 1 && std::ranges::all_of(suite.starts, is_lost)) {
-        preparation.warn(suite.source->node(),
-                         fmt::format("every game of suite \"{}\" is lost under best play, so any legal "
-                                     "program earns its points; did you mean \"seat: {}\"?",
-                                     suite.name, name_of(other(suite.seats.front()))));
+    if (suite.points > 0 && suite.seats.size() == 1 && std::ranges::all_of(suite.starts, is_lost)) {
+        suite.source->node().fail(
+            "every game of suite \"{}\" is lost under best play, so any legal "
+            "program would earn its points; did you mean \"seat: {}\"?",
+            suite.name, name_of(other(suite.seats.front())));
     }
 }
 

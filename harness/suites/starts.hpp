@@ -37,9 +37,9 @@ bool names_starts(const ConfigMap& map);
 bool draws_starts(const ConfigMap& map);
 
 // Reads the starts of a suite whose seats and repeat are known.
-void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve = {});
+void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve = {}, int usual_openings = 0);
 // The starts must be within the solver's reach.
-void warn_if_always_lost(const Suite& suite, Preparation& preparation);
+void refuse_if_always_lost(const Suite& suite, const Game& game);
 
 struct Range {
     std::int64_t first = 0;

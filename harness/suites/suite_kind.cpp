@@ -33,7 +33,14 @@ Mark SuiteKind::mark(const Suite& suite, const Evidence& evidence) const {
                     with_commas(tally.count(Verdict::pass)), format_duration(*budget)),
                 std::nullopt, round_points(suite.points)};
     }
-    return evidence.tally != nullptr ? mark_games(suite, *evidence.tally) : evidence.unplayed;
+    if (evidence.tally != nullptr && evidence.zero >= bar()) {
+        return {
+            Status::needs_review,
+            fmt::format("{} earns full marks here, so zero_at leaves nothing to earn; make the suite harder",
+                        suite.zero_player),
+            std::nullopt, round_points(suite.points)};
+    }
+    return evidence.tally != nullptr ? mark_games(suite, *evidence.tally, evidence.zero) : evidence.unplayed;
 }
 
 std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, const Contestant& player,
@@ -42,7 +49,16 @@ std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, cons
     const auto make_job = [&task, &suite, player](const std::vector<GameOrder>& games) {
         return suite.kind->job(task, suite, player, games);
     };
-    return suite.kind->plan({suite, seed, make_job, std::move(why_unsupported), std::move(other_games)});
+    const auto* played = task.as<GameTask>();
+    return suite.kind->plan({suite, seed, make_job, std::move(why_unsupported), std::move(other_games),
+                             played != nullptr && !played->fresh_process,
+                             !suite.zero_player.empty() && !std::holds_alternative<Program>(player)});
+}
+
+bool has_secrets(const Suite& suite) {
+    return suite.hidden || std::ranges::any_of(suite.starts, [&](const std::string& start) {
+               return suite.kind->is_secret(start);
+           });
 }
 
 }  // namespace arbiter

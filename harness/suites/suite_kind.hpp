@@ -14,6 +14,8 @@ struct Preparation;
 // Where a submission ended in its task's tournament.
 struct Placing {
     std::string left_out;  // why, if it took no part
+    bool is_judge_error = false;
+    bool starved = false;  // see Signs
     int place = 0;         // among the submissions alone, from 0
     int submissions = 0;
     std::set<std::string> beaten;  // reference players' names
@@ -25,6 +27,7 @@ struct Evidence {
     Mark unplayed;  // for a suite with no games to go by: missing, build_error, pending and so on
     const Tally* tally = nullptr;  // null unless its games were played to the end
     TrialSummary summary;
+    double zero = 0;  // the share that earns nothing
     std::optional<double> staff_mark;
     std::function<std::optional<Placing>()> placing;  // nothing until the tournament is complete
 };
@@ -58,6 +61,11 @@ public:
 
     virtual Mark mark(const Suite& suite, const Evidence& evidence) const;
 
+    // The share of passes or wins that earns full marks.
+    virtual double bar() const { return 1; }
+    // Whether students see nothing of this test but its verdict until it is released.
+    virtual bool is_secret(const std::string& /*start*/) const { return false; }
+
     // For reports: "random", "every reply", "the class". Empty where there is no opponent.
     virtual std::string opponent() const { return ""; }
     // Whether one passed game stands for every line of play from its start.
@@ -90,5 +98,8 @@ std::shared_ptr<SuiteKind> make_kind() {
 std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, const Contestant& player,
                                       std::uint64_t seed, WhyUnsupported why_unsupported,
                                       std::function<std::vector<RecordedLine>()> other_games = nullptr);
+
+// Whether there is anything in it to release.
+bool has_secrets(const Suite& suite);
 
 }  // namespace arbiter

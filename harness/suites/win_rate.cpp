@@ -38,6 +38,9 @@ public:
         settings.opponent = map.at("opponent").text();
         map.read("win_rate", settings.terms.bar);
         settings.is_all_or_nothing = map.get<std::string>("below") == "zero";
+        if (suite.zero_at >= settings.terms.bar) {
+            map.at("zero_at").fail("zero_at must be below win_rate");
+        }
         Range games{20, 400};
         if (const YamlNode* node = map.find("games")) {
             const std::string& text = node->text();
@@ -51,9 +54,8 @@ public:
         suite.most_games = games.last;
     }
 
-    void prepare(const Task& /*task*/, Suite& suite, Preparation& preparation) override {
-        prepare_starts(suite, preparation);
-        prepare_opponent(suite, preparation);
+    void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
+        prepare_games(task, suite, preparation);
         // Play may stop at any point, so the starts so far must be a fair sample of them all.
         Random(derive_seed(suite.seed.value_or(preparation.seed), "starts")).shuffle(suite.starts);
     }
@@ -67,13 +69,7 @@ public:
         key.add("bar", settings.terms.bar).add("least games", settings.terms.least);
     }
 
-    // Play may stop before a check has shown that sharing a process makes a difference.
-    Job job(const Task& task, const Suite& suite, const Contestant& player,
-            const std::vector<GameOrder>& games) const override {
-        auto job = std::get<PlayJob>(OpposedKind::job(task, suite, player, games));
-        job.fresh_process = true;
-        return job;
-    }
+    double bar() const override { return settings.terms.bar; }
 
     std::unique_ptr<TrialPlan> plan(TrialSetup setup) const override {
         return make_suite_plan(std::move(setup), settings.terms);
@@ -82,10 +78,8 @@ public:
     Mark mark(const Suite& suite, const Evidence& evidence) const override {
         Mark mark = SuiteKind::mark(suite, evidence);
         if (const auto& rate = evidence.summary.rate; rate && mark.status == Status::graded) {
-            const double share = rate->value / settings.terms.bar;
-            mark.score = share >= 1 - 1e-9            ? mark.max_score
-                         : settings.is_all_or_nothing ? 0
-                                                      : round_points(mark.max_score * share);
+            const double points = points_between(rate->value, evidence.zero, bar(), mark.max_score);
+            mark.score = points < mark.max_score && settings.is_all_or_nothing ? 0 : points;
         }
         return mark;
     }

@@ -12,6 +12,7 @@
 #include "common/random.hpp"
 #include "common/text.hpp"
 #include "harness/store/keys.hpp"
+#include "harness/store/trials.hpp"
 
 namespace arbiter {
 namespace {
@@ -41,6 +42,10 @@ std::string why_left_out(const std::optional<ProgramEntry>& program, const Task&
         }
     }
     return "";
+}
+
+std::string withdrawal_key(const Lineup& lineup) {
+    return lineup.games_key + "/withdrawn";
 }
 
 void set_up_sprt(Lineup& lineup) {
@@ -82,13 +87,15 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
                   .revision = played.revision,
                   .fresh_process = played.fresh_process,
                   .rules = played.tournament.value(),
-                  .seed = run.seed,
+                  .seed = run.draws.value_or(run.seed),
                   .brackets_everyone = false};
     for (const std::string& id : submission_ids(record)) {
         const std::optional<ProgramEntry> program = load_program(record, id, task);
         if (std::string why = why_left_out(program, task); !why.empty()) {
             lineup.left_out[id] = std::move(why);
-            lineup.judge_error = lineup.judge_error || !program || !program->error.empty();
+            if (program && !program->error.empty()) {
+                lineup.judge_errors.insert(id);
+            }
         } else {
             const bool broken = program->candidate.status == ProgramStatus::build_error;
             lineup.entrants.push_back({id, program->key, broken ? "build_error" : ""});
@@ -102,7 +109,25 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
         set_up_sprt(lineup);
     }
     lineup.games_key = games_key(lineup);
+    std::erase_if(lineup.entrants, [&](const Entrant& entrant) {
+        const std::optional<Trial> mark = find_trial(record, entrant.key, withdrawal_key(lineup));
+        if (mark) {
+            lineup.left_out[entrant.id] = mark->error;
+        }
+        if (mark && mark->error.starts_with(judge_error_words)) {
+            lineup.judge_errors.insert(entrant.id);
+        }
+        return mark.has_value();
+    });
     return lineup;
+}
+
+void withdraw(Database& record, const Lineup& league, const Entrant& entrant, const std::string& why) {
+    fail_trial(record, open_trial(record, entrant.key, withdrawal_key(league)).id, why);
+}
+
+void forget_withdrawals(Database& record) {
+    record.run("DELETE FROM trials WHERE suite_key LIKE 'tournament/%/withdrawn'");
 }
 
 void check_lineup(const Lineup& lineup) {
@@ -124,7 +149,7 @@ void check_lineup(const Lineup& lineup) {
         }
         require_entrant(lineup, rules.sprt->baseline, "baseline");
     }
-    if (lineup.entrants.size() < 2 && !lineup.judge_error) {
+    if (lineup.entrants.size() < 2 && lineup.judge_errors.empty()) {
         std::string message =
             fmt::format("the tournament of task {} has {}, and needs two; \"include\" adds reference players",
                         lineup.task, count_of(std::ssize(lineup.entrants), "entrant"));

@@ -14,6 +14,12 @@ inline bool is_reference(const Entrant& entrant) {
 // Every submission in the record as it is now, and the reference players. The task must have a tournament.
 Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task);
 
+// Leaves the entrant's program out of later lineups, so that the others can be ranked. It is for one whose
+// games cannot be judged; `why` begins with `judge_error_words` unless the glue failed.
+inline constexpr std::string_view judge_error_words = "judge error: ";
+void withdraw(Database& record, const Lineup& league, const Entrant& entrant, const std::string& why);
+void forget_withdrawals(Database& record);
+
 // Throws InputError where the config names an id that is not there, or too few can play.
 void check_lineup(const Lineup& lineup);
 

@@ -59,8 +59,11 @@ MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& fir
       series_({.games = open_.size(),
                .chunk = lineup.rules.sprt ? sprt_chunk_size : std::min<std::size_t>(chunk_size, main_games()),
                .max_timeouts = lineup.rules.max_timeouts,
-               .budget = budget_of(lineup.rules)}) {
-    start_count();
+               .budget = budget_of(lineup.rules),
+               .in_blocks = !lineup.fresh_process}) {
+    if (lineup_.rules.sprt) {
+        sprt_.emplace(*lineup_.rules.sprt);
+    }
     settle_pairs();
 }
 
@@ -80,46 +83,30 @@ std::vector<std::int64_t> MatchPlan::bar_games(const WarmUp& first, const WarmUp
     return open;
 }
 
-void MatchPlan::start_count() {
-    for (; counted_ > 0; --counted_) {
-        games_[open_[counted_ - 1]].reset();
-    }
-    settled_ = lead_ = 0;
-    if (lineup_.rules.sprt) {
-        sprt_.emplace(*lineup_.rules.sprt);
-    }
-}
-
 std::optional<MatchPlan::Batch> MatchPlan::next() {
     const std::optional<Series::Part> part = done() ? std::nullopt : series_.next();
     if (!part) {
         return std::nullopt;
     }
     Batch batch{part->id, match_job(lineup_)};
-    series_.adjust(*part, batch.job);
+    batch.job.early_end.timeouts = part->timeouts;
     for (const std::size_t place : part->places) {
         batch.job.games.push_back(order_in_match(lineup_, match_, open_[place]));
+        batch.job.games.back().earlier = series_.earlier(place);
     }
     return batch;
 }
 
 void MatchPlan::take(std::int64_t id, const JobResult& result) {
-    const auto place_of = [this](const GameRecord& game) -> std::size_t {
-        return std::ranges::lower_bound(open_, game.number - 1) - open_.begin();
+    const auto place_of = [this](std::int64_t number) -> std::size_t {
+        return std::ranges::lower_bound(open_, number - 1) - open_.begin();
     };
     for (const GameRecord& game : result.games) {
-        played_[place_of(game)] = match_game(game, id);
-        notes_[0].short_of_cpu += is_short_of_cpu(game.player.usage) ? 1 : 0;
-        notes_[1].short_of_cpu += game.opponent && is_short_of_cpu(game.opponent->usage) ? 1 : 0;
-        if (ends_sharing(game)) {
-            notes_[game.warnings.front().seat == game.seat ? 0 : 1].own_process = true;
-        }
+        played_[place_of(game.number)] = match_game(game, id);
+        notes_[0].starved |= game.player.usage.starved && game.result != Value::win;
+        notes_[1].starved |= game.opponent && game.opponent->usage.starved && game.result != Value::loss;
     }
-    const bool was_sharing = !series_.has_sharing_ended();
-    series_.take(id, result.games, place_of);
-    if (was_sharing && series_.has_sharing_ended()) {
-        start_count();
-    }
+    series_.take(id, result, place_of);
     for (; counted_ < (series_.done() ? open_.size() : series_.scanned()); ++counted_) {
         games_[open_[counted_]] = outcome_of(counted_game(counted_));
     }

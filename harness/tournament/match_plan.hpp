@@ -65,7 +65,6 @@ public:
 
 private:
     std::vector<std::int64_t> bar_games(const WarmUp& first, const WarmUp& second);
-    void start_count();
     MatchGame counted_game(std::size_t place) const;
     void settle_pairs();
     std::int64_t main_games() const;
@@ -75,7 +74,7 @@ private:
     std::vector<std::optional<Outcome>> games_;  // those that count
     std::vector<std::int64_t> open_;             // the game at each place of the series
     Series series_;
-    std::map<std::size_t, MatchGame> played_;  // each place's latest
+    std::map<std::size_t, MatchGame> played_;  // by place
     std::size_t counted_ = 0;                  // places
     std::vector<SideNotes> notes_ = std::vector<SideNotes>(2);
     std::int64_t settled_ = 0;  // every game before this one counts

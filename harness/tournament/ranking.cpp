@@ -180,16 +180,6 @@ Standings standings_of(const TournamentState& event) {
                                   .entrant = static_cast<int>(standings.rows.size()),
                                   .pseudonym = hidden ? pseudonym(rules.pseudonym_secret, entrant.id) : ""});
     }
-    std::set<std::string> unshared;
-    for (const Standing& row : standings.rows) {
-        if (event.notes()[row.entrant].own_process) {
-            unshared.insert(row.pseudonym.empty() ? row.id : row.pseudonym);
-        }
-    }
-    if (!unshared.empty()) {
-        standings.notes.push_back(
-            "Needed a process a game: " + join({unshared.begin(), unshared.end()}, ", ") + ".");
-    }
     count_games(event, standings);
     const std::vector<std::int64_t> totals = total_half_points(event.schedule(), event.rounds());
     const std::vector<TieBreaks> breaks = tie_breaks_of(event, totals);

@@ -42,7 +42,7 @@ void TournamentState::catch_up() {
             std::ranges::count_if(rounds_.back(), [this](Match& match) { return !settle(match); }) > 0) {
             return;
         }
-        Round round = next_round(schedule_, rounds_);
+        Round round = lineup_.entrants.size() < 2 ? Round() : next_round(schedule_, rounds_);
         over_ = round.empty();
         if (!over_) {
             rounds_.push_back(std::move(round));
@@ -80,8 +80,7 @@ bool TournamentState::settle(Match& match) {
         match.settled = true;
         match.games = plan.outcomes();
         for (const int side : {0, 1}) {
-            notes_[match.sides[side]].own_process |= plan.notes()[side].own_process;
-            notes_[match.sides[side]].short_of_cpu += plan.notes()[side].short_of_cpu;
+            notes_[match.sides[side]].starved |= plan.notes()[side].starved;
         }
         sprt_ = plan.sprt();
     }
@@ -133,7 +132,13 @@ std::optional<TournamentGame> find_tournament_game(const Database& record, const
     const std::int64_t number = parse_integer(parts[4]).value_or(0);
     if (lineup != lineups.end() && number > 0) {
         const TournamentState event(record, *lineup);
-        const Match wanted = match_of(entrant_number(*lineup, parts[0]), entrant_number(*lineup, parts[3]));
+        // A student's feedback names the opponent by a pseudonym.
+        const auto named = std::ranges::find(lineup->entrants, parts[3], [&](const Entrant& entrant) {
+            return pseudonym(lineup->rules.pseudonym_secret, entrant.id);
+        });
+        const Match wanted =
+            match_of(entrant_number(*lineup, parts[0]),
+                     entrant_number(*lineup, named != lineup->entrants.end() ? named->id : parts[3]));
         for (const Match& match : event.matches()) {
             const std::int64_t index = number - 1 - match.meeting * games_in_a_match(*lineup);
             if (match.sides == wanted.sides && index >= 0 && index < std::ssize(match.games)) {

@@ -26,7 +26,7 @@ public:
     auto matches() const { return std::views::join(rounds_); }
     const std::vector<SideNotes>& notes() const { return notes_; }  // by entrant, over the settled matches
     bool warmed_up() const;
-    bool complete() const { return over_ && !lineup_.judge_error; }
+    bool complete() const { return over_; }
     const std::optional<Sprt>& sprt() const { return sprt_; }
 
     // The match's plan, given all the results that the record has for it.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "referee/messages/messages.hpp"
-#include "referee/play/sharing.hpp"
+#include "referee/play/second_try.hpp"
 #include "referee/process/ticker.hpp"
 #include "referee/supervisor/process.hpp"
 
@@ -72,8 +72,8 @@ private:
 
 class Relay {
 public:
-    Relay(Box& judge, const std::vector<std::string>& arguments, Box& player)
-        : judge_(judge, arguments), player_(player) {}
+    Relay(Box& judge, const std::vector<std::string>& arguments, Box& player, std::string& written)
+        : judge_(judge, arguments), player_(player), written_(written) {}
 
     Interaction run(const std::function<bool(const JudgeExit&)>& lets_player_finish) {
         const Duration began = wall_clock();
@@ -139,6 +139,13 @@ private:
         Process::wait_any({&player_, &judge_}, player_.is_done() ? tick / 10 : tick);
         const std::string said = forward(player_, judge_);
         const std::string replied = forward(judge_, player_);
+        if (is_deadlocked_ && !replied.empty()) {
+            throw std::runtime_error(
+                "the judge and the program waited for each other, and the judge's next words came only as it "
+                "ended; it must flush them");
+        }
+        written_ += said;
+        has_spoken_last_ = replied.empty() && (has_spoken_last_ || !said.empty());
         transcript_.from_player(said);
         transcript_.to_player(replied);
         lines_ += std::ranges::count(said, '\n');
@@ -176,6 +183,9 @@ private:
             const auto idle =
                 monitor.check_idleness(has_no_input_left(player_), judge_waits ? open_line_ : "");
             if (idle && is_silent()) {
+                // Either side may have failed to flush. The judge's buffer comes out once its input ends.
+                is_deadlocked_ = judge_waits && (has_spoken_last_ || !has_judge_spoken_) &&
+                                 open_line_.empty() && monitor.stats().activity().reads_input;
                 player_.blame(judge_waits ? *idle : Fault{Verdict::no_reply, {Code::did_not_exit}});
             }
         } else if (its_turn) {
@@ -201,6 +211,9 @@ private:
 
     JudgeProcess judge_;
     Process player_;
+    std::string& written_;
+    bool has_spoken_last_ = false;  // the player
+    bool is_deadlocked_ = false;
     Transcript transcript_;
     std::string open_line_;  // the start of what the player has written since its last newline
     bool on_turn_ = false;
@@ -214,14 +227,15 @@ private:
 }  // namespace
 
 Interaction run_interaction(Box& judge, const std::vector<std::string>& arguments, Box& player,
+                            std::string& written,
                             const std::function<bool(const JudgeExit&)>& lets_player_finish) {
-    return Relay(judge, arguments, player).run(lets_player_finish);
+    return Relay(judge, arguments, player, written).run(lets_player_finish);
 }
 
 std::optional<std::string> run_alone(Box& player, std::string_view input, GameRecord& record) {
     Process process(player);
     process.send(input);
-    std::string output = process.read_to_end();
+    std::string output = record.moves = process.read_to_end();
 
     Transcript transcript;
     transcript.to_player(input);

@@ -58,6 +58,7 @@ struct Interaction {
 // The player is stopped when the judge exits, unless `lets_player_finish` holds for how it did.
 // Throws ExecError only for the player.
 Interaction run_interaction(Box& judge, const std::vector<std::string>& arguments, Box& player,
+                            std::string& written,
                             const std::function<bool(const JudgeExit&)>& lets_player_finish);
 
 // Runs a player that has no judge, and fills the record in. Returns its output if it ended cleanly, in time

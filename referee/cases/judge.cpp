@@ -4,7 +4,7 @@
 
 #include "common/text.hpp"
 #include "referee/cases/ruling.hpp"
-#include "referee/play/sharing.hpp"
+#include "referee/play/second_try.hpp"
 #include "referee/process/streams.hpp"
 
 namespace arbiter {
@@ -74,7 +74,9 @@ void record_ruling(const Judge& judge, const Ruling& ruling, bool has_own_fault,
 JudgeRunner::JudgeRunner(const JudgeTests& tests, const std::vector<GameOrder>& orders, SandboxMode sandbox)
     : judge_(tests.judge), tests_(tests), sandbox_(sandbox), limits_(limits_with_tests(tests, orders)) {
     if (!judge_.interactor.program.command.empty()) {
-        box_.emplace(sandbox, interactor_.emplace(judge_.interactor).program(), limits_);
+        Program program = interactor_.emplace(judge_.interactor).program();
+        program.runtime.environment["PYTHONUNBUFFERED"] = "1";
+        box_.emplace(sandbox, std::move(program), limits_);
     }
     if (judge_.checker) {
         checker_.emplace(*judge_.checker);
@@ -116,7 +118,7 @@ bool JudgeRunner::validate(Box& player, const JudgeTest& test, const std::vector
 bool JudgeRunner::interact(Box& player, const JudgeTest& test, const std::vector<std::string>& arguments,
                            GameRecord& record) {
     const auto is_content = [&](const JudgeExit& end) { return has_no_objection(judge_.convention, end); };
-    const Interaction run = run_interaction(*box_, arguments, player, is_content);
+    const Interaction run = run_interaction(*box_, arguments, player, record.moves, is_content);
     record.player = run.player;
     record.transcript = run.transcript;
     if (run.was_cut_off) {

@@ -47,7 +47,8 @@ std::optional<std::string> partly_correct(const JudgeExit& end) {
 }
 
 // `most` is what the score is out of, where the convention or the config says.
-void apply_score(const JudgeTests& tests, std::string_view text, std::optional<double> most, Ruling& ruling) {
+void apply_score(const JudgeTests& tests, std::string_view text, std::optional<double> most, Ruling& ruling,
+                 bool is_cost = false) {
     const std::optional<double> score = number_in(trim(text));
     const std::optional<double>& pass_score = tests.judge.pass_score;
     if (!score) {
@@ -62,18 +63,23 @@ void apply_score(const JudgeTests& tests, std::string_view text, std::optional<d
                            "max_score to say how many there are",
                            ruling.for_staff);
     }
-    if (most && (*score < 0 || *score > *most)) {
+    if (most && (*score < 0 || (*score > *most && !is_cost))) {
         throw JudgeFailure("judge",
                            fmt::format("gave the score {}, which is not from 0 to {}", *score, *most),
                            ruling.for_staff);
     }
-    const double least = pass_score ? *pass_score : tests.gives_shares ? 0 : *most;
-    if (*score < least || (tests.gives_shares && *score == 0)) {
+    // Where less is better, all is counted down from the maximum.
+    const auto merit = [&](double points) { return is_cost ? most.value_or(0) - points : points; };
+    const double least = pass_score ? merit(*pass_score) : tests.gives_shares ? 0 : *most;
+    if (merit(*score) < least || (tests.gives_shares && merit(*score) == 0)) {
         ruling.verdict = Verdict::wrong_answer;
-        ruling.too_low = {{"score", fmt::format("{}", *score)},
-                          {"pass_score", least > 0 || *score < 0 ? fmt::format("{}", least) : "more"}};
+        const bool has_bar = pass_score || !tests.gives_shares;
+        ruling.too_low = {
+            {"score", fmt::format("{}", *score)},
+            {"pass_score", !has_bar ? (is_cost ? "less" : "more")
+                                    : fmt::format("{}{}", merit(least), is_cost ? " or less" : "")}};
     } else if (tests.gives_shares) {
-        ruling.share = *score / *most;
+        ruling.share = merit(*score) / *most;
     }
 }
 
@@ -155,7 +161,7 @@ Ruling kattis_ruling(const JudgeTests& tests, const Box& box, const JudgeExit& e
         apply_score(tests, multiplier, 1, ruling);
     } else if (end.status == accepted &&
                (tests.judge.pass_score || (has("score.txt") && (tests.gives_shares || tests.max_score)))) {
-        apply_score(tests, score, tests.max_score, ruling);
+        apply_score(tests, score, tests.max_score, ruling, tests.judge.minimises);
     }
     return ruling;
 }

@@ -4,8 +4,9 @@
 #include "common/text.hpp"
 #include "referee/cases/interaction.hpp"
 #include "referee/cases/judge.hpp"
+#include "referee/play/second_try.hpp"
 #include "referee/play/series.hpp"
-#include "referee/play/sharing.hpp"
+#include "referee/process/ticker.hpp"
 #include "referee/supervisor/process.hpp"
 
 namespace arbiter {
@@ -45,7 +46,7 @@ bool run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
 
 }  // namespace
 
-std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox) {
+JobResult run_cases(const CaseJob& job, SandboxMode sandbox) {
     Box box(sandbox, job.player, job.limits);
     std::optional<JudgeRunner> judge;
     if (const auto* tests = std::get_if<JudgeTests>(&job.cases)) {
@@ -60,11 +61,15 @@ std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox) {
                 judge ? judge->run(box, record) : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
         } catch (const ExecError& error) {
             record.player.set_fault(fault_of_exec(job.player, error));
+        } catch (const Terminated&) {
+            throw;
+        } catch (const std::exception& error) {
+            throw BrokenGame(error.what(), record.moves, 0);
         }
         record.result = record.player.verdict == Verdict::pass ? Value::win : Value::loss;
         return record;
     };
-    return play_in_order(job.games, job.early_end, [&](const GameOrder& order) {
+    JobResult result = play_in_order(job.games, job.early_end, [&](const GameOrder& order) {
         GameRecord record = attempt(order);
         // Only the time gets a second try, and never the answer.
         if (was_right && is_narrow_timeout(record.player)) {
@@ -74,6 +79,10 @@ std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox) {
         }
         return record;
     });
+    for (GameRecord& record : result.games) {
+        record.moves.clear();  // its output was there only to hold a second try to
+    }
+    return result;
 }
 
 }  // namespace arbiter

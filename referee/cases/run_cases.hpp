@@ -5,6 +5,6 @@
 
 namespace arbiter {
 
-std::vector<GameRecord> run_cases(const CaseJob& job, SandboxMode sandbox);
+JobResult run_cases(const CaseJob& job, SandboxMode sandbox);
 
 }  // namespace arbiter

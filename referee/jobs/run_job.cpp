@@ -31,15 +31,41 @@ JobResult run(const BuildJob& job, SandboxMode sandbox) {
 }
 
 JobResult run(const PlayJob& job, SandboxMode sandbox) {
-    return {.games = play_series(game_for(job.game, sandbox), job, sandbox)};
+    return play_series(game_for(job.game, sandbox), job, sandbox);
 }
 
 JobResult run(const CaseJob& job, SandboxMode sandbox) {
-    return {.games = run_cases(job, sandbox)};
+    return run_cases(job, sandbox);
 }
 
 JobResult run(const ProofJob& job, SandboxMode sandbox) {
     return prove(game_for(job.play.game, sandbox), job, sandbox);
+}
+
+BuildResult build_once(const BuildJob& job, SandboxMode sandbox, bool& has_lost_a_child) {
+    Box box(sandbox, {.runtime = job.runtime}, job.limits);
+    box.copy_to_scratch(fs::canonical(job.sources));
+    BuildResult result;
+    HeadAndTail log(8 * kibibyte);
+    for (const auto& command : job.commands) {
+        Process compiler(box, {command, Redirection::merged});
+        log.append(compiler.read_to_end());
+        result.cpu += compiler.monitor().usage().cpu;
+        if (const auto& fault = compiler.fault()) {
+            result.log = log.take();
+            result.hit_limit = fault->reason.code != Code::exit_status;
+            has_lost_a_child = !result.hit_limit && compiler.has_lost_a_child();
+            if (result.hit_limit || result.log.empty()) {
+                result.log += result.log.empty() || result.log.ends_with('\n') ? "" : "\n";
+                result.log += "The compiler " + detail_of(fault->reason) + ".\n";
+            }
+            return result;
+        }
+    }
+    copy_plain(box.scratch(), job.output);
+    result.built = true;
+    result.log = log.take();
+    return result;
 }
 
 }  // namespace
@@ -60,32 +86,27 @@ JobResult run_job(const Job& job, SandboxMode sandbox) {
     return result;
 }
 
+// A source can have a compiler say anything. So its words earn only more tries, and it takes the kernel's
+// word to blame the machine.
 BuildResult run_build(const BuildJob& job, SandboxMode sandbox) {
-    Box box(sandbox, {.runtime = job.runtime}, job.limits);
-    box.copy_to_scratch(fs::canonical(job.sources));
-    BuildResult result;
-    HeadAndTail log(8 * kibibyte);
-    for (const auto& command : job.commands) {
-        Process compiler(box, {command, Redirection::merged});
-        log.append(compiler.read_to_end());
-        result.cpu += compiler.monitor().usage().cpu;
-        if (const auto& fault = compiler.fault()) {
-            result.log = log.take();
-            result.hit_limit = fault->reason.code != Code::exit_status;
-            if (!result.hit_limit) {
-                check_compilers_children(*compiler.exit(), result.log);
+    constexpr int most_tries = 3;
+    const MemoryWatch memory(job.limits.memory);
+    for (int tries = 1;; ++tries) {
+        bool has_lost_a_child = false;
+        BuildResult result = build_once(job, sandbox, has_lost_a_child);
+        if (result.built || !mentions(result.log, "Killed|Terminated|Hangup|status 137|status 143")) {
+            return result;
+        }
+        if (tries == most_tries) {
+            memory.check();
+            if (has_lost_a_child) {
+                throw MachineFault(
+                    "a part of the compiler was killed, but neither it nor Arbiter sent a signal");
             }
-            if (result.hit_limit || result.log.empty()) {
-                result.log += result.log.empty() || result.log.ends_with('\n') ? "" : "\n";
-                result.log += "The compiler " + detail_of(fault->reason) + ".\n";
-            }
+            result.hit_limit = true;
             return result;
         }
     }
-    copy_plain(box.scratch(), job.output);
-    result.built = true;
-    result.log = log.take();
-    return result;
 }
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/text.hpp"
+#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
@@ -34,15 +35,13 @@ std::optional<std::string> with_late_move(const Game& game, const std::string& m
     if (!late) {
         return std::nullopt;
     }
-    return moves + std::string(moves.empty() ? 0 : 1, move_separator) + game.format_move(*late);
+    return with_separator(moves) + game.format_move(*late);
 }
 
-}  // namespace
-
-Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves) {
+// Returns the moves that a second try must repeat, if there may be one.
+std::optional<std::string> play_into(GameRecord& record, Position& position, const Matchup& matchup,
+                                     const GameOrder& order, std::int64_t most_moves) {
     const Game& game = matchup.game;
-    Position position = game.parse_position(order.start);
-    GameRecord record = blank_record(order);
     std::array<Side, 2> sides{{{matchup.player, order.seat, record.player},
                                {matchup.opponent, other(order.seat), record.opponent.emplace()}}};
     const auto side_of = [&](Seat seat) -> Side& { return sides[seat == order.seat ? 0 : 1]; };
@@ -95,7 +94,23 @@ Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t m
     if (!sides[0].fault && !sides[1].fault) {
         record.score = score_for(game, position, order.seat);
     }
-    return {std::move(record), std::move(moves_to_repeat)};
+    return moves_to_repeat;
+}
+
+}  // namespace
+
+Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves) {
+    Position position = matchup.game.parse_position(order.start);
+    Attempt attempt{blank_record(order)};
+    try {
+        attempt.moves_to_repeat = play_into(attempt.record, position, matchup, order, most_moves);
+    } catch (const Terminated&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw BrokenGame(error.what(), with_separator(attempt.record.moves),
+                         position.mover == order.seat ? 0 : 1);
+    }
+    return attempt;
 }
 
 }  // namespace arbiter

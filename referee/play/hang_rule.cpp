@@ -12,7 +12,10 @@ void HangRule::take(bool timed_out) {
         const std::size_t later = games_ - taken_;
         const std::size_t count = std::min(later, most_probes);
         for (std::size_t step = count; step > 0; --step) {
-            probes_.push_back(taken_ + step * later / count - 1);
+            const std::size_t probe = (taken_ + step * later / count - 1) / block_ * block_;
+            if (probe >= taken_ && (probes_.empty() || probes_.back() != probe)) {
+                probes_.push_back(probe);
+            }
         }
     }
 }

@@ -13,7 +13,9 @@ namespace arbiter {
 // no more probing before the last probe that was in time.
 class HangRule {
 public:
-    HangRule(std::size_t games, int max_timeouts) : games_(games), max_timeouts_(max_timeouts) {}
+    // Where games are played in blocks, only a block's first game can be a probe.
+    HangRule(std::size_t games, int max_timeouts, std::size_t block = 1)
+        : games_(games), max_timeouts_(max_timeouts), block_(block) {}
 
     // Takes the next game's result. They are numbered from 0, and must come in order.
     void take(bool timed_out);
@@ -32,6 +34,7 @@ public:
 private:
     std::size_t games_;
     int max_timeouts_;
+    std::size_t block_;
     std::size_t taken_ = 0;
     int streak_ = 0;
     std::vector<std::size_t> probes_;

@@ -16,19 +16,11 @@ namespace {
 constexpr Duration longest_quick_turn = std::chrono::microseconds(500);
 constexpr int enough_quick_turns = 20;
 
-Limits limits_for(const Program& program, Limits limits) {
-    limits.setup = limits.setup ? limits.setup : program.setup;
-    limits.processes += program.has_driver ? 1 : 0;
-    return limits;
-}
-
 // What players that are programs share: a box, a process in it, and the checking of an answer.
 class ProgramPlayer : public Player {
 public:
     ProgramPlayer(const Game& game, const Program& program, const Limits& limits, SandboxMode sandbox)
-        : game_(game),
-          starter_(take_starter(sandbox, program, limits_for(program, limits))),
-          box_(starter_->box()) {}
+        : game_(game), starter_(take_starter(sandbox, program, limits)), box_(starter_->box()) {}
 
     std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : exec_fault_; }
 
@@ -111,11 +103,11 @@ public:
                     const Dialogue& dialogue)
         : ProgramPlayer(game, program, limits, sandbox),
           tell_(tell_of(program, dialogue.tell)),
-          search_depth_(dialogue.search_depth) {}
+          search_depth_(dialogue.search_depth),
+          visits_(dialogue.visits) {}
 
     void begin(const Position& /*start*/, Seat seat, std::uint64_t /*seed*/) override {
         reused_ = process_ != nullptr;
-        lifetime_share_ = 0;
         heard_.clear();
         figures_.clear();
         opening_ = fmt::format("game {} {}{}\n", game_.name(), name_of(seat), rules_);
@@ -159,10 +151,19 @@ public:
         process_->send(search_depth_ > 0 ? fmt::format("search {} ", search_depth_) : "turn ");
         process_->send(position.text);
         process_->send("\n");
-        const auto answer = read_line();
-        return !answer             ? std::nullopt
-               : search_depth_ > 0 ? check_search(position, *answer)
-                                   : check_move(position, *answer);
+        auto answer = read_line();
+        for (; answer && visits_ != nullptr && (std::string(*answer) + " ").starts_with("worth ");
+             answer = read_line()) {
+            const std::optional<int> worth = visits_->worth_after(answer->substr(answer->find('h') + 1));
+            if (!worth) {
+                return reject(Verdict::bad_output, Code::not_a_line,
+                              {{"output", excerpt(*answer)}, {"depth", search_depth_}});
+            }
+            process_->send(fmt::format("{}\n", *worth));
+        }
+        return !answer || ends_the_game(*answer) ? std::nullopt
+               : search_depth_ > 0               ? check_search(position, *answer)
+                                                 : check_move(position, *answer);
     }
 
     std::vector<double> search_figures() const override { return figures_; }
@@ -176,9 +177,9 @@ public:
         if (!process_) {
             return;
         }
-        conduct.usage = process_->monitor().usage();  // what it does after `end` counts for the next game
+        conduct.usage =
+            process_->monitor().final_usage();  // what it does after `end` counts for the next game
         starter_->note(conduct.usage);
-        lifetime_share_ = process_->monitor().lifetime_share();
         conduct.read_nothing = process_->fault() && !process_->has_read_any_input();
         process_->send(fmt::format("{}end {}\n", heard_, result ? name_of(*result) : "abandoned"));
         const bool reusable =
@@ -190,10 +191,30 @@ public:
     }
 
     bool was_reused() const override { return reused_; }
-    double lifetime_share() const override { return lifetime_share_; }
 
 private:
+    // Glue has lines of its own. A student's prints and exit status never reach this stream.
+    bool ends_the_game(std::string_view answer) {
+        constexpr std::string_view failed = "arbiter: failed";
+        constexpr std::string_view killed = "arbiter: killed ";
+        if (box_.program().has_adapter && answer.starts_with(failed)) {
+            reject(Verdict::unsupported, Code::adapter_failed,
+                   {{"words", printable(trim(answer.substr(failed.size(), 500)))}});
+        } else if (box_.program().has_driver && answer.starts_with(killed)) {
+            const auto signal =
+                static_cast<int>(parse_integer(answer.substr(killed.size())).value_or(0) % NSIG);
+            process_->check_killer(signal);
+            reject(Verdict::crash, Code::killed, {{"signal", signal}});
+        } else if (answer == "resign" && !game_.parse_move(answer)) {
+            reject(Verdict::quit, Code::resigned);
+        }
+        return process_->fault().has_value();
+    }
+
     void send_news(const Position& position) {
+        if (visits_ != nullptr) {
+            process_->send("leaves hidden\n");
+        }
         if (tell_.played) {
             process_->send(std::exchange(heard_, {}));
         }
@@ -243,11 +264,11 @@ private:
     std::string rules_ = rules_text();
     Tell tell_;
     int search_depth_;
+    Visits* visits_;
     std::string opening_;  // the `game` line
     std::string heard_;    // the `played` lines that it has not been sent
     std::vector<double> figures_;
     bool reused_ = false;
-    double lifetime_share_ = 0;
 };
 
 // The files are a base, so that they are there before the program's box is made.
@@ -260,7 +281,8 @@ public:
           is_shared_(player.is_shared) {}
 
     std::optional<Fault> check_limits() override {
-        if (const auto fault = ProtocolProgram::check_limits()) {
+        auto fault = ProtocolProgram::check_limits();
+        if (fault && fault->reason.code != Code::resigned) {
             const std::string words =
                 is_shared_ && process_ ? "\n" + process_->take_stderr() : "; `arbiter play` shows its stderr";
             const Conduct conduct{fault->verdict, fault->reason};
@@ -268,7 +290,7 @@ public:
                                                  is_shared_ ? detail_of(fault->reason) : cause_of(conduct),
                                                  words));
         }
-        return std::nullopt;
+        return fault;
     }
 
     // With no usage, no budget can make it forfeit.

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "referee/play/visits.hpp"
 #include "referee/protocol/record.hpp"
 #include "referee/sandbox/mode.hpp"
 
@@ -37,8 +38,6 @@ public:
 
     // Whether the current or last game's process had played before it.
     virtual bool was_reused() const { return false; }
-    // As of the last game's end; see LimitMonitor.
-    virtual double lifetime_share() const { return 0; }
     // The next game gets a new process.
     virtual void stop_process() {}
 };
@@ -46,7 +45,8 @@ public:
 // How a program is spoken to.
 struct Dialogue {
     std::optional<Tell> tell;
-    int search_depth = 0;  // with one, it is sent `search` in place of `turn`
+    int search_depth = 0;      // with one, it is sent `search` in place of `turn`
+    Visits* visits = nullptr;  // where it is to ask for the leaves' worths
 };
 
 // The game must outlive the player.

@@ -12,7 +12,6 @@ namespace {
 struct SearchAnswer {
     Move move = 0;
     std::optional<double> value;
-    std::optional<double> nodes;
 
     double worth_among(const std::vector<MoveWorth>& moves) const {
         return std::ranges::find(moves, move, &MoveWorth::move)->worth;
@@ -26,7 +25,8 @@ struct SearchAnswer {
 };
 
 std::optional<Reason> find_error(const Game& game, const Question& question, const SearchAnswer& answer,
-                                 const std::vector<MoveWorth>& moves, const TreeSize& tree) {
+                                 const std::vector<MoveWorth>& moves, const TreeSize& tree,
+                                 const Visits& visits) {
     const auto spelt = [](double number) { return format_decimal(number, 6); };
     const MoveWorth best = std::ranges::max(moves, {}, &MoveWorth::worth);
     Parameters parameters{{"depth", question.depth}, {"best", spelt(best.worth)}};
@@ -44,38 +44,45 @@ std::optional<Reason> find_error(const Game& game, const Question& question, con
         return std::nullopt;
     }
     const std::int64_t limit = most_nodes(tree, *question.nodes);
-    if (answer.nodes.value_or(0) < 1) {
-        return Reason{Code::gave_no_nodes, {{"limit", limit}}};
+    if (visits.nodes() == 0) {
+        return Reason{Code::asked_no_leaf};
     }
-    if (*answer.nodes > static_cast<double>(limit)) {
+    if (visits.nodes() > limit) {
         return Reason{Code::too_many_nodes,
-                      {{"nodes", spelt(*answer.nodes)}, {"limit", limit}, {"tree", tree.nodes}}};
+                      {{"nodes", visits.nodes()}, {"limit", limit}, {"tree", tree.nodes}}};
+    }
+    if (!visits.proves_best(answer.move)) {
+        return Reason{Code::unasked_leaves, {{"depth", question.depth}}};
     }
     return std::nullopt;
 }
 
 void judge_search(const Game& game, const Question& question, const SearchAnswer& answer,
-                  GameRecord& record) {
+                  const Visits& visits, GameRecord& record) {
     const Position position = game.parse_position(record.start);
     const int depth = question.depth;
-    const std::vector<MoveWorth> moves = search_each_move(game, position, depth);
+    // A program that asks for no leaf can only have gone by the score.
+    const auto search = [&](int levels, Leaves leaves = Leaves::asker) {
+        return search_each_move(game, position, levels, leaves,
+                                visits.nodes() > 0 ? visits.worth() : nullptr);
+    };
+    const std::vector<MoveWorth> moves = search(depth);
     const TreeSize tree = question.nodes ? tree_size(game, position, depth).value() : TreeSize();
-    if (const auto error = find_error(game, question, answer, moves, tree)) {
+    if (const auto error = find_error(game, question, answer, moves, tree, visits)) {
         record.player.set_fault(Fault{Verdict::wrong_answer, *error});
     }
     // A bug must explain the right answers too.
-    const bool fits_rivals = answer.fits(search_each_move(game, position, depth, Leaves::rival));
+    const bool fits_rivals = answer.fits(search(depth, Leaves::rival));
     const std::string marks = marks_in(position);
     for (const auto& [bug, explains] :
          {std::pair(Code::does_not_prune,
-                    answer.fits(moves) && question.nodes && answer.nodes >= tree.leaves),
+                    answer.fits(moves) && question.nodes && visits.nodes() >= tree.leaves),
           {Code::value_for_rival, answer.value && answer.fits(moves, -1)},
-          {Code::too_shallow, depth > 1 && answer.fits(search_each_move(game, position, depth - 1))},
-          {Code::too_deep, answer.fits(search_each_move(game, position, depth + 1))},
+          {Code::too_shallow, depth > 1 && answer.fits(search(depth - 1))},
+          {Code::too_deep, answer.fits(search(depth + 1))},
           {Code::scores_for_rival, fits_rivals},
           {Code::scores_for_x, marks == "OX" ? fits_rivals : marks == "XO" && answer.fits(moves)},
-          {Code::scores_for_leafs_mover,
-           answer.fits(search_each_move(game, position, depth, Leaves::side_to_move))}}) {
+          {Code::scores_for_leafs_mover, answer.fits(search(depth, Leaves::side_to_move))}}) {
         if (explains) {
             record.explanations.push_back(bug);
         }
@@ -84,8 +91,10 @@ void judge_search(const Game& game, const Question& question, const SearchAnswer
 
 }  // namespace
 
-Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question) {
+Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question,
+                     Visits& visits) {
     const Game& game = matchup.game;
+    visits = Visits(game, game.parse_position(order.start), question.depth, question.seed);
     Attempt attempt = play_game(matchup, order, 1);
     GameRecord& record = attempt.record;
     record.is_question = true;
@@ -99,10 +108,8 @@ Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Quest
     }
     if (question.depth > 0) {
         const std::vector<double> figures = matchup.player.search_figures();
-        const auto figure = [&](std::size_t place) {
-            return place < figures.size() ? std::optional(figures[place]) : std::nullopt;
-        };
-        judge_search(game, question, {game.parse_move(record.moves).value(), figure(0), figure(1)}, record);
+        const auto value = figures.empty() ? std::nullopt : std::optional(figures.front());
+        judge_search(game, question, {game.parse_move(record.moves).value(), value}, visits, record);
     } else if (game.value(game.parse_position(order.start)) == Value::loss) {
         record.player.verdict = Verdict::excused;
     } else {

@@ -5,6 +5,7 @@
 namespace arbiter {
 
 // Asks the player, which must move first, for one answer, and judges it.
-Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question);
+Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question,
+                     Visits& visits);
 
 }  // namespace arbiter

@@ -91,6 +91,10 @@ bool blame_mistake(const Game& game, GameRecord& record, bool strict) {
 }
 
 void judge_result(const Game& game, GameRecord& record, std::optional<Value> expected) {
+    // A game that was thrown away stays so, whatever then goes wrong in the glue.
+    if (record.player.verdict == Verdict::unsupported && !expected) {
+        blame_mistake(game, record, false);
+    }
     if (record.player.verdict != Verdict::pass) {
         return;
     }

@@ -1,58 +1,65 @@
 #include "referee/play/series.hpp"
 
+#include "common/text.hpp"
 #include "referee/play/questions.hpp"
 #include "referee/play/review.hpp"
-#include "referee/play/sharing.hpp"
+#include "referee/play/second_try.hpp"
 #include "referee/process/ticker.hpp"
-#include "referee/supervisor/machine_faults.hpp"
 
 namespace arbiter {
 
-std::vector<GameRecord> play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& early_end,
-                                      const std::function<GameRecord(const GameOrder&)>& play) {
+JobResult play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& early_end,
+                        const std::function<GameRecord(const GameOrder&)>& play) {
     const Duration began = wall_clock();
-    std::vector<GameRecord> records;
+    JobResult result;
     int players_timeouts = 0;
     int opponents_timeouts = 0;
     for (const GameOrder& order : orders) {
         try {
-            records.push_back(play(order));
-        } catch (const MachineFault&) {
-            if (records.empty()) {
-                throw;
-            }
-            break;  // the games so far must not be played twice
+            result.games.push_back(play_after(order.earlier, [&] { return play(order); }));
+        } catch (const BrokenGame& broken) {
+            result.breakdown = {order.number, broken.moves, broken.side};
+            result.error =
+                result.games.empty() && broken.moves == order.earlier.moves ? printable(broken.what()) : "";
+            break;
         }
-        const GameRecord& record = records.back();
+        const GameRecord& record = result.games.back();
         players_timeouts = is_timeout(record.player.verdict) ? players_timeouts + 1 : 0;
         opponents_timeouts =
             record.opponent && is_timeout(record.opponent->verdict) ? opponents_timeouts + 1 : 0;
-        if (std::max(players_timeouts, opponents_timeouts) >= early_end.timeouts || ends_sharing(record) ||
+        if (std::max(players_timeouts, opponents_timeouts) >= early_end.timeouts ||
             (early_end.slice && wall_clock() - began > *early_end.slice)) {
             break;
         }
     }
-    return records;
+    return result;
 }
 
-std::vector<GameRecord> play_series(const Game& game, const PlayJob& job, SandboxMode sandbox) {
-    const Dialogue dialogue{job.game.tell, job.question ? job.question->depth : 0};
+JobResult play_series(const Game& game, const PlayJob& job, SandboxMode sandbox) {
+    Visits visits;
+    const Dialogue dialogue{job.game.tell, job.question ? job.question->depth : 0,
+                            job.question && job.question->nodes ? &visits : nullptr};
     const auto player = make_player(game, job.player, job.limits, sandbox, dialogue);
     const auto opponent = make_player(game, job.opponent, job.limits, sandbox, dialogue);
     const Matchup matchup{game, *player, *opponent};
-    Sharing sharing(!job.fresh_process, job.check_rate);
     bool has_kept_stderr = false;
-    return play_in_order(job.games, job.early_end, [&](const GameOrder& order) {
-        GameRecord record = sharing.play(matchup, [&] {
+    const EarlyEnd early_end{job.early_end.timeouts, job.fresh_process ? job.early_end.slice : std::nullopt};
+    return play_in_order(job.games, early_end, [&](const GameOrder& order) {
+        const PlayOnce play = [&] {
             if (job.question) {
-                return ask_question(matchup, order, *job.question);
+                return ask_question(matchup, order, *job.question, visits);
             }
             Attempt attempt = play_game(matchup, order);
             if (!job.contest) {
                 judge_result(game, attempt.record, job.expected);
             }
             return attempt;
-        });
+        };
+        GameRecord record = job.fresh_process ? play_fresh(matchup, play) : play().record;
+        // A job may end after a fault, and its block must go on alike whether it does or not.
+        if (is_cut_short(record.player.verdict) || is_cut_short(record.opponent->verdict)) {
+            matchup.stop_processes();
+        }
         if (job.expected && record.player.verdict == Verdict::outplayed) {
             review(game, record);
         }

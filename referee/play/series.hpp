@@ -5,9 +5,9 @@
 namespace arbiter {
 
 // Calls `play` on each order, until the job must end early.
-std::vector<GameRecord> play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& early_end,
-                                      const std::function<GameRecord(const GameOrder&)>& play);
+JobResult play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& early_end,
+                        const std::function<GameRecord(const GameOrder&)>& play);
 
-std::vector<GameRecord> play_series(const Game& game, const PlayJob& job, SandboxMode sandbox);
+JobResult play_series(const Game& game, const PlayJob& job, SandboxMode sandbox);
 
 }  // namespace arbiter

@@ -7,7 +7,7 @@
 
 namespace arbiter {
 
-std::optional<char> ulimit_behind(std::string_view error, const std::function<bool(int)>& is_limited) {
+std::optional<std::string> ulimit_remedy(std::string_view error) {
     const std::string words = lower_case(error);
     // A program that is refused memory may say so, or use the null pointer.
     constexpr std::string_view no_memory =
@@ -18,19 +18,12 @@ std::optional<char> ulimit_behind(std::string_view error, const std::function<bo
           Sign{RLIMIT_STACK, 's', "segmentation"}, Sign{RLIMIT_FSIZE, 'f', "file size limit|file too large"},
           Sign{RLIMIT_NOFILE, 'n', "too many open files|error 24"},
           Sign{RLIMIT_NPROC, 'u', "temporarily unavailable|new thread|native thread|cannot fork"}}) {
-        if (is_limited(resource) && mentions(words, signs)) {
-            return flag;
+        if (rlimit own{};
+            ::getrlimit(resource, &own) == 0 && own.rlim_cur != RLIM_INFINITY && mentions(words, signs)) {
+            return fmt::format("raise `ulimit -{}`", flag);
         }
     }
     return std::nullopt;
-}
-
-std::optional<std::string> ulimit_remedy(std::string_view error) {
-    const auto flag = ulimit_behind(error, [](int resource) {
-        rlimit own{};
-        return ::getrlimit(resource, &own) == 0 && own.rlim_cur != RLIM_INFINITY;
-    });
-    return flag ? std::optional(fmt::format("raise `ulimit -{}`", *flag)) : std::nullopt;
 }
 
 }  // namespace arbiter

@@ -26,14 +26,14 @@ Answer Answers::ask(const Line& question, bool fresh) {
     const std::string path = moves_text(game_, question.moves);
     std::optional<std::string> departure;  // how a new process left the line
     for (int tries = 0; tries < tries_at_a_line; ++tries) {
-        GameRecord record = lines_.ask(question, fresh || tries > 0);
+        GameRecord record = lines_.ask(question, fresh || distrusts_shared_ || tries > 0);
         const Usage usage = record.player.usage;
         timeouts_ += is_timeout(record.player.verdict) ? 1 : 0;
         // The line may come from answers that memory shaped. Only two new processes that differ show chance.
         const bool is_timely = !is_timeout(record.player.verdict);  // time may run out at any move
         varies_ = varies_ || (departure && is_timely && record.moves != *departure);
         if (begins_with(record.moves, path)) {
-            if (is_fault(record.player.verdict)) {
+            if (is_cut_short(record.player.verdict)) {
                 return {.fault = std::make_unique<Conduct>(std::move(record.player)),
                         .usage = usage,
                         .question = question};
@@ -45,7 +45,7 @@ Answer Answers::ask(const Line& question, bool fresh) {
             continue;
         }
         departure = record.moves;
-        if (is_fault(record.player.verdict)) {
+        if (is_cut_short(record.player.verdict)) {
             slips_.try_emplace(record.number, std::move(record));
             break;
         }
@@ -66,11 +66,6 @@ const Answer& Answers::at(const Place& place, const std::function<bool(const Ans
         unreached_ += found->second.move || found->second.fault ? 0 : 1;
     }
     Answer& answer = found->second;
-    if (answer.shared && !answer.is_blamed && distrusts_shared_ && fails(answer)) {
-        Answer fresh = ask(answer.question, true);
-        unreached_ += fresh.move || fresh.fault ? 0 : 1;
-        answer = std::move(fresh);
-    }
     // Asking again would cost a time-out each time.
     if (varies_ && !answer.is_habit && fails(answer) &&
         !(answer.fault && is_timeout(answer.fault->verdict))) {
@@ -79,12 +74,18 @@ const Answer& Answers::at(const Place& place, const std::function<bool(const Ans
     return answer;
 }
 
+void Answers::distrust_shared() {
+    distrusts_shared_ = true;
+    std::erase_if(answers_,
+                  [](const auto& answer) { return answer.second.shared && !answer.second.is_blamed; });
+}
+
 void Answers::test_habit(const Place& place, Answer& answer,
                          const std::function<bool(const Answer&)>& fails) {
     Answer sound;
     int repeats = 0;
     for (int tries = 0; tries < tries_for_a_habit && repeats < repeats_of_a_habit; ++tries) {
-        if (Answer again = ask(answer.question, distrusts_shared_); fails(again)) {
+        if (Answer again = ask(answer.question, true); fails(again)) {
             ++repeats;
         } else if (again.move) {
             sound = std::move(again);
@@ -92,7 +93,7 @@ void Answers::test_habit(const Place& place, Answer& answer,
     }
     answer.is_habit = repeats == repeats_of_a_habit || !sound.move;
     if (!answer.is_habit) {
-        if (!answer.is_blamed) {
+        if (!answer.is_blamed && !answer.shared) {
             Line line = place.line;
             if (answer.move) {
                 line.moves.push_back(*answer.move);

@@ -51,8 +51,8 @@ public:
     GameRecord record_of(const Line& line, const Answer& answer) const;
 
     bool from_the_start() const { return from_the_start_; }
-    // A shared process has moved otherwise than a new one. Its mistakes are asked about again from now on.
-    void distrust_shared() { distrusts_shared_ = true; }
+    // Forgets what shared processes have answered. From now on, each question gets a new process.
+    void distrust_shared();
     bool distrusts_shared() const { return distrusts_shared_; }
     void note_variation() { varies_ = true; }
     bool varies() const { return varies_; }

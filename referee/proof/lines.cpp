@@ -41,7 +41,6 @@ LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbo
                    ahead_ = !ahead_.empty() && ahead_.front() == move ? ahead_.subspan(1)
                                                                       : std::span<const Move>();
                }},
-      sharing_(!job.play.fresh_process, job.play.check_rate),
       began_(wall_clock()) {
     for (const std::string& part : job.journal) {
         std::ranges::move(decode_journal(part), std::back_inserter(journal_));
@@ -75,7 +74,11 @@ GameRecord LinePlayer::through_journal(const Line& line, bool decides_start,
     if (budget_used_ > job_.budget) {
         throw Exhausted(/*of_budget=*/true);
     }
-    if (games_ == journal_.size()) {
+    Breakdown earlier;
+    while (entries_ < journal_.size() && journal_[entries_].is_broken) {
+        earlier.moves = journal_[entries_++].moves;
+    }
+    if (entries_ == journal_.size()) {
         const Duration now = wall_clock();
         if (const auto& slice = job_.play.early_end.slice; slice && !pause_at_) {
             pause_at_ = now + std::max(*slice, least_slice_factor * (now - began_));
@@ -83,24 +86,29 @@ GameRecord LinePlayer::through_journal(const Line& line, bool decides_start,
             throw Paused();
         }
         line_ = &line;
-        GameRecord record = play();
-        record.opponent.reset();
-        journal_.push_back(entry_of(std::move(record)));
+        try {
+            GameRecord record = play_after(earlier, play);
+            record.opponent.reset();
+            journal_.push_back(entry_of(std::move(record)));
+        } catch (const BrokenGame& broken) {
+            if (journal_.size() == inherited_ && broken.moves == earlier.moves) {
+                throw;
+            }
+            journal_.push_back({.moves = broken.moves, .is_broken = true});
+            throw Paused();  // which keeps the games so far
+        }
     }
-    GameRecord record = record_of(journal_[games_++], line.order);
-    if (ends_sharing(record)) {
-        needs_own_process_ = true;
-        sharing_.end();
-    }
+    ++games_;
+    GameRecord record = record_of(journal_[entries_++], line.order);
     const Usage& usage = record.player.usage;
     cpu_ += usage.cpu;
-    idle_ += usage.idle;
+    other_time_ += usage.idle + usage.setup;
     budget_used_ += wasted_time(record, record.seat);
     if (!decides_start && record.player.verdict != Verdict::time_limit) {
         // It is not the program's doing that it is started so often.
         const auto* program = std::get_if<Program>(&job_.play.player);
         const Duration startup = program != nullptr && !record.shared ? program->startup : Duration();
-        budget_used_ += std::max(usage.cpu - startup, Duration());
+        budget_used_ += std::max(usage.cpu + usage.setup - startup, Duration());
     }
     return record;
 }
@@ -116,7 +124,7 @@ GameRecord LinePlayer::play(const Line& line, const Options& options) {
     };
     return through_journal(line, options.decides_start, [&] {
         replies_ = options.replies;
-        return options.fresh ? play_fresh(matchup_, once) : sharing_.play(matchup_, once, options.is_suspect);
+        return play_fresh(matchup_, once);
     });
 }
 
@@ -124,15 +132,17 @@ GameRecord LinePlayer::ask(const Line& line, bool fresh) {
     const PlayOnce once = [&] { return attempt(std::ssize(line.moves) + 1); };
     return through_journal(line, false, [&] {
         replies_ = Replies::perfect;
-        if (fresh || job_.play.fresh_process) {
-            return play_fresh(matchup_, once);
+        if (!fresh) {
+            Attempt first = once();
+            first.record.shared = program_->was_reused();
+            if (!first.record.shared) {
+                return retry_if_narrow(matchup_, once, std::move(first));
+            }
+            if (!is_cut_short(first.record.player.verdict)) {
+                return std::move(first.record);
+            }
         }
-        Attempt first = once();
-        if (!program_->was_reused()) {
-            return retry_if_narrow(matchup_, once, std::move(first));
-        }
-        first.record.shared = true;
-        return is_fault(first.record.player.verdict) ? play_fresh(matchup_, once) : std::move(first.record);
+        return play_fresh(matchup_, once);
     });
 }
 

@@ -2,8 +2,9 @@
 
 #include <span>
 
+#include "common/random.hpp"
 #include "referee/play/review.hpp"
-#include "referee/play/sharing.hpp"
+#include "referee/play/second_try.hpp"
 #include "referee/play/turns.hpp"
 
 namespace arbiter {
@@ -34,24 +35,19 @@ public:
 
     struct Options {
         Replies replies = Replies::perfect;
-        bool fresh = false;
         bool decides_start = false;  // as in a played suite, its CPU time is then not taken from the budget
-        std::function<bool(const GameRecord&)> is_suspect;  // see Sharing
     };
 
     LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbox);
 
-    // A real game, to its end and with the result judged.
+    // A real game in a new process, to its end and with the result judged.
     GameRecord play(const Line& line, const Options& options);
     // Only until the program has answered the line's last position. Only faults are judged, and each is from
     // a new process. An answer is no verdict, so it may come from any.
     GameRecord ask(const Line& line, bool fresh);
 
-    void set_check_rate(double rate) { sharing_.set_check_rate(rate); }
-    // Whether a real game has shown that sharing a process makes a difference.
-    bool needs_own_process() const { return needs_own_process_; }
     Duration cpu() const { return cpu_; }
-    Duration time() const { return cpu_ + idle_; }
+    Duration time() const { return cpu_ + other_time_; }
     Duration budget_used() const { return budget_used_; }
     // What this job has added to the journal.
     std::string new_journal() const;
@@ -66,8 +62,6 @@ private:
     const ProofJob& job_;
     std::unique_ptr<Player> program_;
     Matchup matchup_;
-    Sharing sharing_;
-    bool needs_own_process_ = false;
 
     const Line* line_ = nullptr;
     std::span<const Move> ahead_;  // the rest of the line; empty once the game has left it
@@ -77,11 +71,12 @@ private:
 
     std::vector<JournalEntry> journal_;
     std::size_t inherited_ = 0;  // entries from earlier jobs
+    std::size_t entries_ = 0;    // that have been used
     std::size_t games_ = 0;
     Duration began_;
     std::optional<Duration> pause_at_;
     Duration cpu_{};
-    Duration idle_{};
+    Duration other_time_{};  // sleep, and set-ups
     Duration budget_used_{};
 };
 

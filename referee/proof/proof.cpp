@@ -51,10 +51,13 @@ public:
 private:
     bool try_to_decide() try {
         real_.emplace(game_, job_, lines_, *answers_);
-        lines_.set_check_rate(job_.play.check_rate);
         search_starts();
         if (answers_->varies()) {
             real_->check(starts_);
+            // A shared process may know more than the new ones that lost.
+            if (std::ranges::any_of(starts_, &Start::has_failed)) {
+                answers_->distrust_shared();
+            }
             search_starts();  // with the mistakes that those games showed
             confirm_failures();
         } else {
@@ -72,10 +75,10 @@ private:
                 answers_->distrust_shared();
             }
         }
-        // What a new process did stands.
+        // A game that was lost stays lost.
         for (Start& start : starts_) {
             start.is_played_out = false;
-            if (start.game && (start.game->shared || !(start.is_lost || start.has_failed()))) {
+            if (start.game && !start.is_lost && !start.has_failed()) {
                 start.game.reset();
             }
         }
@@ -170,7 +173,7 @@ private:
     // Returns whether it timed out.
     bool play_costliest_line(Start& start) {
         const Line line = search_->line_of(*start.order, *start.subtree).first;
-        start.game = real_->play(start, line, {.fresh = true, .decides_start = true});
+        start.game = real_->play(start, line, {.decides_start = true});
         return is_timeout(start.game->player.verdict);
     }
 
@@ -275,7 +278,7 @@ private:
         if (played_out == std::ranges::count(starts_, false, &Start::is_lost)) {
             return {ProofOutcome::proved, {Code::proved_by_play, counts}};
         }
-        return real_->depends_on_history() || answers_->distrusts_shared()
+        return real_->depends_on_history()
                    ? std::pair(ProofOutcome::no_mistake_found, Reason{Code::depends_on_history, counts})
                    : std::pair(ProofOutcome::proved, Reason{Code::proved_by_position, counts});
     }
@@ -283,8 +286,6 @@ private:
     ProofSummary summary(std::vector<GameRecord>& games) const {
         const auto [outcome, statement] = conclusion(games);
         ProofSummary summary{outcome, statement, answers_->count(), lines_.cpu()};
-        summary.own_process =
-            lines_.needs_own_process() || answers_->distrusts_shared() || answers_->varies();
         if (const auto& missed = search_->missed_wins(); !missed.empty()) {
             const Position example = game_.parse_position(*missed.begin());
             Parameters parameters = describe_mistake(game_, example, *answers_->known(example.text).move);

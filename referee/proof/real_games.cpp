@@ -45,29 +45,12 @@ double lines_of(const std::vector<Start*>& starts) {
 
 }  // namespace
 
-GameRecord RealGames::play(Start& start, const Line& line, LinePlayer::Options options) {
+GameRecord RealGames::play(Start& start, const Line& line, const LinePlayer::Options& options) {
     const bool is_compared = !answers_.varies() && !depends_on_history_;
-    const std::string path = moves_text(game_, line.moves);
-    options.is_suspect = [&](const GameRecord& record) {
-        return is_compared
-                   ? answers_.first_disagreement(turns_of(game_, record.start, record.moves), record.seat)
-                         .has_value()
-                   : !begins_with(record.moves, path);
-    };
-    // The check of a shared game would be a second try for a program that plays by chance.
-    options.fresh = options.fresh || answers_.varies() || answers_.distrusts_shared();
-    const bool was_shared = !lines_.needs_own_process();
     GameRecord record = lines_.play(line, options);
     ++count_;
     if (is_failure(record.player.verdict)) {
         start.game = record;
-    }
-    if (was_shared && lines_.needs_own_process()) {
-        // How it plays from a lost start is no part of the proof.
-        if (!start.is_lost && record.warnings.front().reason.parameters.contains("move")) {
-            answers_.distrust_shared();
-        }
-        throw Reconsider();
     }
     turns_ = turns_of(game_, record.start, record.moves);
     if (const auto turn = is_compared ? answers_.first_disagreement(turns_, record.seat) : std::nullopt) {
@@ -187,8 +170,6 @@ void RealGames::check(std::vector<Start>& starts) {
             return (lines += start->subtree->lines) > lines_of_small_starts;
         });
     }
-    lines_.set_check_rate(
-        check_rate_for(static_cast<std::size_t>(lines_of(smallest)) + (are_few ? 0 : sampled_games)));
     play_every_line(smallest, allowance);
     play_sample(open, allowance / 4);
 }

@@ -30,7 +30,7 @@ public:
         : game_(game), job_(job), lines_(lines), answers_(answers) {}
 
     // A failure becomes the start's game.
-    GameRecord play(Start& start, const Line& line, LinePlayer::Options options);
+    GameRecord play(Start& start, const Line& line, const LinePlayer::Options& options);
 
     // Plays every line of the open starts where they are few, and a sample where they are many.
     void check(std::vector<Start>& starts);

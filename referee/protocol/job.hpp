@@ -36,9 +36,10 @@ struct Limits {
 struct Runtime {
     std::vector<std::string> readable;               // absolute files and folders, seen at the same paths
     std::map<std::string, std::string> environment;  // added to PATH, HOME, TMPDIR and LANG
+    std::vector<std::string> hidden;                 // canonical paths that are left out of what it shows
 
     bool operator==(const Runtime&) const = default;
-    FIELDS(readable, environment)
+    FIELDS(readable, environment, hidden)
 };
 
 enum class Channel {
@@ -59,8 +60,6 @@ struct Tell {
 // From the lines' names, of which one text may have several. Throws InputError for an unknown one.
 Tell parse_tell(const std::vector<std::string>& texts);
 
-inline constexpr int adapter_failure = 86;
-
 // A built program. It starts in an empty scratch folder, into which `data_files` are put.
 struct Program {
     // Its own files, which it may read. A command typed by hand has none, and runs where it was typed.
@@ -71,23 +70,22 @@ struct Program {
     std::vector<std::string> data_files;  // relative to `folder`
     Runtime runtime;
     Channel channel = Channel::protocol;
-    Duration startup{};          // CPU allowed on top of the limits, once for each process
-    double time_factor = 1;      // scales the time limits
-    Bytes memory_allowance = 0;  // what the language's runtime takes, on top of the limit
-    std::string flush_hint;      // how this language flushes: "print(move, flush=True)"
-    std::string out_of_memory;   // what the runtime writes to stderr as it dies of a refused allocation
-    bool flushes = false;        // its source seems to, so the hint would not help
-    bool has_adapter = false;    // or a driver, which exits with `adapter_failure` where the fault is its own
-    bool has_driver = false;     // which is one more process, and lasts for one game
-    std::optional<Tell> tell;    // in place of the task's
-    std::optional<Duration> setup;    // unless the limits give one
-    std::vector<std::string> frames;  // in Java with an adapter: a trace with none of these is the adapter's
+    Duration startup{};             // CPU allowed on top of the limits, once for each process
+    double time_factor = 1;         // scales the time limits
+    Bytes memory_allowance = 0;     // what the language's runtime takes, on top of the limit
+    std::string flush_hint;         // how this language flushes: "print(move, flush=True)"
+    std::string out_of_memory;      // what the runtime writes to stderr as it dies of a refused allocation
+    bool flushes = false;           // its source seems to, so the hint would not help
+    bool has_adapter = false;       // or a driver; either may report that a failure is its own
+    bool has_driver = false;        // which is one more process, and lasts for one game
+    std::optional<Tell> tell;       // in place of the task's
+    std::optional<Duration> setup;  // unless the limits give one
     // Further environment, with which it may offer to be a warm parent. Without one it is never asked.
     std::optional<std::map<std::string, std::string>> warm;
 
     bool operator==(const Program&) const = default;
     FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
-           out_of_memory, flushes, has_adapter, has_driver, tell, setup, frames, warm)
+           out_of_memory, flushes, has_adapter, has_driver, tell, setup, warm)
 };
 
 // Begins the id of a reference player: "ref:random".
@@ -145,8 +143,10 @@ struct Judge {
     // Otherwise it reads the program's output afterwards. Such a judge with no program compares that with the
     // answer.
     bool is_interactive = true;
+    bool minimises = false;  // a lower score is better
 
-    FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages, is_interactive)
+    FIELDS(convention, interactor, checker, arguments, limits, pass_score, show_messages, is_interactive,
+           minimises)
 };
 
 struct GameSpec {
@@ -158,14 +158,24 @@ struct GameSpec {
     FIELDS(name, rules, program, tell)
 };
 
+// A game that a fault of ours or of the machine broke off. Another try counts only if it repeats the moves.
+struct Breakdown {
+    std::int64_t number = 0;
+    std::string moves;  // each with its separator; in a test, all that the program wrote
+    int side = 0;       // that was being asked: 0 for the player, 1 for its opponent
+
+    FIELDS(number, moves, side)
+};
+
 struct GameOrder {
     std::int64_t number = 0;  // the caller's own; it comes back in the record
     std::string start;        // a position's text
     Seat seat = Seat::first;  // the player's; `first` moves in the start position
     std::uint64_t seed = 0;   // for reference strategies
     std::string lead_in;      // the moves from the game's own start to this one, where they are known
+    Breakdown earlier;
 
-    FIELDS(number, start, seat, seed, lead_in)
+    FIELDS(number, start, seat, seed, lead_in, earlier)
 };
 
 // In place of a game, only the first answer is judged.
@@ -173,10 +183,13 @@ struct Question {
     static constexpr int any_move = -1;
 
     int depth = 0;  // of the search that is asked for; with 0, the move must keep the exact value
-    std::optional<double> nodes;  // the share of the unpruned tree that the search may visit
+    // The share of the unpruned tree that the search may visit. The leaves then have worths that only the
+    // referee knows, drawn from the seed, so that it sees each visit.
+    std::optional<double> nodes;
+    std::uint64_t seed = 0;
 
     bool operator==(const Question&) const = default;
-    FIELDS(depth, nodes)
+    FIELDS(depth, nodes, seed)
 };
 
 // A job ends early at either. The games that it leaves go to a later job.
@@ -187,22 +200,20 @@ struct EarlyEnd {
     FIELDS(timeouts, slice)
 };
 
-// Plays the games in order and judges `player`. It also ends once sharing a process has made a difference.
+// Plays the games in order and judges `player`.
 struct PlayJob {
     GameSpec game;
     Contestant player;
     Contestant opponent;
     Limits limits;
     std::vector<GameOrder> games;
-    bool fresh_process = false;
-    double check_rate = 0;  // the chance that a game in a shared process is played in a new one too
+    bool fresh_process = true;  // otherwise the games are one block, which no slice of time cuts short
     EarlyEnd early_end;
     std::optional<Value> expected;  // stands in for what every start is worth, where the game is not solved
     bool contest = false;           // only faults are judged: whoever commits none passes
     std::optional<Question> question;
 
-    FIELDS(game, player, opponent, limits, games, fresh_process, check_rate, early_end, expected, contest,
-           question)
+    FIELDS(game, player, opponent, limits, games, fresh_process, early_end, expected, contest, question)
 };
 
 // Copies `sources` into a scratch folder and runs the commands there, until one fails. On success all

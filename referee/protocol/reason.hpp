@@ -93,6 +93,10 @@ enum class Code {
     does_not_prune,
 
     setup_time,  // used, limit
+    resigned,
+    not_a_line,  // output, depth
+    asked_no_leaf,
+    unasked_leaves,
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

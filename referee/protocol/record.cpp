@@ -43,11 +43,6 @@ bool is_short_of_cpu(const Usage& usage) {
     return usage.cpu < usage.wall * 0.7 && usage.wall - usage.cpu > std::chrono::milliseconds(25);
 }
 
-bool ends_sharing(const GameRecord& game) {
-    return std::ranges::any_of(
-        game.warnings, [](const Warning& warning) { return warning.reason.code == Code::needs_own_process; });
-}
-
 Duration wasted_time(const GameRecord& game, Seat seat) {
     const auto waste = [](const Conduct& conduct) {
         const Parameters none;

@@ -41,14 +41,21 @@ constexpr bool is_fault(Verdict verdict) {
     return verdict >= Verdict::illegal_move && verdict <= Verdict::quit;
 }
 
+// By a fault, or because the program's glue could not go on.
+constexpr bool is_cut_short(Verdict verdict) {
+    return is_fault(verdict) || verdict == Verdict::unsupported;
+}
+
 struct Usage {
     Duration cpu{};
     Duration wall{};        // on its own turns
     Bytes memory = 0;       // resident, at the peak of its process
     double time_share = 0;  // of the tightest CPU limit, allowances included; above 1 is a time-out
     Duration idle{};        // of `wall`: asleep, and not waiting for a core
+    Duration setup{};       // CPU time of a set-up that was done for this game alone
+    bool starved = false;   // the machine kept it waiting for a core for much of `wall`
 
-    FIELDS(cpu, wall, memory, time_share, idle)
+    FIELDS(cpu, wall, memory, time_share, idle, setup, starved)
 };
 
 Usage highest_of(const Usage& one, const Usage& another);  // of each figure
@@ -125,7 +132,7 @@ struct GameRecord {
     std::string transcript;     // head and tail
     std::string judge_notes;    // for staff alone: they may give the answer away
     std::string judge_message;  // for the student, on a test that passed
-    bool shared = false;        // it was played only in a process that had played before
+    bool shared = false;        // it is a proof's question, put to a process that had played before
     bool is_question =
         false;  // it has one move at most, and `result` is a draw unless the player had a fault
     std::vector<Code> explanations;  // the common bugs that would give this answer to a search
@@ -133,9 +140,6 @@ struct GameRecord {
     FIELDS(number, start, seat, seed, moves, extra_turns, result, score, player, opponent, warnings,
            transcript, judge_notes, shared, judge_message, is_question, explanations)
 };
-
-// Whether this game showed that sharing a process makes a difference.
-bool ends_sharing(const GameRecord& game);
 
 // What a game takes from a side's budget: its sleep, and the CPU time of attempts that ran out of time.
 Duration wasted_time(const GameRecord& game, Seat seat);
@@ -171,9 +175,8 @@ struct ProofSummary {
     std::int64_t positions = 0;
     Duration cpu{};
     std::vector<Reason> remarks;
-    bool own_process = false;  // the program needed a process for each game
 
-    FIELDS(outcome, statement, positions, cpu, remarks, own_process)
+    FIELDS(outcome, statement, positions, cpu, remarks)
 };
 
 // One game of a proof, as its journal keeps it. Most are passes, of which little is needed.
@@ -183,8 +186,9 @@ struct JournalEntry {
     Value result = Value::loss;
     bool shared = false;
     std::vector<GameRecord> whole;  // the record itself, where it says more
+    bool is_broken = false;         // `moves` are a Breakdown's, and the next entry is the same game
 
-    FIELDS(moves, usage, result, shared, whole)
+    FIELDS(moves, usage, result, shared, whole, is_broken)
 };
 
 // A proof that has used up its slice of time.
@@ -196,14 +200,16 @@ struct PausedProof {
 };
 
 struct JobResult {
-    std::string error;  // our fault, or the machine's: nothing else in the result counts
+    std::string error;  // our fault, or the machine's: nothing but `breakdown` counts
     std::string host;   // the machine that timed it
     std::optional<BuildResult> build;
     std::vector<GameRecord> games;
     std::optional<ProofSummary> proof;
     std::optional<PausedProof> paused;
+    // The game after `games`. It comes with an `error` only if the job got no further than an earlier one.
+    std::optional<Breakdown> breakdown;
 
-    FIELDS(error, host, build, games, proof, paused)
+    FIELDS(error, host, build, games, proof, paused, breakdown)
 };
 
 }  // namespace arbiter

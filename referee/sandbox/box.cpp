@@ -103,7 +103,7 @@ Box::Box(SandboxMode mode, Program program, const Limits& limits)
 }
 
 void Box::make_private_root() {
-    root_.emplace(program_.folder, program_.runtime.readable, limits_.scratch + scratch_slack);
+    root_.emplace(program_.folder, program_.runtime, limits_.scratch + scratch_slack);
     program_inside_ = PrivateRoot::program_path;
     scratch_inside_ = PrivateRoot::scratch_path;
     scratch_ = root_->outside_path(scratch_inside_);
@@ -135,7 +135,7 @@ void Box::make_shared_folders() {
     landlock_.emplace().allow_reading(program_inside_);
     for (const auto* paths : {&system_paths(), &std::as_const(program_.runtime.readable)}) {
         for (const std::string& path : *paths) {
-            landlock_->allow_reading(path);
+            landlock_->allow_reading(path, program_.runtime.hidden);
         }
     }
     // A toolchain in root's home lies behind a closed folder. Landlock still decides what may be opened.

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "common/error.hpp"
 
@@ -60,8 +61,26 @@ LandlockRules::LandlockRules()
     }
 }
 
-void LandlockRules::allow_reading(const fs::path& path) {
-    allow(path, reading);
+// No rule can deny, so in a folder that holds something hidden each other entry gets a rule of its own.
+void LandlockRules::allow_reading(const fs::path& path, const std::vector<std::string>& hidden) {
+    std::error_code missing;
+    const std::function<void(const std::string&)> allow_below = [&](const std::string& real) {
+        const auto holds = [&](const std::string& each) { return each.starts_with(real + "/"); };
+        if (std::ranges::count(hidden, real) > 0) {
+            return;
+        }
+        if (std::ranges::none_of(hidden, holds)) {
+            allow(real, reading);
+            return;
+        }
+        allow(real, LANDLOCK_ACCESS_FS_READ_DIR);
+        for (const fs::directory_entry& entry : fs::directory_iterator(real, missing)) {
+            if (!entry.is_symlink(missing)) {
+                allow_below(entry.path());
+            }
+        }
+    };
+    allow_below(hidden.empty() ? path : fs::canonical(path, missing));
 }
 
 void LandlockRules::allow_writing(const fs::path& path) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "common/files.hpp"
 
 namespace arbiter {
@@ -14,7 +16,8 @@ public:
     LandlockRules();
 
     // Paths that do not exist are passed over.
-    void allow_reading(const fs::path& path);
+    // All of it but what is `hidden`, whose names can still be listed.
+    void allow_reading(const fs::path& path, const std::vector<std::string>& hidden = {});
     void allow_writing(const fs::path& path);
 
     // For a child about to exec.

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -19,6 +20,8 @@
 
 namespace arbiter {
 namespace {
+
+constexpr std::size_t most_children = 10'000;
 
 bool is_in(std::string_view path, std::string_view folder) {
     return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
@@ -83,11 +86,26 @@ bool CallListener::answer(int events) {
         if (is_allowed) {
             raised_.set(static_cast<std::uint32_t>(call.args[call.nr == SYS_tgkill ? 2 : 1]) % NSIG);
         }
+    } else if (call.nr == SYS_wait4) {
+        if (const auto child = static_cast<pid_t>(call.args[0]);
+            child > 0 && awaited_.size() < most_children) {
+            awaited_.insert(child);
+        }
+    } else if (call.nr == SYS_exit_group) {
+        exited_.insert(own_process_id(request.caller));
+    } else if (call.nr == SYS_timer_create) {
+        raised_.set();  // a timer may send any signal
     } else if (is_allowed) {
-        raised_.set();  // it sets a timer or a CPU limit, which may end it with any signal
+        has_cpu_limit_ |=
+            static_cast<std::uint32_t>(call.args[call.nr == SYS_prlimit64 ? 1 : 0]) == RLIMIT_CPU &&
+            call.args[call.nr == SYS_prlimit64 ? 2 : 1] != 0;
     }
     is_allowed ? let_run(request) : reply(request, ENOSYS);
     return true;
+}
+
+bool CallListener::has_lost_a_child() const {
+    return raised_.none() && !has_cpu_limit_ && !std::ranges::includes(exited_, awaited_);
 }
 
 void CallListener::hold_requests(std::size_t count) {

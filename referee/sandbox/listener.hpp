@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <csignal>
+#include <set>
 #include <vector>
 
 #include "common/files.hpp"
@@ -33,8 +34,12 @@ public:
     // Takes what poll() said of the descriptor. Returns whether a call was waiting.
     bool answer(int events);
 
-    bool may_have_raised(int signal) const { return raised_.test(signal); }
+    bool may_have_raised(int signal) const { return raised_.test(signal) || has_cpu_limit_; }
+    // A limit stays, as a copy inherits it.
     void forget_signals() { raised_.reset(); }
+
+    // One of its processes has waited for a child that never called exit, and it has sent no signal.
+    bool has_lost_a_child() const;
 
     // So many more requests are left waiting. All others are refused.
     void hold_requests(std::size_t count);
@@ -54,6 +59,9 @@ private:
     std::size_t most_requests_ = 0;
     std::vector<Request> requests_;
     std::bitset<NSIG> raised_;
+    bool has_cpu_limit_ = false;
+    std::set<pid_t> awaited_;  // both by the ids that the program sees
+    std::set<pid_t> exited_;
     pid_t last_thread_ = 0;
     Descriptor memory_;  // that thread's
 };

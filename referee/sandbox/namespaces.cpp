@@ -117,8 +117,7 @@ void enter_namespaces() {
     }
 }
 
-PrivateRoot::PrivateRoot(const fs::path& program, const std::vector<std::string>& readable,
-                         Bytes scratch_size) {
+PrivateRoot::PrivateRoot(const fs::path& program, const Runtime& runtime, Bytes scratch_size) {
     set_namespace_of_children(open_file("/proc/self/ns/pid", O_RDONLY));
     Pipe report = make_pipe();
     init_ = fork_into(CLONE_NEWPID | CLONE_NEWNS);
@@ -126,7 +125,7 @@ PrivateRoot::PrivateRoot(const fs::path& program, const std::vector<std::string>
         run_init(report.write, [&] {
             ::prctl(PR_SET_DUMPABLE, 1);  // lets the referee open its root through /proc
             ::prctl(PR_SET_NAME, "arbiter-keeper");
-            change_root(program, readable, scratch_size);
+            change_root(program, runtime, scratch_size);
         });
     }
     report.write.close();

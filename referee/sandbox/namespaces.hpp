@@ -7,6 +7,7 @@
 
 #include "common/files.hpp"
 #include "common/units.hpp"
+#include "referee/protocol/job.hpp"
 
 namespace arbiter {
 
@@ -16,7 +17,7 @@ void enter_namespaces();
 
 // For process 1 of new mount and PID namespaces: replaces the root with one that holds only the system's
 // paths, `readable` and the program, all read-only, a /proc of its own and a scratch folder in memory.
-void change_root(const fs::path& program, const std::vector<std::string>& readable, Bytes scratch_size);
+void change_root(const fs::path& program, const Runtime& runtime, Bytes scratch_size);
 
 // A root folder and a PID namespace for one program, made once and used for each of its starts. A sleeping
 // init process holds them, so that the program is never process 1. Needs enter_namespaces().
@@ -25,7 +26,7 @@ public:
     static constexpr const char* program_path = "/program";
     static constexpr const char* scratch_path = "/scratch";
 
-    PrivateRoot(const fs::path& program, const std::vector<std::string>& readable, Bytes scratch_size);
+    PrivateRoot(const fs::path& program, const Runtime& runtime, Bytes scratch_size);
     PrivateRoot(const PrivateRoot&) = delete;
     PrivateRoot& operator=(const PrivateRoot&) = delete;
     ~PrivateRoot();

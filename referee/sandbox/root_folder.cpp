@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <map>
 
 #include "common/error.hpp"
@@ -56,6 +57,14 @@ void bind_read_only(const Descriptor& source, const fs::path& inside) {
     make_read_only(target);
 }
 
+void cover(const std::string& inside) {
+    if (const fs::path target = staged(inside); fs::is_directory(target)) {
+        mount_or_throw("tmpfs", target, "tmpfs", MS_RDONLY, "mode=755");
+    } else if (entry_exists(target)) {
+        mount_or_throw("/dev/null", target, nullptr, MS_BIND);
+    }
+}
+
 void link(const fs::path& inside, const fs::path& destination) {
     std::error_code already_there;
     fs::create_directories(inside.parent_path(), already_there);
@@ -72,14 +81,14 @@ void mount_scratch(Bytes size) {
 
 }  // namespace
 
-void change_root(const fs::path& program, const std::vector<std::string>& readable, Bytes scratch_size) {
+void change_root(const fs::path& program, const Runtime& runtime, Bytes scratch_size) {
     std::map<fs::path, Descriptor> sources;  // sorted, so a folder comes before what it holds
     std::map<fs::path, fs::path> links = {{"/dev/fd", "/proc/self/fd"},
                                           {"/dev/stdin", "/proc/self/fd/0"},
                                           {"/dev/stdout", "/proc/self/fd/1"},
                                           {"/dev/stderr", "/proc/self/fd/2"},
                                           {"/dev/shm", PrivateRoot::scratch_path}};
-    for (const auto* paths : {&system_paths(), &readable}) {
+    for (const auto* paths : {&system_paths(), &runtime.readable}) {
         for (const fs::path path : *paths) {
             std::error_code missing;
             if (const fs::path real = fs::canonical(path, missing); !missing) {
@@ -98,6 +107,7 @@ void change_root(const fs::path& program, const std::vector<std::string>& readab
     for (const auto& [inside, source] : sources) {
         bind_read_only(source, inside);
     }
+    std::ranges::for_each(runtime.hidden, cover);
     fs::create_directory(staged("/proc"));
     mount_or_throw("proc", staged("/proc"), "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY,
                    "hidepid=2");

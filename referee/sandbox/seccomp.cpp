@@ -67,10 +67,16 @@ scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) 
 class Policy {
 public:
     // ENOSYS makes C libraries fall back on the older calls that are allowed.
-    Policy(bool allows_all, SyscallFilter::Reported reported)
-        : context_(::seccomp_init(allows_all ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release) {
+    Policy(SyscallFilter::Kind kind, SyscallFilter::Reported reported)
+        : context_(::seccomp_init(kind == SyscallFilter::Kind::unconfined ? SCMP_ACT_ALLOW
+                                                                          : SCMP_ACT_ERRNO(ENOSYS)),
+                   ::seccomp_release) {
         check(context_ ? 0 : -EINVAL);
         std::string names = reported == SyscallFilter::Reported::nothing ? "" : signalling_calls;
+        if (!names.empty() &&
+            (kind == SyscallFilter::Kind::processes || kind == SyscallFilter::Kind::isolated_processes)) {
+            names += " wait4 exit_group";
+        }
         for (const auto& [calls, places] : calls_with_paths()) {
             names += reported == SyscallFilter::Reported::signals_and_paths ? " " + calls : "";
         }
@@ -157,9 +163,12 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
         policy.allow("kill tkill tgkill", {equal(0, own_pid)});
         policy.allow("kill", {equal(0, 0)});
     }
-    // Every program reads its other limits as it starts, so those calls are not reported.
-    static_assert(RLIMIT_CPU == 0);
-    policy.answer("prlimit64", SCMP_ACT_ALLOW, {equal(0, 0), {1, SCMP_CMP_GT, RLIMIT_CPU, 0}});
+    // Every program reads its other limits as it starts, so those calls are not reported. The kernel looks
+    // only at the number's lower half, so a larger one could be the CPU's too.
+    static_assert(RLIMIT_CPU == 0 && RLIMIT_NLIMITS == 16);
+    for (const std::uint64_t bit : {1U, 2U, 4U, 8U}) {
+        policy.answer("prlimit64", SCMP_ACT_ALLOW, {equal(0, 0), masked(1, bit, bit)});
+    }
     policy.allow("prlimit64", {equal(0, 0), equal(1, RLIMIT_CPU)});
     policy.allow("setrlimit");
     for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_GET_NO_NEW_PRIVS}) {
@@ -174,14 +183,15 @@ SyscallFilter::SyscallFilter(Kind kind, Reported reported) : reported_(reported)
     takes_flag_ =
         ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, nullptr) != 0 &&
         errno == EFAULT;
-    Policy policy(kind == Kind::unconfined, reported);
+    Policy policy(kind, reported);
     if (kind != Kind::unconfined) {
         policy.allow(allowed_calls);
         policy.answer(faked_calls, SCMP_ACT_ERRNO(0));
         allow_files(policy);
         allow_processes(policy, kind);
     } else if (reported != Reported::nothing) {
-        policy.allow("kill tkill tgkill timer_create");
+        policy.allow("kill tkill tgkill timer_create setrlimit");
+        policy.allow("prlimit64", {masked(1, 0xF, RLIMIT_CPU)});
     }
     code_ = policy.compile();
     for (std::size_t place = 0; place < code_.size(); ++place) {

@@ -32,7 +32,7 @@ Duration startup_of(const Box& box) {
 
 }  // namespace
 
-LimitMonitor::LimitMonitor(const Box& box, pid_t pid, Duration inherited)
+LimitMonitor::LimitMonitor(const Box& box, pid_t pid, const Usage& inherited)
     : box_(box),
       limits_(box.limits()),
       stats_(pid, box.forks()),
@@ -49,8 +49,12 @@ Duration LimitMonitor::tightest_limit() const {
         std::min(limits_.time.value_or(Duration::max()), limits_.move_time.value_or(Duration::max())));
 }
 
-double LimitMonitor::lifetime_share() const {
-    return ratio(cpu_ - cpu_of_setup_, tightest_limit() + startup_of(box_));
+Usage LimitMonitor::final_usage() {
+    Usage usage = usage_;
+    if (!reaped_ && is_short_of_cpu({.cpu = usage.cpu, .wall = usage.wall - usage.idle})) {
+        usage.starved = is_short_of_cpu({.cpu = usage.cpu, .wall = usage.cpu + stats_.core_wait()});
+    }
+    return usage;
 }
 
 // A copy pays for each page of its parent's that it changes. Even all of them must not take it past a near
@@ -58,7 +62,7 @@ double LimitMonitor::lifetime_share() const {
 bool LimitMonitor::has_room_for_copies() {
     measure_space();
     return usage_.time_share < close_to_limit &&
-           ratio(usage_.memory / mebibyte * copying_a_mebibyte, tightest_limit()) < retry_time_share - 1;
+           ratio(usage_.memory / mebibyte * copying_a_mebibyte, tightest_limit()) < retry_time_share() - 1;
 }
 
 Duration LimitMonitor::spare_for_copies() const {
@@ -97,8 +101,8 @@ std::optional<Fault> LimitMonitor::end_setup() {
         return fault;
     }
     is_in_setup_ = false;
-    cpu_of_setup_ = cpu_before_game_ = cpu_before_move_ = cpu_;
-    usage_ = {.memory = usage_.memory};
+    cpu_before_game_ = cpu_before_move_ = cpu_;
+    usage_ = {.memory = usage_.memory, .idle = usage_.idle + inherited_.idle, .setup = cpu_ - inherited_.cpu};
     game_share_ = 0;
     last_wall_ = idle_ = {};
     return std::nullopt;
@@ -135,7 +139,7 @@ std::optional<Fault> LimitMonitor::end_turn() {
 
 void LimitMonitor::read_cpu() {
     if (!reaped_) {
-        cpu_ = inherited_ + stats_.cpu();
+        cpu_ = inherited_.cpu + stats_.cpu();
     }
     cpu_read_at_ = wall_clock();
     usage_.cpu = cpu_ - cpu_before_game_;
@@ -168,12 +172,12 @@ std::optional<Fault> LimitMonitor::check_on_tick() {
     read_cpu();
     measure_space();
     const auto fault = space_fault();
-    return fault ? fault : time_fault(retry_time_share);
+    return fault ? fault : time_fault(retry_time_share());
 }
 
 std::optional<Fault> LimitMonitor::check_limits() {
     read_cpu();
-    // Only a run of short games in one process skips a reading, and a fault in a later one undoes them all.
+    // Only a run of short games in one process skips a reading.
     if (reaped_ || games_ <= 1 || cpu_read_at_ - space_checked_at_ > space_precision) {
         measure_space();
         space_checked_at_ = wall_clock();
@@ -184,7 +188,7 @@ std::optional<Fault> LimitMonitor::check_limits() {
 
 void LimitMonitor::record_exit(const Exit& exit) {
     reaped_ = true;
-    cpu_ = std::max(cpu_, inherited_ + exit.cpu);
+    cpu_ = std::max(cpu_, inherited_.cpu + exit.cpu);
     usage_.memory = std::max(usage_.memory, is_gvisor() ? 0 : exit.peak_memory);
 }
 

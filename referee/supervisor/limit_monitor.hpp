@@ -7,14 +7,16 @@
 namespace arbiter {
 
 // A program may run on to this share of its CPU limit before it is stopped. If it finishes before that, the
-// time-out was near the limit, and the game is played again.
-inline constexpr double retry_time_share = 1.25;
+// time-out was near the limit, and the game is played again. Under gVisor, a busy host can double CPU time.
+inline double retry_time_share() {
+    return is_gvisor() ? 2 : 1.25;
+}
 
 // Holds one running program to its limits on CPU, idleness, memory, tasks and scratch space.
 class LimitMonitor {
 public:
-    // A copy is charged the `inherited` CPU time of its parent's start-up.
-    LimitMonitor(const Box& box, pid_t pid, Duration inherited);
+    // A copy is charged the CPU time and the sleep of its parent's start-up.
+    LimitMonitor(const Box& box, pid_t pid, const Usage& inherited);
 
     // CPU used since the last game ended counts toward this one.
     void begin_game();
@@ -36,8 +38,8 @@ public:
     void record_exit(const Exit& exit);
 
     const Usage& usage() const { return usage_; }
-    // All the CPU time of the process's life, as a share of what a new process has for one game or move.
-    double lifetime_share() const;
+    // For a game that is over.
+    Usage final_usage();
     // Of the game's limit and of the next move's, where there is one, and without the time for starting.
     std::pair<std::optional<Duration>, std::optional<Duration>> time_left();
     Duration idle_limit() const;
@@ -59,7 +61,7 @@ private:
     const Box& box_;
     const Limits& limits_;
     ProcStats stats_;
-    Duration inherited_;
+    Usage inherited_;
     bool reaped_ = false;
     Usage usage_;
 
@@ -73,7 +75,6 @@ private:
     double move_share_ = 0;
     int games_ = 0;
     bool is_in_setup_ = false;
-    Duration cpu_of_setup_{};
 
     Duration turn_began_{};
     Duration last_wall_{};

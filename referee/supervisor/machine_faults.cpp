@@ -2,47 +2,65 @@
 
 #include <fmt/core.h>
 
-#include "common/text.hpp"
-#include "referee/process/ulimits.hpp"
+#include <fstream>
 
 namespace arbiter {
+namespace {
 
-void check_machine_limits(const Box& box, const Exit& exit, Bytes peak_memory, std::string_view errors) {
-    const std::string words = lower_case(std::string(errors) + exit.describe());
-    const auto flag = ulimit_behind(words, [&](int resource) {
-        const auto limit = box.inherited_limit(resource);
-        return limit && (resource != RLIMIT_STACK || peak_memory == 0 ||
-                         static_cast<rlim_t>(peak_memory) > *limit / 2);
-    });
-    if (flag) {
-        throw MachineFault(fmt::format(
-            "the program {}, and this machine's `ulimit -H{}` may be why; raise it", exit.describe(), *flag));
+std::optional<std::int64_t> figure_in(const char* path, std::string_view name) {
+    std::ifstream file(path);
+    std::int64_t figure = 0;
+    for (std::string word; file >> word;) {
+        if (word == name && file >> figure) {
+            return figure;
+        }
+    }
+    return std::nullopt;
+}
+
+std::int64_t kills_for_memory() {
+    return figure_in("/proc/vmstat", "oom_kill").value_or(0);
+}
+
+}  // namespace
+
+void check_machine_limits(const Box& box, const Exit& exit, Bytes peak_memory) {
+    const Limits& limits = box.limits();
+    // Runtimes reserve far more addresses than they use, and the kernel counts all of a user's tasks.
+    const Bytes addresses = 4 * gibibyte + 2 * limits.memory;
+    const bool may_be_stack = exit.signal == SIGSEGV;
+    using Need = std::tuple<int, char, std::int64_t>;
+    for (const auto& [resource, flag, enough] :
+         {Need{RLIMIT_AS, 'v', addresses}, Need{RLIMIT_DATA, 'd', addresses},
+          Need{RLIMIT_STACK, 's',
+               !may_be_stack     ? 0
+               : peak_memory > 0 ? 2 * peak_memory
+                                 : limits.memory},
+          Need{RLIMIT_FSIZE, 'f', limits.scratch}, Need{RLIMIT_NOFILE, 'n', 256},
+          Need{RLIMIT_NPROC, 'u', 512 + limits.threads + limits.processes},
+          Need{RLIMIT_CPU, 't',
+               box.forks() ? 2 * limits.time.value_or(Duration()) / std::chrono::seconds(1) : 0}}) {
+        if (const auto limit = box.inherited_limit(resource); limit && *limit < static_cast<rlim_t>(enough)) {
+            throw MachineFault(
+                fmt::format("the program {}, and this machine's `ulimit -H{}` may be why; raise it",
+                            exit.describe(), flag));
+        }
     }
     if (const std::string& folder = box.program().folder; !folder.empty() && !fs::exists(folder)) {
         throw MachineFault(folder + " was removed while the program ran");
     }
-    if (!box.bounds_scratch()) {
-        const auto room = static_cast<Bytes>(fs::space(box.scratch()).available);
-        if (room < mebibyte || (room < box.limits().scratch && mentions(words, "no space left"))) {
-            throw MachineFault("the disk that holds " + box.scratch().string() + " is full");
-        }
+    if (!box.bounds_scratch() && static_cast<Bytes>(fs::space(box.scratch()).available) < limits.scratch) {
+        throw MachineFault("the disk that holds " + box.scratch().string() + " is full");
     }
 }
 
-void check_compilers_children(const Exit& exit, std::string_view log) {
-    // A shell that wraps the compiler reports a signal as 128 and its number.
-    if (exit.status == 128 + SIGKILL || exit.status == 128 + SIGTERM) {
-        throw MachineFault("the compiler was killed by the machine: it " + exit.describe());
-    }
-    for (const std::string& line : split(log, '\n')) {
-        // "gcc: fatal error: Killed signal terminated program cc1". An error in a source has a line number
-        // after the first colon, and quoted source is indented.
-        const std::size_t colon = line.find(':');
-        const bool is_drivers = colon != std::string::npos && line.find(' ') == colon + 1;
-        if (is_drivers && mentions(line, "Killed|Terminated|Hangup|CPU time limit exceeded|quota exceeded") &&
-            mentions(line, " error: ")) {
-            throw MachineFault("the compiler was stopped by the machine: " + line);
-        }
+MemoryWatch::MemoryWatch(Bytes needed) : needed_(needed), kills_(kills_for_memory()) {}
+
+void MemoryWatch::check() const {
+    const std::optional<std::int64_t> free = figure_in("/proc/meminfo", "MemAvailable:");
+    if (kills_for_memory() > kills_ || (free && *free * kibibyte < needed_)) {
+        throw MachineFault(
+            "the compiler was killed while the machine was short of memory; give fewer --jobs");
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Evidence that a failure is the machine's. None of it is anything that a program says.
+
 #include "referee/sandbox/box.hpp"
 
 namespace arbiter {
@@ -10,11 +12,19 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-// Throws if a limit that we inherited, or a full disk, explains why a program failed. It takes both the limit
-// and a sign of it in the exit or in `errors`, so a program cannot fake one.
-void check_machine_limits(const Box& box, const Exit& exit, Bytes peak_memory, std::string_view errors);
+// Throws if a limit that we inherited, or a full disk, may be why a program failed.
+void check_machine_limits(const Box& box, const Exit& exit, Bytes peak_memory);
 
-// Throws if a compiler's words or exit say that one of its own children was killed.
-void check_compilers_children(const Exit& exit, std::string_view log);
+class MemoryWatch {
+public:
+    explicit MemoryWatch(Bytes needed);
+    // Throws if less than is needed is free, or the kernel has killed a process for memory since this was
+    // made.
+    void check() const;
+
+private:
+    Bytes needed_;
+    std::int64_t kills_;
+};
 
 }  // namespace arbiter

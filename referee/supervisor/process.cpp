@@ -52,7 +52,7 @@ Process::Process(Box& box, const ProcessOptions& options)
       parent_(options.parent),
       listener_(parent_ != nullptr ? parent_->listener() : std::make_shared<CallListener>()),
       child_(start(box, options)),
-      monitor_(box, child_->pid(), parent_ != nullptr ? parent_->cpu() : 0us),
+      monitor_(box, child_->pid(), parent_ != nullptr ? parent_->usage() : Usage()),
       errors_(parent_ != nullptr ? parent_->errors() : HeadAndTail()) {
     if (limited_) {
         limited_processes().push_back(this);
@@ -226,6 +226,13 @@ void Process::check_sender(std::initializer_list<int> signals, const std::string
     }
 }
 
+// The kernel raises the other signals in answer to what the program does.
+void Process::check_killer(int signal) const {
+    if (std::ranges::count(std::array{SIGKILL, SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXCPU}, signal) > 0) {
+        check_sender({signal}, Exit{.signal = signal}.describe());
+    }
+}
+
 void Process::begin_game() {
     monitor_.begin_game();
     output_.reset_count();
@@ -269,7 +276,7 @@ std::unique_ptr<WarmParent> Process::wait_for_offer() {
     if (!listener_->requests().empty() && output_.unread().empty() && !check_limits() &&
         monitor_.has_room_for_copies()) {
         exit_.emplace();
-        return std::make_unique<WarmParent>(box_, std::move(child_), listener_, errors_, monitor_.usage().cpu,
+        return std::make_unique<WarmParent>(box_, std::move(child_), listener_, errors_, monitor_.usage(),
                                             monitor_.spare_for_copies());
     }
     for (const auto& request : listener_->requests()) {
@@ -427,24 +434,14 @@ Fault Process::fault_of_exit() {
     if (check_limits()) {
         return *fault_;
     }
-    // The kernel raises the other signals in answer to what the program does.
-    if (std::ranges::count(std::array{SIGKILL, SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXCPU}, exit_->signal) >
-        0) {
-        check_sender({exit_->signal}, exit_->describe());
-    }
+    check_killer(exit_->signal);
     read_errors();
     const std::string errors = HeadAndTail(errors_).take();
-    check_machine_limits(box_, *exit_, monitor_.usage().memory, errors + std::string(output_.unread()));
+    check_machine_limits(box_, *exit_, monitor_.usage().memory);
     const std::string& marker = box_.program().out_of_memory;
     if (!marker.empty() && errors.find(marker) != std::string::npos) {
         return {Verdict::memory_limit,
                 {Code::memory_refused, {{"marker", marker}, {"limit", box_.limits().memory}}}};
-    }
-    const auto shows = [&](const std::string& words) { return errors.find(words) != std::string::npos; };
-    const std::vector<std::string>& frames = box_.program().frames;
-    if ((box_.program().has_adapter && exit_->signal == 0 && exit_->status == adapter_failure) ||
-        (!frames.empty() && shows("Exception in thread \"main\"") && std::ranges::none_of(frames, shows))) {
-        return {Verdict::crash, {Code::adapter_failed, {{"words", last_unindented_line(errors)}}}};
     }
     return {Verdict::crash, exit_->reason()};
 }

@@ -80,7 +80,10 @@ public:
     const Exit& stop();
     // The fault of a process that has exited too early, or not cleanly. Throws MachineFault.
     Fault fault_of_exit();
+    // Throws MachineFault if this signal, which ended it or a child of its, came from outside.
+    void check_killer(int signal) const;
 
+    bool has_lost_a_child() const { return listener_->has_lost_a_child(); }
     const std::optional<Fault>& fault() const { return fault_; }
     const std::optional<Exit>& exit() const { return exit_; }
     // It has exited, and all its output has been read.

@@ -4,9 +4,19 @@
 #include <list>
 
 namespace arbiter {
+namespace {
+
+Limits limits_for(const Program& program, Limits limits) {
+    limits.setup = limits.setup ? limits.setup : program.setup;
+    limits.processes += program.has_driver ? 1 : 0;
+    return limits;
+}
+
+}  // namespace
 
 Starter::Starter(SandboxMode mode, const Program& program, const Limits& limits)
-    : box_(mode, program, limits),
+    : granted_(limits),
+      box_(mode, program, limits_for(program, limits)),
       offer_(!box_.allows_copies() ? Offer::never
              : limits.setup        ? Offer::after_setup
                                    : Offer::at_start) {}
@@ -28,7 +38,7 @@ std::unique_ptr<Process> Starter::start(const ProcessOptions& options,
     }
 }
 
-// Null where the process has become a warm parent.
+// Null where the process has become a warm parent, or has failed to before any of the student's code ran.
 std::unique_ptr<Process> Starter::try_start(ProcessOptions options, const std::function<void()>& add_files) {
     box_.reset_scratch();
     if (parent_ && !parent_->fork()) {
@@ -46,9 +56,10 @@ std::unique_ptr<Process> Starter::try_start(ProcessOptions options, const std::f
     if (parent_) {
         return nullptr;
     }
-    // It plays the game itself, so a fault in its start-up gets no second try.
-    offer_ = offer_ == Offer::after_setup ? Offer::at_start : Offer::never;
-    return process;
+    // One that has begun its set-up plays the game itself, so a fault there gets no second try.
+    const bool has_begun = offer_ == Offer::after_setup;
+    offer_ = has_begun ? Offer::at_start : Offer::never;
+    return has_begun ? std::move(process) : nullptr;
 }
 
 void Starter::note(const Usage& usage) {
@@ -65,10 +76,8 @@ PooledStarter take_starter(SandboxMode mode, const Program& program, const Limit
         idle.emplace_front(starter);
         idle.resize(std::min(idle.size(), most_idle));
     };
-    const auto found = std::ranges::find_if(idle, [&](const auto& starter) {
-        const Box& box = starter->box();
-        return box.mode() == mode && box.program() == program && box.limits() == limits;
-    });
+    const auto found = std::ranges::find_if(
+        idle, [&](const auto& starter) { return starter->serves(mode, program, limits); });
     if (found == idle.end()) {
         return {new Starter(mode, program, limits), give_back};
     }

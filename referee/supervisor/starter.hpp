@@ -9,7 +9,12 @@ namespace arbiter {
 // A program's box, and the quickest way to a fresh process in it. See docs/processes.md.
 class Starter {
 public:
+    // `limits` are the task's.
     Starter(SandboxMode mode, const Program& program, const Limits& limits);
+
+    bool serves(SandboxMode mode, const Program& program, const Limits& limits) const {
+        return box_.mode() == mode && box_.program() == program && granted_ == limits;
+    }
 
     Box& box() { return box_; }
     // The last process must be gone. `add_files` puts into the scratch folder what belongs to this game.
@@ -20,6 +25,7 @@ public:
 private:
     std::unique_ptr<Process> try_start(ProcessOptions options, const std::function<void()>& add_files);
 
+    Limits granted_;
     Box box_;
     Offer offer_;
     std::unique_ptr<WarmParent> parent_;

@@ -18,19 +18,19 @@ constexpr int lifetime_in_starts = 50;
 }  // namespace
 
 WarmParent::WarmParent(const Box& box, std::unique_ptr<Child> child, std::shared_ptr<CallListener> listener,
-                       HeadAndTail errors, Duration cpu, Duration spare)
+                       HeadAndTail errors, const Usage& usage, Duration spare)
     : box_(box),
       child_(std::move(child)),
       listener_(std::move(listener)),
       errors_(std::move(errors)),
       stats_(child_->pid(), false),
-      cpu_(cpu),
+      usage_(usage),
       spare_(spare),
-      end_(wall_clock() + lifetime_in_starts * cpu),
+      end_(wall_clock() + lifetime_in_starts * usage.cpu),
       request_(listener_->requests().front()) {}
 
 bool WarmParent::is_worn() {
-    return wall_clock() > end_ || stats_.cpu() - cpu_ > spare_ * 3 / 4;
+    return wall_clock() > end_ || stats_.cpu() - usage_.cpu > spare_ * 3 / 4;
 }
 
 bool WarmParent::wait_for_requests(std::size_t count) {
@@ -68,7 +68,7 @@ bool WarmParent::fork() {
     }
     copy_ = std::make_unique<Child>(copy);
     listener_->forget_signals();
-    return box_.tie(copy) && stats_.cpu() - cpu_ <= spare_ && listener_->is_waiting(request_);
+    return box_.tie(copy) && stats_.cpu() - usage_.cpu <= spare_ && listener_->is_waiting(request_);
 }
 
 std::unique_ptr<Child> WarmParent::release_copy(const std::vector<int>& descriptors) {

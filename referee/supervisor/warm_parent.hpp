@@ -7,8 +7,8 @@
 //   2. For a copy we let that call run, and the copy is then our own child. Both call once more.
 //   3. The parent's call is left waiting. The copy is given its pipes, and an error, on which it goes on.
 //
-// The parent may be running the student's code, so it is not trusted. It runs only between games, and no copy
-// is used unless the parent is waiting and has no way to hear from it.
+// In a task that grants a set-up the parent runs the student's code, so it is not trusted. It runs only
+// between games, and no copy is used unless the parent is waiting and has no way to hear from it.
 
 #include <memory>
 
@@ -25,7 +25,7 @@ public:
     // Takes over a process whose offer the listener holds. It may use `spare` more CPU time, for all its
     // copies.
     WarmParent(const Box& box, std::unique_ptr<Child> child, std::shared_ptr<CallListener> listener,
-               HeadAndTail errors, Duration cpu, Duration spare);
+               HeadAndTail errors, const Usage& usage, Duration spare);
 
     // Whether it is time for a new parent.
     bool is_worn();
@@ -39,7 +39,7 @@ public:
     const std::shared_ptr<CallListener>& listener() const { return listener_; }
     // What a fresh process would have written and used by the point at which a copy begins.
     const HeadAndTail& errors() const { return errors_; }
-    Duration cpu() const { return cpu_; }
+    const Usage& usage() const { return usage_; }
 
 private:
     bool wait_for_requests(std::size_t count);
@@ -49,7 +49,7 @@ private:
     std::shared_ptr<CallListener> listener_;
     HeadAndTail errors_;
     ProcStats stats_;
-    Duration cpu_;
+    Usage usage_;
     Duration spare_;
     Duration end_;
     CallListener::Request request_;

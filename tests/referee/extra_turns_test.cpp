@@ -129,7 +129,7 @@ protected:
 };
 
 TEST_F(ExtraTurns, AreRecordedWithTheScore) {
-    const auto records = play_series(game_, job_of("optimal", 8, 8), SandboxMode::none);
+    const auto records = play_series(game_, job_of("optimal", 8, 8), SandboxMode::none).games;
     for (const GameRecord& record : records) {
         Position position = game_.start(8);
         std::vector<std::int64_t> extra_turns;
@@ -154,7 +154,7 @@ TEST_F(ExtraTurns, AreRecordedWithTheScore) {
 TEST_F(ExtraTurns, AFaultInOneIsTheMoversAndLeavesNoScore) {
     const GameRecord record =
         play_series(game_, job_of(shell_player("echo $((pile == 7 ? 1 : 9))"), 7, 7), SandboxMode::none)
-            .at(0);
+            .games.at(0);
     EXPECT_EQ(message_of(&game_, record), "7 0 0, move 2: took 9, but that is too many");
     EXPECT_EQ(record.result, Value::loss);
     EXPECT_FALSE(record.score);

@@ -146,9 +146,7 @@ struct Catch {
 void examine(const PlayJob& job, Catch& caught) {
     std::vector<RecordedLine> played;
     bool has_lost = false;
-    PlayJob fresh = job;
-    fresh.fresh_process = true;
-    for (const GameRecord& game : run_job(fresh, SandboxMode::none).games) {
+    for (const GameRecord& game : run_job(job, SandboxMode::none).games) {
         played.push_back({game.start, game.seat, game.moves});
         has_lost = has_lost || is_failure(game.player.verdict);
     }

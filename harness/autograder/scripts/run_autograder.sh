@@ -26,7 +26,7 @@ cp -R "$root/submission" "$work/class/submission"
 
 # Gradescope's own limit leaves no result at all, so ours comes a little sooner.
 grade() {
-    timeout "$(($(cat "$source/seconds.txt") - 30))" \
+    ARBITER_SECRET=$(cat "$source/secret.txt") timeout "$(($(cat "$source/seconds.txt") - 30))" \
         "$arbiter" grade "$source/$(cat "$source/config.txt")" "$work/class" --out "$work/out" \
         --layout plain --seed "$(cat "$source/seed.txt")" --sandbox "$1" 2>&1 | tee "$work/log"
 }

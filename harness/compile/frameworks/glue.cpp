@@ -96,11 +96,16 @@ Recipe link_with(std::vector<SourceFile> sources, const std::string& main, const
     if (recipe.originals.empty()) {
         return needs_review("the adapter uses none of " + list_names(contents.picked));
     }
-    for (const auto& [name, text] : recipe.language->syntax == Syntax::java ? recipe.texts : Files()) {
-        const auto source = std::ranges::find(sources, name, &SourceFile::name);
-        if (source == sources.end() || !source->is_supplied) {
-            recipe.frames.push_back("(" + fs::path(name).filename().string() + ":");
+    if (recipe.language->syntax == Syntax::java) {
+        recipe.arguments = {std::exchange(recipe.entry, "arbiter_kit.GlueStart")};
+        for (const auto& [name, text] : recipe.texts) {
+            const auto source = std::ranges::find(sources, name, &SourceFile::name);
+            if (source == sources.end() || !source->is_supplied) {
+                recipe.arguments.push_back(fs::path(name).filename());
+            }
         }
+        add_kit("java", recipe);
+        recipe.compiled.push_back(kit_folder + "/GlueStart.java");
     }
     return recipe;
 }

@@ -46,7 +46,6 @@ void adapt_c(Recipe& recipe) {
     fix_borland(recipe.texts);
     add_kit("moveun/c", recipe);
     recipe.compiled.push_back(kit_folder + "/moveun.c");
-    recipe.can_be_warm = true;
     recipe.flags = {"-I" + kit_folder, "-includeborland.h", "-fpermissive", "-w",
                     "-Wl,--wrap=freopen,--wrap=open,--wrap=system"};
 }

@@ -36,11 +36,17 @@ class Checked(BaseException):
     """Ends the check after the build, with a note for the student."""
 
 
-def _send(text: str) -> None:
+def _write(line: str) -> None:
     if sys.__stdout__ and not sys.__stdout__.closed:
         sys.__stdout__.flush()
-    answers.write((" ".join(text.split())[:200] or "''") + "\n")
+    answers.write(" ".join(line.split()) + "\n")
     answers.flush()
+
+
+def _send(text: str) -> None:
+    """The text may be the student's, which must not pass for a line of the glue's own."""
+    text = text.strip()[:200]
+    _write(repr(text) if not text or text.startswith(("arbiter:", "worth")) else text)
 
 
 def reject(words: str) -> NoReturn:
@@ -58,6 +64,7 @@ class Turn:
         self.words = words
         self.mark = words[1] if len(words) > 1 else ""
         self.depth = depth  # of the search that is asked for, or 0
+        self.hides_leaves = "leaves" in news  # the search must take their worths from `worth`
         self.legal = news.get("legal", [])
         self.played = news["played"]  # by either side, since the program's last turn began
         self.game_seconds, self.move_seconds = (
@@ -81,11 +88,16 @@ class Turn:
     def square(self, move: str) -> tuple[int, int] | None:
         """A move as (row, column) from 0, or None for a pass."""
         if move.isdigit():
-            return divmod(int(move) - 1, self.columns)
+            return divmod(int(move) - self._first_number(), self.columns)
         return None if move == "pass" else (int(move[1:]) - 1, ord(move[0]) - ord("a"))
 
+    def worth(self, *moves: str) -> int:
+        """Of the leaf that these moves lead to, for the side that was asked to search."""
+        _write(" ".join(["worth", *moves]))
+        return int(referee.readline())
+
     def answer(self, move: object, *figures: object) -> None:
-        """A move as the protocol writes it; after a search, also its value and the count of nodes."""
+        """A move as the protocol writes it, or "resign"; after a search, also its value."""
         self.is_answered = True
         _send(" ".join(map(str, (move, *figures))))
 
@@ -96,11 +108,32 @@ class Turn:
 
     def answer_square(self, square: Any, *figures: object) -> None:
         """(row, column) from 0, or None for a pass."""
-        self.answer(self._name(square), *figures)
+        self.answer(self.name(square), *figures)
 
-    def _name(self, square: Any) -> str:
+    def _first_number(self) -> int:
+        """An instructor's game may number its cells from 0. The legal moves are on one kind of cell."""
+        cells, numbers = self.words[0], [int(move) for move in self.legal if move.isdigit()]
+        if self.game.name == "tictactoe" or not numbers:
+            return 1
+        fitting = [
+            first for first in self.game.first_numbers if all(0 <= n - first < len(cells) for n in numbers)
+        ]
+        for is_kind in (lambda kinds: len(kinds) == 1), (lambda kinds: kinds == {"."}):
+            fitting = [first for first in fitting if is_kind({cells[n - first] for n in numbers})] or fitting
+        if len(fitting) != 1:
+            raise Misfit(
+                f"cannot tell which cells the moves {' '.join(self.legal[:9])} name; use turn.answer"
+            )
+        self.game.first_numbers = fitting
+        return fitting[0]
+
+    def name(self, square: Any) -> str:
+        """(row, column) from 0, or None for a pass, as the protocol writes it."""
         rows, columns = len(self.words[0]) // self.columns, self.columns
         is_numbered = self.legal[0].isdigit() if self.legal else self.game.name == "tictactoe"
+        first = self._first_number()
+        if not all(move == "pass" or move[move[0].islower() :].isdigit() for move in self.legal):
+            raise Misfit(f"moves such as {self.legal[0]} are not names of squares; use turn.answer")
         if square is None and not is_numbered:
             return "pass"
         try:
@@ -112,7 +145,9 @@ class Turn:
             ):
                 row, column = int(row), int(column)
                 return (
-                    str(row * columns + column + 1) if is_numbered else f"{chr(ord('a') + column)}{row + 1}"
+                    str(row * columns + column + first)
+                    if is_numbered
+                    else f"{chr(ord('a') + column)}{row + 1}"
                 )
         except (TypeError, ValueError):
             pass
@@ -127,6 +162,7 @@ class Game:
         self.name, self.seat, *rules = words
         self.rules = dict(rule.split("=", 1) for rule in rules)
         self.result = ""  # once the loop has ended: win, loss, draw or abandoned
+        self.first_numbers = [0, 1]  # that its cells may be numbered from
 
     def __iter__(self) -> Iterator[Turn]:
         news: dict[str, list[str]] = {"played": []}
@@ -217,13 +253,10 @@ def once(find: Callable[[], str]) -> str:
 
 
 def _end_as(status: int) -> NoReturn:
-    if status != 0:
-        print(
-            "The program",
-            f"was killed by signal {-status}" if status < 0 else f"exited with status {status}",
-            file=sys.stderr,
-            flush=True,
-        )
+    if status < 0:
+        _write(f"arbiter: killed {-status}")  # the referee knows who sent the signal
+    elif status > 0:
+        print("The program exited with status", status, file=sys.stderr, flush=True)
     os._exit(1 if status else 0)
 
 

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 CHECK_MEMORY = 768 << 20
-OUR_FAILURE = 86  # the referee does not take this exit status for the student's crash
 
 
 def refuse_input(prompt: object = "") -> NoReturn:
@@ -136,4 +135,6 @@ def main() -> None:
             sys.__stdout__.flush()
         is_quitting = isinstance(error, SystemExit) and is_own and not error.code
         os.write(2, b"" if is_quitting else trace.encode(errors="replace"))
-        os._exit(0 if is_quitting else 1 if is_own else OUR_FAILURE)
+        if not is_own:
+            arbiter._write("arbiter: failed " + trace.strip().splitlines()[-1])
+        os._exit(0 if is_quitting else 1)

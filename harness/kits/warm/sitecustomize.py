@@ -1,7 +1,8 @@
 """Offers this process to the referee as a warm parent, whose copies play a game each. See docs/processes.md.
 
-Python imports this by itself, where the referee has put its folder first on PYTHONPATH. Whenever a copy might
-not behave as a fresh process would, no offer is made, and the process simply goes on to play.
+Python imports this by itself, where the referee has put its folder first on PYTHONPATH, and has taken the
+student's off it. An offer at the start is made here or not at all, so none of the student's code runs
+before it. Whenever a copy might not behave as a fresh process would, no offer is made.
 """
 
 from __future__ import annotations
@@ -189,25 +190,24 @@ def watch(stream: Any) -> None:
     raw.readinto = first_read
 
 
-def prepare() -> None:
+def prepare() -> bool:
+    """Returns whether an offer can be made."""
     __import__("_ctypes")  # which is much quicker to load than ctypes
     files = own_files()
     library = [name.partition(".")[0] for name in os.listdir(os.path.dirname(os.__file__))]
     library = [name for name in library if name not in ("", "__pycache__")]
     if sys.implementation.name != "cpython" or files.keys() & {*library, *LIBRARIES, __name__}:
-        return
+        return False
     continue_cpu_clocks()
     import_libraries(files)
     if POINT == "start":
-        return offer()
+        return True
     paths = [path for name in files if not name.startswith("arbiter") for path in files[name]]
     names = {module.partition(".")[0] for path in paths for module in imports_in(path, True)}
-    if names <= {"", *files, *LIBRARIES}:
-        offer_after_setup()
+    return names <= {"", *files, *LIBRARIES}
 
 
 # The program is to find what it would find without this file, the system's own sitecustomize included.
-os.environ["PYTHONPATH"] = os.environ["PYTHONPATH"].partition(":")[2]
 sys.path.remove(HERE)
 sys.modules["arbiter_warm"] = sys.modules.pop(__name__)
 try:
@@ -215,6 +215,17 @@ try:
 except ImportError:
     sys.modules[__name__] = sys.modules["arbiter_warm"]
 try:
-    prepare()
-except ImportError:
-    pass  # the program will meet the same error in its own place, or this Python has no _ctypes
+    can_offer = prepare()
+except Exception:
+    can_offer = False  # the program will meet the same error in its own place, or this Python has no _ctypes
+os.environ["PYTHONPATH"] = os.environ.pop("ARBITER_PATH")
+sys.path[:] = dict.fromkeys([*os.environ["PYTHONPATH"].split(":"), *sys.path])
+if POINT == "start":
+    try:
+        if can_offer:
+            offer()
+    finally:
+        if not inherited:
+            os._exit(0)  # the referee starts an ordinary process
+elif can_offer:
+    offer_after_setup()

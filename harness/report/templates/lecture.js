@@ -30,7 +30,7 @@
     const known = played.slice(0, Math.floor(step / 2));
     const round = (current ?? (step ? played.at(-1) : order[0]))?.round ?? 0;
     bracket.replaceChildren(...rounds.slice(0, round + 1).map((_, number) => element("section", {},
-      element("h3", {}, number === rounds.length - 1 ? "The final" : `Round ${number + 1}`),
+      element("h3", {}, complete && number === rounds.length - 1 ? "The final" : `Round ${number + 1}`),
       ...order.filter((meeting) => meeting.round === number).map((meeting) => {
         const box = matchBox(meeting, () => go(2 * played.indexOf(meeting) + 1), known.includes(meeting));
         box.className = meeting === current ? "current" : "";
@@ -39,8 +39,8 @@
     bracket.querySelector(".current")?.scrollIntoView({block: "nearest", inline: "nearest"});
     const isWatching = current && step % 2 === 1;
     figure.hidden = figure.hidden || !current || isWatching;
-    banner.className = step === lastStep ? "champion" : "";
-    banner.textContent = step === lastStep ? `The champion: ${names[played.at(-1)?.one ?? 0]}`
+    banner.className = step === lastStep && complete ? "champion" : "";
+    banner.textContent = step === lastStep ? (complete ? `The champion: ${names[played.at(-1)?.one ?? 0]}` : "The rest is still to be played")
       : !current ? "The draw"
       : isWatching ? [current.one, current.another].sort((one, other) => tokens[one] < tokens[other] ? -1 : 1).map((place) => names[place]).join(" against ")
       : `${heading(current)}${current.own === current.others ? `; ${names[current.one]} goes through` : ""}`;

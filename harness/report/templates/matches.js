@@ -1,6 +1,6 @@
 // A tournament's results, and its games on demand. tournament_page.cpp and match_files.cpp describe the data.
 "use strict";
-const {names, tokens, folder, rounds, hidden} = JSON.parse(document.getElementById("tournament").textContent);
+const {names, tokens, folder, rounds, hidden, complete} = JSON.parse(document.getElementById("tournament").textContent);
 const points = (halves) => (halves === 1 ? "" : Math.floor(halves / 2)) + (halves % 2 ? "½" : "");
 
 function element(tag, properties, ...children) {

@@ -101,7 +101,7 @@ TEST(Config, FillsInDefaults) {
     EXPECT_EQ(suite.limits.time, 1s);
     EXPECT_EQ(suite.points, 1);
     EXPECT_FALSE(config.languages.empty());
-    EXPECT_EQ(suite_of("limits: {move_time: 5s}").limits.time, std::nullopt);
+    EXPECT_EQ(suite_of("n: 4\n        limits: {move_time: 5s}").limits.time, std::nullopt);
 }
 
 TEST(Config, ReadsTheSameHoweverItWasSaved) {
@@ -132,17 +132,15 @@ TEST(Config, EverySpellingOfRangesGivesEachStartOnceInOrder) {
             }
         }
         const std::string n = round % 2 == 0 ? "[" + join(items, ", ") + "]" : join(items, ", ");
-        ASSERT_EQ(suite_of("n: " + n).starts, expected) << n;
+        ASSERT_EQ(suite_of("seat: both\n        n: " + n).starts, expected) << n;
     }
 }
 
-TEST(Config, WarnsWhereEveryStartIsLost) {
-    EXPECT_TRUE(load(with_suite("n: [5, 13]"))
-                    .warnings.at(0)
-                    .ends_with("a.yaml:4: every game of suite \"s\" is lost under best play, so any legal "
-                               "program earns its points; "
-                               "did you mean \"seat: second\"?"));
-    EXPECT_TRUE(load(with_suite("n: 12\n        seat: second")).warnings.at(0).ends_with("first\"?"));
+TEST(Config, RefusesASuiteWhoseEveryStartIsLost) {
+    expect_refusal(with_suite("n: [5, 13]"),
+                   "4: every game of suite \"s\" is lost under best play, so any legal program would earn "
+                   "its points; did you mean \"seat: second\"?");
+    expect_refusal(with_suite("n: 12\n        seat: second"), "4: every game");
     for (const char* keys : {"seat: second", "seat: both", "n: 12..13"}) {
         EXPECT_EQ(load(with_suite(keys)).warnings, Texts{}) << keys;
     }
@@ -196,12 +194,12 @@ TEST(Config, NamesTheLineOfABadTask) {
     expect_refusal(with_suite("", "nim\n    files: ../x"), "3: files: ");
     expect_refusal(with_suite("\n      - name: S"), "6: duplicate suite name \"S\"; it is also on line 4");
     expect_refusal(with_suite("\n  - {game: nim, suites: [{}]}"), "6: duplicate task name");
-    expect_refusal("tasks: [{game: nim, suites: [&s {repeat: 900000}, *s, *s]}]", "1: too many games");
+    expect_refusal("tasks: [{game: nim, suites: [&s {n: 4, repeat: 900000}, *s, *s]}]", "1: too many games");
 }
 
 TEST(Config, ASwitchChoosesTheKindOfSuite) {
-    EXPECT_EQ(suite_of("prove: true").kind->type_name, "proof");
-    EXPECT_EQ(suite_of("prove: false").kind->type_name, "games");
+    EXPECT_EQ(suite_of("n: 4\n        prove: true").kind->type_name, "proof");
+    EXPECT_EQ(suite_of("n: 4\n        prove: false").kind->type_name, "games");
     expect_refusal(with_suite("prove: true\n        repeat: 2"),
                    "6: repeat means nothing in a proof, which tries every reply");
 }

@@ -1,5 +1,5 @@
 #include "harness/executor/cores.hpp"
-#include "harness/run/folders.hpp"
+#include "harness/prepare/reach.hpp"
 #include "tests/harness/store/scratch_record.hpp"
 
 namespace arbiter {
@@ -22,13 +22,12 @@ TEST_F(Machine, TheTightestCpuQuotaOfAGroupAndItsAncestorsCounts) {
     EXPECT_EQ(cpu_quota("", folder), std::nullopt);
 }
 
-TEST_F(Machine, APrivatePathInsideAReadableFolderIsNamedEvenBehindALink) {
+TEST_F(Machine, APrivatePathInsideAReadableFolderIsRefusedEvenBehindALink) {
     fs::create_directories(folder / "runtime/class");
     fs::create_directory_symlink(folder / "runtime/class", folder / "link");
-    const auto warnings =
-        exposure_warnings({folder / "link", folder / "runtime-2", folder}, {folder / "runtime/"});
-    ASSERT_EQ(warnings.size(), 1U);
-    EXPECT_NE(warnings[0].find(folder / "link"), std::string::npos);
+    const Config config{.path = folder / "runtime-2"};
+    EXPECT_NO_THROW(check_reach(config, {folder}, {folder / "runtime/"}));
+    EXPECT_THROW(check_reach(config, {folder / "link"}, {folder / "runtime/"}), InputError);
 }
 
 }  // namespace

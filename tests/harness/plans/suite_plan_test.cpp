@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "common/lists.hpp"
 #include "common/random.hpp"
 #include "games/registry.hpp"
 #include "harness/plans/plan.hpp"
@@ -40,28 +41,20 @@ struct Simulation {
         }
     }
 
-    // Every failure in a shared process is checked, and so is one game in seven.
     JobResult referee(const PlayJob& job) {
         issued.push_back(job);
         JobResult result;
         int streak = 0;
+        std::size_t earlier = 0;
         for (std::size_t index = 0; index < job.games.size() && streak < job.early_end.timeouts; ++index) {
             const GameOrder& order = job.games[index];
-            const std::size_t earlier = job.fresh_process ? 0 : index;
-            const Verdict shared = behaviour(order.number, earlier);
-            const bool is_checked = earlier == 0 || is_failure(shared) || order.number % 7 == 0;
-            const Verdict verdict = is_checked ? behaviour(order.number, 0) : shared;
-            GameRecord& record = result.games.emplace_back(GameRecord{.number = order.number,
-                                                                      .start = order.start,
-                                                                      .player = {.verdict = verdict},
-                                                                      .shared = !is_checked});
+            const Verdict verdict = behaviour(order.number, earlier);
+            earlier = job.fresh_process || is_fault(verdict) ? 0 : earlier + 1;
+            GameRecord& record = result.games.emplace_back(
+                GameRecord{.number = order.number, .start = order.start, .player = {.verdict = verdict}});
             record.player.usage.idle = is_timeout(verdict) ? cost_of_a_timeout : Duration();
             streak = is_timeout(verdict) ? streak + 1 : 0;
             timeouts += is_timeout(verdict) ? 1 : 0;
-            if (verdict != shared) {
-                record.warnings.push_back({{Code::needs_own_process}});
-                break;
-            }
         }
         return result;
     }
@@ -114,29 +107,35 @@ TEST(SuitePlan, OrdersGamesByStartSeatAndRepeatWithSeedsOfTheirOwn) {
     EXPECT_EQ(game_order(suite, 1, 1).seed, seed);
 }
 
-TEST(SuitePlan, PlaysEveryGameOnceInSharedProcesses) {
+TEST(SuitePlan, PlaysEveryGameOnceInAProcessOfItsOwn) {
     Simulation run(100, hangs_where([](auto) { return false; }));
     run.suite.seats = {Seat::first, Seat::second};
     EXPECT_EQ(run.counts(), (Counts{{Verdict::pass, 200}}));
     std::size_t games = 0;
     for (const PlayJob& job : run.issued) {
-        EXPECT_FALSE(job.fresh_process);
-        EXPECT_EQ(job.check_rate, 16.0 / 200);
+        EXPECT_TRUE(job.fresh_process);
         games += job.games.size();
     }
     EXPECT_EQ(games, 200U);
-    EXPECT_FALSE(run.plan->summary().own_process);
 }
 
-TEST(SuitePlan, OneDifferenceThrowsAwayEverySharedResult) {
-    for (const std::size_t referees : {1, 8}) {
+TEST(SuitePlan, BlocksAreTheSameHoweverTheJobsFinish) {
+    const auto verdicts = [](std::size_t referees, std::uint64_t seed) {
         Simulation run(200, [](std::int64_t number, std::size_t earlier) {
-            const bool gains = number % 7 != 0 || number > 150;
-            return earlier > 0 && gains ? Verdict::pass : Verdict::outplayed;
+            return number > 40 && number < 47 ? Verdict::time_limit
+                   : earlier % 3 == 2         ? Verdict::pass
+                                              : Verdict::outplayed;
         });
+        std::get<GameTask>(run.task.kind).fresh_process = false;
         run.referees = referees;
-        EXPECT_EQ(run.counts(), (Counts{{Verdict::outplayed, 200}}));
-        EXPECT_TRUE(run.plan->summary().own_process);
+        run.interruptions = referees > 1 ? 20 : 0;
+        return mapped(run.play(seed), &GameRow::verdict);
+    };
+    const std::vector<Verdict> alone = verdicts(1, 0);
+    EXPECT_EQ(std::count(alone.begin(), alone.begin() + 35, Verdict::pass), 11);
+    EXPECT_EQ(alone[34], Verdict::pass);  // the third game of the second block
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        EXPECT_EQ(verdicts(1 + seed, seed), alone);
     }
 }
 

@@ -55,7 +55,7 @@ Lineup lineup() {
 // The facts are written out here, so that each value can be checked with sha256sum. If one of these fails,
 // every stored result of its kind would be played again: mend the code, and leave the test alone.
 TEST(Keys, AreTheHashesOfTheseFacts) {
-    EXPECT_EQ(key_of("game: nim, suites: [{n: 4}]"),
+    EXPECT_EQ(key_of("game: nim, fresh_process: false, suites: [{n: 4}]"),
               sha256("suite 5:games\ngame 3:nim\nseed 1:1\nstart 3:4 3\ntime 7:1000000\nseat 5:first\n"));
     EXPECT_EQ(
         key_of("game: nim, rules: {max_take: 2}, fresh_process: true, max_timeouts: 4, suites: [{n: 4..5, "
@@ -68,7 +68,8 @@ TEST(Keys, AreTheHashesOfTheseFacts) {
                "1:5\nthreads 1:6\nseat 5:first\nseat 6:second\nopponent 6:random\nexpect 4:draw\n"));
     EXPECT_EQ(
         key_of("game: tictactoe, suites: [{prove: true, budget: 300s, strict: true, max_positions: 7}]"),
-        sha256("suite 5:proof\ngame 9:tictactoe\nseed 1:1\nstart 11:......... X\nbudget 9:300000000\ntime "
+        sha256("suite 5:proof\ngame 9:tictactoe\nfresh process 4:true\nseed 1:1\nstart 11:......... "
+               "X\nbudget 9:300000000\ntime "
                "7:1000000\nseat "
                "5:first\nstrict 4:true\nmax positions 1:7\n"));
     EXPECT_EQ(
@@ -79,7 +80,8 @@ TEST(Keys, AreTheHashesOfTheseFacts) {
                   task.kind = GameTask{
                       {"own", {{"a", "b"}}, RulesProgram{.bundle = {.digest = "d"}, .solved = true}}};
               }),
-              sha256("suite 5:games\ngame 3:own\nrule 3:a=b\nrules program 1:d\nsolved 4:true\nseed "
+              sha256("suite 5:games\ngame 3:own\nfresh process 4:true\nrule 3:a=b\nrules program 1:d\nsolved "
+                     "4:true\nseed "
                      "1:1\nstart 3:4 3\nstart 3:5 3\ntime 4:5000\nseat 6:second\n"));
     EXPECT_EQ(
         key_after([](Task& task, Suite& suite) {
@@ -101,7 +103,7 @@ TEST(Keys, AreTheHashesOfTheseFacts) {
     EXPECT_EQ(match_key(lineup(), lineup().entrants[0], lineup().entrants[1], 0),
               sha256("ada/k/ref:random//0"));
     EXPECT_EQ(program_key({.interface = "protocol", .key = "k"}, "landlock"),
-              sha256("k protocol landlock 0 1 0 2"));
+              sha256("k protocol landlock 0 1 0 3"));
 }
 
 TEST(Keys, LeaveOutWhatIsAtItsDefault) {
@@ -146,7 +148,7 @@ TEST(Keys, ChangeWithAllThatDecidesAVerdictAndNothingElse) {
         suite_key(pile_task(), pile_task().suites[0], 2),
         key_after([](Task& task, Suite&) { game_of(task).game.name = "fibonacci-nim"; }),
         key_after([](Task& task, Suite&) { game_of(task).game.rules["max_take"] = "4"; }),
-        key_after([](Task& task, Suite&) { game_of(task).fresh_process = true; }),
+        key_after([](Task& task, Suite&) { game_of(task).fresh_process = false; }),
         key_after([](Task&, Suite& suite) { std::swap(suite.starts[0], suite.starts[1]); }),
         key_after([](Task&, Suite& suite) { suite.seats = {Seat::first}; }),
         key_after([](Task&, Suite& suite) { suite.kind = games_against("random"); }),

@@ -21,9 +21,6 @@ import java.util.Arrays;
  * the first of each costs the JVM tens of milliseconds.
  */
 public final class Adapter {
-    /** The referee does not take this exit status for the student's crash. */
-    private static final int OUR_FAILURE = 86;
-
     /** The student's code does not have the shape that we look for. */
     static final class Misfit extends Exception {
         Misfit(String message) { super(message); }
@@ -58,13 +55,21 @@ public final class Adapter {
             play(new Model(words[0], words[1]), reading, Integer.parseInt(words[2]), referee, answers);
         } catch (Misfit misfit) {
             System.err.println(misfit.getMessage());
-            Runtime.getRuntime().halt(OUR_FAILURE);
+            reportFailure(misfit.getMessage(), answers);
         } catch (Throwable thrown) {
             studentsOwn(thrown).printStackTrace();
-            boolean isOurs = thrown instanceof RuntimeException && !passedThroughStudents(thrown);
-            Runtime.getRuntime().halt(isOurs ? OUR_FAILURE : 1);
+            if (thrown instanceof RuntimeException && !passedThroughStudents(thrown)) {
+                reportFailure(thrown.toString(), answers);
+            }
+            Runtime.getRuntime().halt(1);
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Tells the referee that the failure is the adapter's. */
+    private static void reportFailure(String words, PrintStream answers) {
+        answers.println("arbiter: failed ".concat(words.replace('\n', ' ')));
+        answers.flush();
     }
 
     private static void play(Model model, Reading reading, int depth, BufferedReader referee,

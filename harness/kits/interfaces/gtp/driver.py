@@ -37,8 +37,9 @@ for game in arbiter.games():
             made += 1
         vertex = "pass" if is_othello and turn.legal == ["pass"] else ask(f"genmove {'bw'[made % 2]}")
         made += 1
-        if vertex == "resign" and game.name == "go":
-            ask(f"play {'wb'[made % 2]} pass")
-        elif vertex not in squares and vertex != "pass":
+        if vertex == "resign":
+            turn.answer(vertex)
+        elif vertex in squares or vertex == "pass":
+            turn.answer_square(squares.get(vertex))
+        else:
             arbiter.reject(f"{vertex!r}, not a point of the board")
-        turn.answer_square(squares.get(vertex))

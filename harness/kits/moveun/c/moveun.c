@@ -8,8 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,22 +27,6 @@ static size_t transfer(long call, int descriptor, const char* bytes, size_t size
         _Exit(0);
     }
     return (size_t)count;
-}
-
-static long ask_for_copy(void) {
-    return syscall(SYS_clone, (long)(CLONE_PARENT | SIGCHLD), 0L, 0L, 0L, 0L);
-}
-
-/* Before any of the program's own code. If the referee accepts, only a copy for each game leaves the loop. */
-__attribute__((constructor(101))) static void offer_copies(void) {
-    int descriptor;
-    if (getenv("ARBITER_OFFER") != NULL && ask_for_copy() == 0) {
-        for (descriptor = 0; descriptor <= to_referee; ++descriptor) {
-            syscall(SYS_close, descriptor);
-        }
-        while (ask_for_copy() >= 0) {
-        }
-    }
 }
 
 /* Writes backwards from `end`, and returns the new start. */

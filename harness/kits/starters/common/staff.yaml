@@ -10,6 +10,6 @@
 statement: statement.md
 starters: starters
 
-# Whatever a hidden suite leaves to chance is drawn from this.
+# All that grading leaves to chance is drawn from this, so students cannot practise on the same games.
 secret: "@SECRET@"
 

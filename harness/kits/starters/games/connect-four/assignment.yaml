@@ -8,19 +8,31 @@ tasks:
       time: 1s          # the program's CPU time for one game
       memory: 256MiB
     suites:
-      # No values are known on a board this large, so a suite says which result passes.
+      # Even a program with no skill beats this opponent often, so it is worth little.
       - name: against-random
-        seat: both      # first plays X, second plays O
+        seat: both
         opponent: random
-        repeat: 10
-        expect: win     # or draw
-        points: 70      # in proportion to the games passed
+        win_rate: 85%   # earns full marks; a draw counts half
+        zero_at: 65%    # earns nothing
+        games: 20..40   # play goes on until it is clear whether the program reaches the rate
+        points: 10
 
-      # Students see nothing of this in `check`, nor in their feedback until `arbiter report --release`.
-      # On a board small enough to solve, such as 4 by 4, `prove: true` could try every reply instead.
       - name: against-search
         seat: both
+        opponent: minimax:2
+        openings: 30
+        win_rate: 45%
+        zero_at: 15%
+        games: 20..60
+        points: 60
+
+      # Students see nothing of this in `check`, nor in their feedback until `arbiter report --release`.
+      - name: against-deeper-search
+        seat: both
         opponent: minimax:4
-        expect: draw
+        openings: 30
+        win_rate: 40%
+        zero_at: 15%
+        games: 20..60
         points: 30
         hidden: true

@@ -12,7 +12,8 @@ tasks:
         n: 4..300       # a number, a range, or a list of both
         seat: first     # or second, or both
         opponent: optimal
-        points: 70      # in proportion to the games passed
+        zero_at: random # marks begin above what this player gets, or above a share such as 10%
+        points: 70
 
       # Tries every reply of the opponent, not one line of play. Students see nothing of it in `check`, nor
       # in their feedback until `arbiter report --release`.
@@ -20,5 +21,6 @@ tasks:
         prove: true
         n: 4..300
         seat: first
+        zero_at: random
         points: 30
         hidden: true

@@ -15,7 +15,8 @@ tasks:
         n: [2..20, 47..50]    # a number, a range, or a list of both
         seat: both
         opponent: optimal     # or optimal-varied, random, greedy
-        points: 70            # in proportion to the games passed
+        zero_at: 50%          # the share of games passed that earns nothing; always taking 3 passes 48%
+        points: 70
 
       # Tries every reply of the opponent, not one line of play. Students see nothing of it in `check`, nor
       # in their feedback until `arbiter report --release`.
@@ -23,5 +24,6 @@ tasks:
         prove: true
         n: 2..50
         seat: both
+        zero_at: random       # or what a reference player gets
         points: 30
         hidden: true

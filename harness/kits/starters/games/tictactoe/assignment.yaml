@@ -13,7 +13,8 @@ tasks:
         seat: both      # first plays X, second plays O
         opponent: optimal-varied
         repeat: 10
-        points: 70      # in proportion to the games passed
+        zero_at: 40%    # the share of games passed that earns nothing
+        points: 70
 
       # Tries every reply of the opponent, not one line of play. Students see nothing of it in `check`, nor
       # in their feedback until `arbiter report --release`.
@@ -21,5 +22,6 @@ tasks:
         prove: true
         strict: false   # true also fails a program that misses a win after the opponent slips
         seat: both
+        zero_at: random # or what a reference player gets
         points: 30
         hidden: true
