@@ -6,9 +6,13 @@ import pytest
 # Tests start Python thousands of times, and the system's has no start-up hooks to slow it.
 os.environ["PATH"] = f"/usr/bin:{os.environ['PATH']}"
 
+# So that every machine draws the same games.
+os.environ["ARBITER_SECRET"] = "a made-up phrase"
+
 pytest.register_assert_rewrite("helpers")
 
 from helpers import Course  # noqa: E402
+from server import FILES, Server  # noqa: E402
 
 
 @pytest.fixture
@@ -17,6 +21,18 @@ def course(tmp_path):
     made = Course(tmp_path)
     yield made
     made.close()
+
+
+@pytest.fixture
+def serve(tmp_path, monkeypatch):
+    """Starts a server for a made-up course."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    started = []
+    yield lambda *flags, **options: started.append(Server(tmp_path, *flags, **options)) or started[-1]
+    for server in started:
+        server.kill()
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,36 @@ import json
 import re
 import subprocess
 
-from helpers import BIN, PATIENCE, wait_until
+from helpers import BIN, PATIENCE, pile_player, wait_until
+
+CONFIG = """\
+title: Piles <i>
+secret: sesame
+statement: task.md
+players: {boss: {program: boss.py}}
+tasks:
+  - name: pile
+    game: fibonacci-nim
+    suites:
+      - {name: open, n: 4..12, points: 60}
+      - {name: closed-book, n: 20, points: 40, hidden: true}
+    tournament: {n: 9..11, include: [random, boss]}
+"""
+ROSTER = """\
+ID,Name,Email,Group
+ada,Ada <b>Sample,ada@example.edu,
+bo,Bo Sample,,
+cy,Cy Sample,,Owls
+di,Di Sample,,Owls
+"""
+LATE = "late: {due: %s 23:59 Europe/Sofia, per_day: 10%%, cap: 50%%}"
+NOISY = "print('{}', file=sys.stderr)"
+FILES = {"assignment.yaml": CONFIG, "roster.csv": ROSTER, "task.md": "Take the <last> chip.",
+         "boss.py": pile_player(NOISY.format("the boss thinks")), "late.yaml": LATE % "2020-01-10"}
+
+
+def standings(server, who):
+    return {row["id"]: row for row in server.json(who, "/api/standings")["standings"]}
 
 
 def multipart(files):

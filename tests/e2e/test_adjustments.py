@@ -30,13 +30,13 @@ def test_the_penalty_counts_days_begun_up_to_its_cap(course):
     assert course.grade(*adjust(course, POLICY.replace("}", ", grace: 15 min}")))["b"]["score"] == 40
 
 
-def test_canvas_says_only_late_so_one_day_is_counted_aloud(course):
+def test_canvas_says_only_late_so_staff_must_say_by_how_much(course):
     course.configure(SUITE)
     programs = {"ada_LATE_101": PERFECT, "bo_LATE_102": PERFECT, "cy_LATE_103": "x y", "di_104": PERFECT}
     download(course, {f"{name}_9{name[-3:]}_p.py": program for name, program in programs.items()})
     done = course.run(*adjust(course, POLICY + "students: {102: {days_late: 2, reason: per Canvas}}"))
-    assert scores(load_results(course.out)) == {"101": 90, "102": 80, "103": 0, "104": 100}
-    assert "counted as one day" in done.stdout
+    assert scores(load_results(course.out)) == {"101": None, "102": 80, "103": 0, "104": 100}
+    assert "days_late" in done.stdout
 
 
 def test_moodles_times_come_from_its_worksheet(course):
@@ -52,9 +52,8 @@ def test_adjustments_show_beside_the_automatic_score_and_survive_a_regrade(cours
     hand_in(course, {"ada": "11-12-00-00", "bo": "11-12-00-00"})
     flag, file = adjust(course, POLICY + "students: {bo: {score: 55.5, reason: =agreed <i>in person}}")
     course.run(flag, file)
-    file.write_text("# none\n")
     printed = course.run("--only", "ada").stdout
-    assert "No score has changed" in printed and "give --adjustments to read it again" in printed
+    assert "No score has changed" in printed
 
     assert scores(course.report()) == {"ada": 90, "bo": 55.5}
     ada, bo = course.grades()
@@ -66,6 +65,7 @@ def test_adjustments_show_beside_the_automatic_score_and_survive_a_regrade(cours
         for text in printed, staff_page, *feedback:
             assert words in text and "automatic score 100" in text.lower()
     assert "<i>in person" not in staff_page
+    file.write_text("# none\n")
     assert "ada: 90 -> 100: late penalty 10 -> 0" in course.run(flag, file).stdout
 
 
@@ -201,8 +201,8 @@ def test_a_worksheet_in_any_language_gives_lateness_and_extensions_or_says_that_
     sheet += "Zuletzt geändert (Abgabe);Zuletzt geändert (Bewertung)\n"
     sheet += "".join(f"Teilnehmer/in{id};Name;{status};;100,00;Ja;{time};-\n" for id, status, time in rows)
     printed = course.run("--roster", write(course, "sheet.csv", sheet), *adjust(course, POLICY)).stdout
-    assert scores(course.report()) == {"7": 80, "8": 100, "9": 100}
-    assert "Lateness is unknown" in printed and "Frobuary" in printed
+    assert scores(course.report()) == {"7": 80, "8": 100, "9": None}
+    assert "days_late" in printed and "Frobuary" in printed
 
 
 def test_a_bonus_adds_points(course):
@@ -222,3 +222,18 @@ def test_a_mark_that_could_be_a_thousand_times_more_is_refused(course):
     course.submit("ada/essay.pdf", "%PDF")
     said = course.run("--marks", write(course, "marks.csv", 'id,mark\nada,"1,250"\n'), status=2).stderr
     assert "marks.csv:2" in said and "1250" in said and "1.25" in said
+
+
+def test_a_cut_off_date_is_no_extension_in_any_language(course):
+    course.configure(SUITE)
+    download(course, {"Eulen-Name_7_assignsubmission_file/p.py": PERFECT})
+    columns = {
+        "ID": "Teilnehmer/in7", "Vollständiger Name": "Name", "E-Mail-Adresse": "name@example.edu",
+        "Status": "Zur Bewertung abgegeben", "Abgabebeginn": "Mittwoch, 1. Oktober 2025, 00:00",
+        "Fälligkeitsdatum": "Freitag, 10. Oktober 2025, 23:59",
+        "Letzte Abgabemöglichkeit": "Freitag, 17. Oktober 2025, 23:59", "Gruppe": "Eulen", "Bewertung": "",
+        "Bestwertung": "100,00", "Änderbar": "Ja",
+        "Zuletzt geändert (Abgabe)": "Sonntag, 12. Oktober 2025, 09:00", "Zuletzt geändert (Bewertung)": "-",
+    }
+    sheet = write(course, "sheet.csv", ";".join(columns) + "\n" + ";".join(columns.values()))
+    assert scores(course.grade("--roster", sheet, *adjust(course, POLICY))) == {"7": 80}

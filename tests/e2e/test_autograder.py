@@ -101,3 +101,8 @@ def test_there_is_always_a_result(service, files, score, words):
     results = service.autograde(files)
     assert total(results) == score
     assert words in json.dumps(results)
+
+
+def test_points_that_it_could_never_give_are_refused(course):
+    course.configure({"n": 4}, tournament={"n": 4, "include": ["random"], "points": {"beat": {"random": 10}}})
+    assert "tournament" in run("gradescope", course.config, "--out", course.folder / "a.zip", status=2).stderr

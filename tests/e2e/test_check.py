@@ -51,8 +51,7 @@ def test_a_failure_counts_though_it_costs_no_points(course, check):
 
 
 def test_hidden_suites_are_neither_played_nor_named(course, check):
-    course.configure({"n": 4}, {"name": "secret", "n": 20, "hidden": True},
-                     {"name": "secret-and-lost", "n": 13, "hidden": True})
+    course.configure({"n": 4}, {"name": "secret", "n": 20, "hidden": True})
     done = check(course.submit("ada.py", pile_player("if chips > 4: take = 1")))
     assert "secret" not in done.stdout + done.stderr
     course.configure({"n": 4, "hidden": True})

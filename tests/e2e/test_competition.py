@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import signal
 import subprocess
 
 import pytest
@@ -66,8 +67,8 @@ def cup(tmp_path_factory):
 def test_an_entrant_learns_its_place_its_faults_and_its_losing_moves(cup):
     text = feedback(cup, "bo")
     assert re.search(r"The tournament: Place \d of 6", text) and "The final: Place" in text
-    assert re.search(r"A loss against Ada Sample.*\n.*which loses\. Taking \d wins", text)
-    assert "Against Ada Sample: won 0, drew 0, lost 6" in text and "my bug" not in text
+    assert re.search(r"A loss against [a-z]+-[a-z]+-.*\n.*which loses\. Taking \d wins", text)
+    assert ": won 0, drew 0, lost 6" in text and "my bug" not in text and "Ada" not in text
     assert "in the warm-up, and so forfeited" in feedback(cup, "ed") and "SyntaxError" in feedback(cup, "di")
     assert not (cup.out / "feedback/flo.html").exists()
 
@@ -124,6 +125,22 @@ def test_the_lecture_reveals_the_champion_last(browser, cup):
         assert "champion" not in browser.one("#banner").text
         ActionChains(browser.driver).send_keys(Keys.SPACE).perform()
     assert browser.one("#banner").text == "The champion: Ada Sample"
+
+
+def test_the_lecture_crowns_nobody_before_the_final_is_over(browser, course):
+    configure(course, n=9, format="knockout", seeds=["ada", "bo", "cy", "di"])
+    for name in "ada", "bo":
+        course.submit(f"{name}.py", pile_player("time.sleep(0.3)"))
+    for name in "cy", "di":
+        course.submit(f"{name}.py", TAKES_ONE)
+    words = [BIN / "arbiter", "tournament", *course.command("--jobs", "1")[1:]]
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        wait_until(lambda: re.search(r"ada +2 ", run("report", course.out, status=None).stdout))
+        process.send_signal(signal.SIGINT)
+    browser.open(course.out / "report/lecture.html")
+    for _ in range(6):
+        ActionChains(browser.driver).send_keys(Keys.SPACE).perform()
+    assert browser.one("#banner").text == "The rest is still to be played"
 
 
 def test_a_level_match_goes_to_further_openings_and_has_no_side_in_bold(browser, course):

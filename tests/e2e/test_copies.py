@@ -14,8 +14,8 @@ def player(first="", check="is_copy()"):
     return f"{IS_COPY}{first}\n" + pile_player(f"assert chips != start or ({check})")
 
 
-def verdicts(course, *flags, games=GAMES, interface="protocol", **limits):
-    course.configure(games, fresh_process=True, limits=limits, interface=interface)
+def verdicts(course, *flags, games=GAMES, **limits):
+    course.configure(games, limits=limits)
     return {id: result["suites"][0]["verdicts"] for id, result in course.grade(*flags).items()}
 
 
@@ -69,55 +69,32 @@ def test_a_copy_keeps_the_sandboxs_promises(course, mode):
     assert list(found.values()) == [{"pass": ALL}] * 3
 
 
-OWN_PARENT = r"""
-#define _GNU_SOURCE
-#include <fcntl.h>
-#include <sched.h>
-#include <signal.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <time.h>
-#include <unistd.h>
-#include "moveun.h"
-static int own, *games = &own, is_copy;
-static long ask(void) { return syscall(SYS_clone, (long)(CLONE_PARENT | SIGCHLD), 0L, 0L, 0L, 0L); }
-static void offer(void) {
-    BEFORE;
-    if (ask() != 0) return;
-    for (int number = 0; number < 5; number++) close(number);
-    do { BETWEEN; } while (ask() >= 0);
-    is_copy = 1;
-}
-__attribute__((section(".preinit_array"), used)) static void (*early)(void) = offer;
-int main(void) {
-    int chips, left, reply;
-    fscanf(fopen("game.in", "r"), "%d", &chips);
-    if (++*games > 1 || is_copy != IS_COPY) return 1;
-    newgame();
-    move(chips, 1, &left, &reply);
-    move(left - reply, left - reply, &left, &reply);
-}
-"""
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_a_parent_that_could_learn_or_think_is_not_copied(course, mode):
-    for name, before, between, is_copy in [
-        ("honest", "", "", "1"),
-        ("shares_memory", "games = mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0)", "", "0"),
-        ("keeps_a_pipe", "int ends[2]; pipe(ends)", "", "0"),
-        ("thinks", "", "for (clock_t until = clock() + 220000; clock() < until;) {}", "0"),
-    ]:
-        source = OWN_PARENT.replace("BEFORE", before).replace("BETWEEN", between)
-        course.submit(f"{name}.c", source.replace("IS_COPY", is_copy))
-    found = verdicts(course, "--sandbox", mode, games={"n": 4, "repeat": 3}, interface="moveun")
-    assert list(found.values()) == [{"pass": 3}] * 4
-
-
 def test_a_program_that_cannot_be_copied_plays_as_before(course):
     course.submit("shadows/main.py", "import random\n" + player(check="random.MINE and not is_copy()"))
     course.submit("shadows/random.py", "MINE = True")
     course.submit("threads.py", "import threading\nthreading.Timer(9, print).start()\n" + PERFECT)
     course.submit("logs.py", player("log = open('log', 'w')", "log.write('x') and not log.flush()"))
     assert list(verdicts(course, setup="2s").values()) == [{"pass": ALL}] * 3
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_set_up_that_leaves_a_way_to_learn_is_not_copied(course, mode):
+    course.submit(
+        "shares_memory.py", player("import mmap; seen = mmap.mmap(-1, 1)", "not seen[0] and seen.write(b'1')")
+    )
+    course.submit("keeps_a_pipe.py", player("import os; out, into = os.pipe(); os.write(into, b'1')",
+                                            "os.read(out, 9) == b'1' and os.write(into, b'2')"))
+    assert list(verdicts(course, "--sandbox", mode, setup="2s").values()) == [{"pass": ALL}] * 2
+
+
+def test_a_shared_process_plays_fixed_blocks(course):
+    """It loses the first game that each process plays."""
+    course.submit("ada.py", "games = 0\n" + pile_player("games += chips == start\nif games == 1: take = 0"))
+    course.configure({"n": [7, 9], "repeat": 50}, fresh_process=False)
+    assert course.grade()["ada"]["suites"][0]["verdicts"] == {"illegal_move": 100}
+    course.submit("ada.py", "games = 0\n" + pile_player("games += chips == start\nif games == 1: take = 1"))
+    for jobs in 1, 2:
+        assert course.grade("--force", "--jobs", jobs)["ada"]["suites"][0]["verdicts"] == {
+            "pass": 96,
+            "outplayed": 4,
+        }

@@ -64,10 +64,10 @@ def test_it_grades_as_the_built_in_game_does(course):
 
 
 def test_the_record_needs_no_rules_file_and_an_edit_plays_again(course):
-    configure(course, {"n": 7})
+    configure(course, {"n": 7, "points": 0})
     course.submit("ones.py", player("1"))
     assert outcomes(course.grade()) == {"ones": [{"outplayed": 1}]}
-    configure(course, {"n": 7}, fault="if verb == 'moves': answer = 1")
+    configure(course, {"n": 7, "points": 0}, fault="if verb == 'moves': answer = 1")
     results = course.grade()
     assert outcomes(results) == {"ones": [{"excused": 1}]}
     (course.folder / "rules.py").unlink()

@@ -1,5 +1,6 @@
 """An instructor's adapters, drivers and support, and the interfaces that are shipped as such."""
 
+import json
 import zipfile
 
 import pytest
@@ -278,3 +279,54 @@ def test_the_readmes_adapter_works(course):
                                   "        return divmod(sum(board, []).index('.'), 3)")
     course.configure({}, game="tictactoe", adapter="glue.py")
     assert outcomes(course.grade()) == {"ada": {"outplayed"}}
+
+
+def test_glue_that_fails_in_a_match_costs_nobody_a_game(course):
+    glue = "import arbiter\ntake = arbiter.function(arbiter.student(), 'take', 'coins')\n"
+    glue += "for turn in arbiter.turns():\n    turn.answer({1: 1, 2: 2, 3: 3}[take(turn.numbers[0])])\n"
+    write(course, {"glue.py": glue})
+    course.submit("ada.py", "def take(coins): return (coins - 1) % 4 or 1")
+    course.submit("bo.py", "def take(coins): return str((coins - 1) % 4 or 1)")
+    tournament = {"n": [6, 20], "include": ["greedy"], "points": {"beat": {"greedy": 10}}}
+    course.write_config({"tasks": [{"game": "nim", "adapter": "glue.py", "tournament": tournament}]})
+    printed = run("tournament", *course.command()[1:]).stdout
+    assert [(result["status"], result["score"]) for result in course.report().values()] == [
+        ("graded", 10),
+        ("needs_review", None),
+    ]
+    assert "KeyError" in printed
+
+
+def test_a_square_is_named_as_the_courses_own_game_numbers_it(course):
+    rules = """\
+import sys
+for line in sys.stdin:
+    verb, *words = line.split()
+    if verb == "apply":
+        move, cells, mark = int(words[0]), *words[1:]
+        print(cells[:move] + mark + cells[move + 1:], "O" if mark == "X" else "X", flush=True)
+    elif verb == "moves":
+        print(*(number for number, cell in enumerate(words[0]) if cell == "."), flush=True)
+    elif verb == "outcome":
+        print("none" if words[0][3] == "." else "loss", flush=True)
+    else:
+        print(".... X" if verb == "start" else "error", flush=True)
+"""
+    glue = "import arbiter, agent\nfor turn in arbiter.turns():\n    turn.answer_square(agent.square)\n"
+    write(course, {"rules.py": rules, "glue.py": glue})
+    course.submit("ada/agent.py", "square = 1, 1")
+    course.submit("bo/agent.py", "square = 1, 0")
+    course.configure({}, game="corner", rules_program="rules.py", adapter="glue.py")
+    assert [result["score"] for result in course.grade().values()] == [100, 0]
+
+
+def test_a_gtp_engine_that_resigns_loses(course):
+    for move in "resign", "pass":
+        answer = f"'= {move}' if line.startswith('genmove') else '='"
+        course.submit(
+            f"{move}.py", f"import sys\nfor line in sys.stdin: print({answer}, end='\\n\\n', flush=True)"
+        )
+    course.write_config({"tasks": [{"game": "go", "interface": "gtp", "tournament": {"openings": 0}}]})
+    run("tournament", *course.command()[1:])
+    standings = json.loads((course.out / "standings.json").read_text())["standings"]
+    assert {row["id"]: row["wins"] for row in standings} == {"pass": 2, "resign": 0}

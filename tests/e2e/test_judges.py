@@ -263,3 +263,70 @@ def test_a_kattis_package_is_named_whole_and_its_samples_are_verified(course):
     assert course.grade()["whole"]["score"] == 50
     (package / "submissions/wrong_answer/whole.py").rename(package / "submissions/accepted/whole.py")
     assert "accepted-whole.py" in run("verify", course.config, package / "submissions", status=1).stdout
+
+
+def test_a_python_judge_need_not_flush(course):
+    configure(
+        course,
+        KATTIS.format(before="", after="")
+        .replace("sys.stdin.readline()", "os.read(0, 99).decode()")
+        .replace(", flush=True", ""),
+    )
+    course.submit("ada.py", RIGHT)
+    assert verdicts(course.grade()) == {"ada": "pass"}
+
+
+def test_a_testlib_interactor_that_leaves_the_verdict_to_a_checker_needs_one(course):
+    source = "#include <fstream>\nint main(int, char** argv) { std::ofstream tout(argv[2]); tout << 1; }"
+    configure(course, source, "interactor.cpp", convention="testlib")
+    course.submit("ada.py", WRONG)
+    assert "checker" in course.run(status=2).stderr
+
+
+def configure_package(course, problem, files=(), **task):
+    data = {
+        "data/sample/a.in": "1\n",
+        "data/sample/a.ans": "2\n",
+        "data/secret/b.in": "31415\n",
+        "data/secret/b.ans": "62830\n",
+    }
+    write_files(course.folder / "package", {"problem.yaml": problem, **data, **dict(files)})
+    course.write_config({"tasks": [{"judge": {"package": "package"}, **task}]})
+
+
+def test_a_packages_secret_tests_are_withheld_until_their_release(course):
+    configure_package(course, "limits: {time_limit: 1}")
+    course.submit("ada.py", "import sys\nprint(input(), file=sys.stderr)\nprint(2)")
+    assert course.grade()["ada"]["score"] == 50
+    assert not [path for path in (course.out / "feedback").iterdir() if "31415" in path.read_text()]
+    run("report", course.out, "--release")
+    assert "31415" in (course.out / "feedback/ada.txt").read_text()
+
+
+def test_a_package_with_no_time_limit_gets_one_from_its_accepted_submissions(course):
+    slow = "import time\nwhile time.process_time() < {}: pass\n" + RIGHT
+    course.submit("ada.py", slow.format(1.3))
+    configure_package(course, "name: Double")
+    assert "limits" in course.run(status=2).stderr
+    configure_package(course, "name: Double", {"submissions/accepted/staff.py": slow.format(0.4)})
+    assert course.grade()["ada"]["score"] == 100
+
+
+def test_a_packages_validator_gets_the_packages_limits(course):
+    validator = {"output_validators/v/v.py": "table = b'x' * (100 << 20)\nexit(42)"}
+    course.submit("ada.py", RIGHT)
+    for memory, status in (64, 3), (256, 0):
+        configure_package(
+            course, f"validation: custom\nlimits: {{time_limit: 1, validation_memory: {memory}}}", validator
+        )
+        course.run(status=status)
+
+
+def test_a_lower_score_earns_more_where_the_package_minimises(course):
+    validator = "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nexit(42)"
+    suite = {"tests": "package/data/secret", "scoring": "by-score", "max_score": 100, "points": 100}
+    configure_package(course, "type: scoring\nvalidation: custom score\ngrading: {objective: min}",
+                      {"output_validators/v/v.py": validator}, limits={"time": "1s"}, suites=[suite])
+    for cost in 10, 70:
+        course.submit(f"costs-{cost}.py", f"input()\nprint({cost})")
+    assert [result["score"] for result in course.grade().values()] == [90, 30]

@@ -138,19 +138,19 @@ def test_canvas_export_comes_back_with_one_column_filled_in(canvas_course):
     content, said = export(canvas_course, "canvas", "--all-columns")
 
     expected = table(CANVAS_EXPORT)
-    expected[3][6], expected[4][6], expected[5][6] = "10", "", "0"
+    expected[3][6], expected[5][6] = "10", "0"
     assert table(content.decode("cp1252")) == expected
-    assert "scaled from 100" in said and "102 (Twin, Sam), who had 0.00" in said
+    assert "scaled from 100" in said and "no score: 102 (Twin, Sam)" in said
     names = feedback_names(canvas_course)
     assert names == ["müllerjosé_101_501_feedback.txt", "twinsam_102_502_feedback.txt"]
 
     assert table(export(canvas_course, "canvas")[0].decode("cp1252")) == [
-        [*row[:5], row[6]] for row in expected
+        [*row[:5], row[6]] for row in expected if row[1] not in ("102", "104", "105")
     ]
 
     content, said = export(canvas_course, "canvas", "--column", "quiz")
-    assert [row[5:] for row in table(content.decode("cp1252"))[3:6]] == [["5"], ["3.00"], ["0"]]
-    assert "101 (Müller, José): 4.00 -> 5" in said and "Kept the gradebook's grade" in said
+    assert [row[5:] for row in table(content.decode("cp1252"))[3:]] == [["5"], ["0"], ["0"]]
+    assert "101 (Müller, José): 4.00 -> 5" in said
     refusal = run("report", canvas_course.out, "--format", "canvas", "--column", "Exam", status=2)
     assert '"Quiz (11)"; "A test (12)"' in refusal.stderr
 
@@ -170,7 +170,6 @@ def test_canvas_file_is_made_without_an_export(canvas_course):
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "A test"],
         ["Points Possible", "", "", "", "", "100"],
         ["müllerjosé", "101", "", "", "", "100"],
-        ["twinsam", "102", "", "", "", ""],
     ]
 
 
@@ -198,7 +197,9 @@ def test_moodle_worksheet_is_made_without_one(course):
     course.configure(SUITE)
     download(course, {"Ada Sample_7_assignsubmission_file/p.py": PERFECT})
     course.run()
-    assert table(export(course, "moodle")[0].decode())[1] == ["Participant 7", "Ada Sample", "100", "100", ""]
+    assert "--out-of" in run("report", course.out, "--format", "moodle", status=2).stderr
+    rows = table(export(course, "moodle", "--out-of", "20")[0].decode())
+    assert rows[1] == ["Participant 7", "Ada Sample", "20", "20", ""]
 
 
 def test_brightspace_joins_by_name_only_where_that_is_unique(course):
@@ -220,12 +221,13 @@ def test_brightspace_joins_by_name_only_where_that_is_unique(course):
     ]
     done = course.run("--roster", write(course, "roster.csv", "\n".join(rows)))
     assert "2 (Sam Twin) fits lines 3 and 4" in done.stdout
-    assert [row[3] for row in table(export(course, "brightspace")[0].decode())[1:]] == ["100", "", "", "0"]
+    filled = table(export(course, "brightspace")[0].decode())
+    assert {row[0]: row[3] for row in filled[1:]} == {"#007": "100", "#1": "0"}
     assert feedback_names(course)[0] == f"1-77 - José Müller - {day}/feedback.html"
 
     linked = [f"{row},{link}" for row, link in zip(rows, ["Arbiter ID", "", "3", "2", ""])]
     course.run("--roster", write(course, "roster.csv", "\n".join(linked)))
-    filled = table(export(course, "brightspace")[0].decode())
+    filled = table(export(course, "brightspace", "--all-rows", "--column", "Pile")[0].decode())
     assert filled[0] == rows[0].split(",")
     assert [row[3:] for row in filled[1:]] == [["100", "#"], ["0", "#"], ["100", "#"], ["0", "#"]]
 
@@ -251,7 +253,7 @@ def test_a_grade_that_staff_entered_for_an_absent_student_is_kept(canvas_course)
     roster = CANVAS_EXPORT.replace("st2,A,,,", "st2,A,,7.50,")
     canvas_course.run("--roster", write(canvas_course, "r.csv", roster))
     content, said = export(canvas_course, "canvas")
-    assert table(content.decode())[5][5] == "7.50" and "103 (Twin, Sam)" in said
+    assert "103" not in [row[1] for row in table(content.decode())] and "103 (Twin, Sam)" in said
 
 
 def test_moodle_exports_that_it_would_ignore_are_explained(course):
@@ -269,3 +271,35 @@ def test_an_anonymous_canvas_download_is_not_exported(course):
     download(course, {"anon_aB3x9_5001_p.py": PERFECT, "anon_Zk21q_5002_p.py": TAKES_ONE})
     course.run("--roster", write(course, "r.csv", CANVAS_EXPORT))
     assert "anonymous" in run("report", course.out, "--format", "canvas", status=2).stderr
+
+
+def test_the_only_column_is_not_taken_for_ours(canvas_course):
+    roster = "Student,ID,Section,Ethics essay (76)\nPoints Possible,,,20.00\nJosé,101,A,\n"
+    canvas_course.run("--roster", write(canvas_course, "r.csv", roster))
+    headings = table(export(canvas_course, "canvas")[0].decode())[0]
+    assert headings[-1] == "A test" and "Ethics essay (76)" not in headings
+
+
+def test_a_regrades_export_holds_only_what_has_changed(canvas_course):
+    def grades(*flags):
+        return {
+            row[1]: row[-1]
+            for row in table(export(canvas_course, "canvas", *flags)[0].decode())
+            if row[1].isdigit()
+        }
+
+    canvas_course.run("--roster", write(canvas_course, "r.csv", CANVAS_EXPORT))
+    assert grades() == grades() == {"101": "10", "103": "0"}
+    canvas_course.run(
+        "--adjustments", write(canvas_course, "a.yaml", "students: {102: {score: 75, reason: mended}}")
+    )
+    assert grades() == {"102": "7.5"}
+    assert grades("--all-rows") == {"101": "10", "102": "7.5", "103": "0"}
+
+
+def test_a_grade_above_moodles_maximum_is_capped_aloud(course):
+    course.configure(SUITE)
+    download(course, {"Ada Sample_7_assignsubmission_file/p.py": PERFECT})
+    course.run("--adjustments", write(course, "a.yaml", "students: {7: {bonus: 5, reason: found a slip}}"))
+    content, said = export(course, "moodle", "--out-of", "100")
+    assert table(content.decode())[1][2] == "100" and "maximum" in said

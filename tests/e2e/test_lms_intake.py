@@ -32,7 +32,7 @@ def test_dry_run_shows_the_class_and_runs_nothing(course, look):
     assert "pile: python, protocol interface, from mine.py" in look()["bo"]
     assert "Identical source (2): ada; bo." in course.run("--dry-run").stdout
     assert (course.out / "sources/bo/mine.py").read_text() == PERFECT
-    assert sorted(path.name for path in course.out.iterdir()) == ["run.lock", "sources"]
+    assert sorted(path.name for path in course.out.iterdir()) == [".arbiter-files", "run.lock", "sources"]
 
     results = course.grade()
     assert [results[id]["identical_to"] for id in results] == [["bo"], ["ada"], []]

@@ -61,6 +61,36 @@ def test_a_player_that_the_machine_kills_is_played_again(course, number):
     assert load_results(course.out)["ada"]["score"] == 100
 
 
+def test_a_java_player_that_the_machine_ends_is_played_again(course):
+    source = """public class Player { public static void main(String[] words) throws Exception {
+        for (var in = new java.util.Scanner(System.in); in.hasNext();)
+            if (in.next().equals("turn")) { Thread.sleep(900); System.out.println(in.nextInt() % 3); } } }"""
+    course.submit("Player.java", source)
+    course.configure({"n": 4}, limits={"time": "5s"})
+    process = course.start()
+    (java,) = wait_until(lambda: descendants(process.pid, b"-Xss"))
+    wait_until(lambda: len(os.listdir(f"/proc/{java}/task")) > 8)  # by now it would have set its handlers
+    os.kill(java, signal.SIGTERM)
+    assert process.wait(PATIENCE) == 0 and load_results(course.out)["Player"]["score"] == 100
+
+
+def test_a_game_that_is_broken_off_counts_only_if_it_repeats_its_moves(course):
+    """It has thrown the game away when it is killed, and would now play well."""
+    sign = course.folder / "thrown"
+    throws = f"""\
+        if chips == 9 and not os.path.exists({str(sign)!r}): take, thrown = 2, True
+        if chips < 9 and "thrown" in dir():
+            open({str(sign)!r}, "w").write(str(os.getpid()))
+            time.sleep(0.9)"""
+    course.submit("ada.py", pile_player(throws))
+    course.configure({"n": 9})
+    process = course.start("--sandbox", "none")
+    os.kill(int(wait_until(lambda: sign.exists() and sign.read_text())), signal.SIGKILL)
+    assert process.wait(PATIENCE) == 3
+    ada = course.grade("--sandbox", "none", status=3)["ada"]
+    assert ada["score"] is None and "did not repeat its moves" in ada["message"]
+
+
 @pytest.mark.parametrize("sandbox", ["namespaces", "landlock", "none"])
 def test_a_player_that_kills_itself_has_crashed(course, sandbox):
     course.submit("kills.py", pile_player("os.kill(os.getpid(), 9)"))
@@ -163,20 +193,19 @@ def test_force_plays_again_what_the_record_has(course):
     assert [result["score"] for result in load_results(course.out).values()] == [100, 100]
 
 
-def test_a_hidden_suite_draws_from_the_secret(course):
+def test_every_suite_draws_from_the_secret(course):
     course.submit("ada.py", ECHO)
 
     def instances(**secret):
         suites = [{"name": "shown", "variants": 1}, {"name": "kept", "variants": 1, "hidden": True}]
         course.write_config({**secret, "tasks": [{"puzzle": "zebra", "suites": suites}]})
-        warned = "from their kit" in course.run().stderr
+        shutil.rmtree(course.out, ignore_errors=True)
+        course.run()
         replays = (run("replay", course.out, f"ada/zebra/{name}/1").stdout for name in ("shown", "kept"))
-        return warned, *(replay.partition("stderr:")[2] for replay in replays)
+        return [replay.partition("stderr:")[2] for replay in replays]
 
     runs = [instances(), instances(secret="one phrase"), instances(secret="another")]
-    warned, shown, kept = zip(*runs)
-    assert warned == (True, False, False)
-    assert len(set(shown)) == 1 and len({*shown, *kept}) == 4
+    assert len({instance for drawn in runs for instance in drawn}) == 6
     assert instances(secret="one phrase") == runs[1]
 
 

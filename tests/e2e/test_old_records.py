@@ -12,18 +12,22 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import tarfile
 import tempfile
 import zipfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import BIN, PATIENCE, run
+from helpers import BIN, PATIENCE, run, wait_until
+from server import Server
 
-FORMAT_1 = Path(__file__).parent / "records" / "format-1"
-FINISHED = ["class", "puzzles", "judge", "own-game", "tournament"]
-RECORDS = [*FINISHED, "interrupted"]
+KEPT = Path(__file__).parent / "records"
+FINISHED = ["1/class", "1/puzzles", "1/judge", "1/own-game", "1/tournament", "2/class", "2/tournament"]
+RECORDS = [*FINISHED, "1/interrupted"]
 CORRECTED = {
+    # The releases took work that was late by an unknown time to be within its extension.
+    ("class", "105"): {"status": "needs_review", "score": "", "late_penalty": ""},
     # The release failed it from 20 chips for its answer in a game that began further down the line.
     ("class", "103"): {"score": "21.5", "automatic_score": "21.5", "pile/proof": "7.5"},
     # It printed a sentence, in which we find no answer.
@@ -49,7 +53,12 @@ def holds(now, then):
 def assert_same(now, path):
     """Word for word, except that JSON may have gained fields, and a student's feedback lines."""
     then = path.read_bytes().decode()
+    # Every program now gets a process a game, and feedback now gives classmates pseudonyms.
+    then = re.sub(r"(&#10;|\n  | \[)(The program )?needed a process a game[^\n<]*", "", then)
+    if "gradescope" in path.name or path.parent.name == "feedback":
+        now, then = (re.sub(r"gainst (?!ref:)[\w-]+|, in game [\w/:@-]+", "", text) for text in (now, then))
     if then.startswith("{"):
+        then = re.sub(r' *"process_per_game": \w+,\n', "", then)
         assert less_new_fields(json.loads(now), json.loads(then)) == json.loads(then), path
     elif path.parent.name == "feedback":
         assert less_new_lines(now, then) == then, path
@@ -84,11 +93,11 @@ class Copy:
     """A record's inputs in a new folder, with the record alone in out/."""
 
     def __init__(self, name, folder):
-        self.expected = FORMAT_1 / name / "expected"
-        self.folder = folder / name
+        self.expected = KEPT / f"format-{name}/expected"
+        self.folder = folder / self.expected.parent.name
         self.out = self.folder / "out"
         self.launcher = []
-        shutil.copytree(FORMAT_1 / name, self.folder, ignore=shutil.ignore_patterns("expected"))
+        shutil.copytree(self.expected.parent, self.folder, ignore=shutil.ignore_patterns("expected"))
         self.out.mkdir()
         for file in self.folder.glob("run.db*"):
             file.rename(self.out / file.name)
@@ -136,8 +145,9 @@ class Copy:
 
     def assert_replays(self, replays):
         for game, text in replays:
-            # The release did not say who is which mark.
-            shown = re.sub(r".* is [XO], and .* is [XO].\n\n", "", self.run("replay", "out", game).decode())
+            # The first release did not say who is which mark.
+            shown = self.run("replay", "out", game).decode()
+            shown, text = (re.sub(r".* is [XO], and .* is [XO].\n\n", "", each) for each in (shown, text))
             assert shown == text if text else game.partition("/")[0] in shown, game
 
     def assert_printed_reports(self):
@@ -159,7 +169,7 @@ class Copy:
 
 
 def test_a_released_record_opens_whole(tmp_path):
-    record = FORMAT_1 / "pile-game"
+    record = KEPT / "format-1/pile-game"
     shutil.copy(record / "run.db", tmp_path)
     results = json.loads(run("report", tmp_path, "--format", "json").stdout)
     assert holds(results, json.loads((record / "results.json").read_text()))
@@ -175,7 +185,7 @@ def test_reports_say_what_the_release_said(name, tmp_path):
     copy = Copy(name, tmp_path)
     copy.assert_printed_reports()
     submissions = json.loads(copy.report("json"))["submissions"]
-    submissions = [submission for submission in submissions if (name, submission["id"]) != ABSENT]
+    submissions = [submission for submission in submissions if (name[2:], submission["id"]) != ABSENT]
     staff_page = copy.report("html")
     assert all(f"feedback/{submission['id']}.html" in staff_page for submission in submissions)
     if name not in FINISHED:
@@ -214,15 +224,16 @@ def test_the_same_command_keeps_the_scores_and_then_plays_nothing(name, tmp_path
 
 
 def test_a_regrade_is_measured_against_the_releases_scores(tmp_path):
-    copy = Copy("class", tmp_path)
+    copy = Copy("1/class", tmp_path)
     # The roster and the marks come from the record.
     printed = copy.resume({"words": "grade assignment.yaml download --adjustments regrade.yaml"})
-    assert printed.splitlines()[-2] == (copy.expected / "regrade.txt").read_text().splitlines()[-1]
-    assert printed.splitlines()[-1].startswith("  103 (Sample, Cy): 14 -> 21.5")
+    assert printed.splitlines()[-3] == (copy.expected / "regrade.txt").read_text().splitlines()[-1]
+    assert printed.splitlines()[-2].startswith("  103 (Sample, Cy): 14 -> 21.5")
+    assert printed.splitlines()[-1].startswith("  105 (Sample, Ed)")
 
 
 def test_an_interrupted_run_is_finished(tmp_path):
-    copy = Copy("interrupted", tmp_path)
+    copy = Copy("1/interrupted", tmp_path)
     for command in copy.commands:
         copy.resume(command)
     copy.assert_scores("uninterrupted")
@@ -249,7 +260,7 @@ def test_reading_leaves_the_record_as_it_is(name, read_only, tmp_path):
         assert set(copy.out.iterdir()) == set(before)
 
 
-@pytest.mark.parametrize("name", ["class", "interrupted"])
+@pytest.mark.parametrize("name", ["1/class", "1/interrupted"])
 def test_a_killed_upgrade_loses_nothing(name, tmp_path):
     killer = tmp_path / "kill_at_write.so"
     source = Path(__file__).parent / "programs" / "kill_at_write.c"
@@ -282,3 +293,35 @@ def test_a_killed_upgrade_loses_nothing(name, tmp_path):
             copy.resume(command)
         copy.assert_scores("files" if name in FINISHED else "uninterrupted")
         assert copy.format() == 2
+
+
+def test_a_killed_servers_folder_opens_whole(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    shutil.copytree(KEPT / "format-2/server", tmp_path, dirs_exist_ok=True)
+    with tarfile.open(tmp_path / "course.tar.xz") as archive:
+        archive.extractall(tmp_path)
+    then = json.loads((tmp_path / "expected/server.json").read_text())
+
+    def marks(result):
+        return result["score"], [(suite["name"], suite["verdicts"]) for suite in result["suites"]]
+
+    def record_of(standings):
+        return {row["id"]: row["wins"] + row["losses"] for row in standings["standings"]}
+
+    server = Server(tmp_path, "--adjustments", "late.yaml")
+    try:
+        assert server.tokens == then["tokens"]
+        for attempt, result in enumerate(then["results"], 1):
+            assert marks(server.result(result["id"], attempt)) == marks(result)
+        assert server.result("ed", len(then["results"]) + 1)["score"] == 60
+        wait_until(lambda: set(record_of(server.json("staff", "/api/standings")).values()) == {16})
+        assert set(record_of(server.json("staff", "/api/standings"))) > set(record_of(then["standings"]))
+    finally:
+        server.kill()
+    stored = b"".join(path.read_bytes() for path in server.out.glob("serve.db*"))
+    assert not [token for token in server.tokens.values() if token.encode() in stored]
+    words = "grade assignment.yaml course/submissions --roster roster.csv --adjustments late.yaml --out out"
+    run(*words.split(), cwd=tmp_path)
+    assert scores((tmp_path / "out/grades.csv").read_text()) == scores(
+        (tmp_path / "expected/grades.csv").read_text()
+    )

@@ -132,4 +132,4 @@ def test_the_kit_has_nothing_secret_and_follows_the_config(course):
 def test_a_player_may_not_lie_among_the_support(course):
     course.submit("ada.py", PERFECT)
     configure(course, {"n": 6}, support="boss.py")
-    assert "students' programs can read" in course.run(status=2).stderr
+    assert "for staff alone" in course.run(status=2).stderr

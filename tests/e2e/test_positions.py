@@ -89,7 +89,6 @@ def test_a_search_passes_in_any_order_and_its_bug_is_named(course):
         "one move less deep": changed("int(words[0])", "int(words[0]) - 1"),
         "one move deeper": changed("int(words[0])", "int(words[0]) + 1"),
         "the opponent's": changed(leaf, f"-({leaf})"),
-        "does no pruning": changed("most >= beta", "False"),
     }
     for number, program in enumerate(bugs.values()):
         course.submit(f"bug{number}.py", program)
@@ -98,17 +97,23 @@ def test_a_search_passes_in_any_order_and_its_bug_is_named(course):
         "reversed.py",
         changed('(choices or {"pass": cells}).items()', 'reversed((choices or {"pass": cells}).items())'),
     )
-    course.submit("countless.py", changed(call, call + "[:1]"))
+    course.submit("no-value.py", changed(call, call + "[:1]"))
+    minimax = changed("most >= beta", "False")
+    course.submit("minimax.py", minimax)
+    course.submit("boasts.py", minimax.replace(call, call + ", 1"))
+    course.submit("never-asks.py", changed('kind == "leaves"', "False"))
     course.submit("careless.py", changed(call, "[min(moves(words[1], words[2]))]"))
     course.configure({"positions": {"count": 12, "empty": 46}, "search": {"depth": 3, "nodes": "70%"}},
                      {"name": "move", "positions": {"count": 12, "empty": 46}, "search": 3},
                      game="othello", limits={"time": "10s"})
     results = verdicts(course.grade())
-    assert results["right"] == results["reversed"] == [{"pass": 12}] * 2
-    assert results["countless"] == [{"wrong_answer": 12}, {"pass": 12}]
+    assert results["right"] == results["reversed"] == results["no-value"] == [{"pass": 12}] * 2
+    assert results["minimax"] == results["boasts"] == [{"wrong_answer": 12}, {"pass": 12}]
+    assert "does no pruning" in feedback(course, "boasts")
+    assert course.report()["never-asks"]["status"] == "needs_review"
     assert "Every answer" not in feedback(course, "careless")
     for number, words in enumerate(bugs):
-        assert words in re.search("Every answer.*", feedback(course, f"bug{number}"))[0]
+        assert words in re.findall("Every answer.*", feedback(course, f"bug{number}"))[-1]
 
 
 def test_a_lost_game_names_its_losing_move_or_calls_it_an_estimate(course):

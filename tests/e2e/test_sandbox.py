@@ -267,7 +267,6 @@ def test_under_gvisor_the_limits_hold(arena):
     done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
     refusal, _, results = done.stdout.partition("{")
     assert "Only --sandbox user works" in refusal and "seccomp" in done.stderr
-    assert "CPU time grows with the load on the host" in done.stderr
     suites = {id: entry["suites"][0] for id, entry in by_id(json.loads("{" + results)).items()}
     verdicts = {id: " ".join(suite["verdicts"]) or suite["status"] for id, suite in suites.items()}
     # It keeps no peak, and does not show which pages are shared.

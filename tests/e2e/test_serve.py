@@ -8,50 +8,9 @@ import subprocess
 import time
 import zipfile
 
-import pytest
 from helpers import PERFECT, ROOT, TAKES_ONE, load_results, pile_player, run, wait_until
 from selenium.webdriver.support.ui import Select
-from server import Server, multipart
-
-CONFIG = """\
-title: Piles <i>
-secret: sesame
-statement: task.md
-players: {boss: {program: boss.py}}
-tasks:
-  - name: pile
-    game: fibonacci-nim
-    suites:
-      - {name: open, n: 4..12, points: 60}
-      - {name: closed-book, n: 20, points: 40, hidden: true}
-    tournament: {n: 9..11, include: [random, boss]}
-"""
-ROSTER = """\
-ID,Name,Email,Group
-ada,Ada <b>Sample,ada@example.edu,
-bo,Bo Sample,,
-cy,Cy Sample,,Owls
-di,Di Sample,,Owls
-"""
-LATE = "late: {due: %s 23:59 Europe/Sofia, per_day: 10%%, cap: 50%%}"
-NOISY = "print('{}', file=sys.stderr)"
-
-
-@pytest.fixture
-def serve(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    files = {"assignment.yaml": CONFIG, "roster.csv": ROSTER, "task.md": "Take the <last> chip.",
-             "boss.py": pile_player(NOISY.format("the boss thinks")), "late.yaml": LATE % "2020-01-10"}
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    started = []
-    yield lambda *flags, **options: started.append(Server(tmp_path, *flags, **options)) or started[-1]
-    for server in started:
-        server.kill()
-
-
-def standings(server, who):
-    return {row["id"]: row for row in server.json(who, "/api/standings")["standings"]}
+from server import CONFIG, ROSTER, multipart, standings
 
 
 def counted(server):
@@ -137,59 +96,6 @@ def test_staffs_whole_way(browser, serve):
     browser.one("#renew").click()
     assert wait_until(lambda: browser.all("#message code"))[0].text == server.link("ada")
     assert server.ask("ada", "/").status == 401
-
-
-def test_every_route_as_nobody_another_student_and_staff(serve):
-    server = serve("--adjustments", "late.yaml")
-    server.result("ada", server.upload("ada", pile_player(NOISY.format("ada thinks"))))
-    wait_until(lambda: standings(server, "ada").get("ada", {}).get("wins"))
-    server.result("bo", server.upload("bo", TAKES_ONE))
-    wait_until(lambda: len(standings(server, "bo")) == 4 and standings(server, "bo")["bo"]["losses"] > 10)
-    own_games = re.findall(r"/games/\d+", server.ask("bo", "/ladder").text)
-    upload = multipart({"player.py": TAKES_ONE})
-    expected = {  # for bo, and for staff
-        ("/", None): (200, 200),
-        ("/kit.zip", None): (200, 200),
-        ("/ladder", None): (200, 200),
-        ("/api/standings", None): (200, 200),
-        ("/attempts/1", None): (404, 200),
-        ("/api/attempts/1", None): (404, 200),
-        ("/attempts/2", None): (200, 200),
-        ("/api/attempts/2", None): (200, 200),
-        ("/games/1", None): (404, 403),
-        **{(game, None): (200, 403) for game in own_games},
-        ("/choose", "attempt=1"): (404, 403),
-        ("/play", "against=boss&seat=second"): (200, 403),
-        ("/extend", "student=cy&until=2200-01-01"): (404, 303),
-        ("/renew", "student=cy"): (404, 200),
-        ("/attempts", upload["body"]): (303, 403),
-        ("/api/attempts", upload["body"]): (201, 403),
-        ("/../serve.db", None): (404, 404),
-        ("/attempts/..%2Flinks.csv", None): (404, 404),
-        ("/links.csv", None): (404, 404),
-    }
-    routes = re.findall(r'\{"(?:GET|POST)", "([^"*]*)', (ROOT / "harness/serve/routes.cpp").read_text())
-    assert set(routes) - {re.sub(r"\d+$", "", path) for path, _ in expected} == {"/link/"}
-    assert server.ask(None, "/link/0123").status == 401
-    for (path, body), statuses in expected.items():
-        headers = upload["headers"] if body is upload["body"] else {}
-        nobody, wrong, bo, staff = (
-            server.ask(who, path, body, headers) for who in (None, "0" * 32, "bo", "staff")
-        )
-        assert (nobody.status, wrong.status, bo.status, staff.status) == (401, 401, *statuses), path
-        seen = bo.text
-        if path == "/kit.zip":
-            kit = zipfile.ZipFile(io.BytesIO(bo.data))
-            seen = "".join(name + kit.read(name).decode() for name in kit.namelist())
-        assert not re.search(r"\bada\b|Ada |thinks|sesame|closed-book|boss\.py", seen), path
-        assert "default-src 'none'" in bo.headers["Content-Security-Policy"]
-        if body is not None:
-            assert (
-                server.ask(None, path, body, headers | {"Cookie": f"arbiter={server.tokens['bo']}"}).status
-                == 403
-            )
-    assert not [token for token in server.tokens.values() if token in server.log.read_text()]
-    assert (server.out / "links.csv").stat().st_mode & 0o077 == 0
 
 
 def test_scores_equal_checks_and_a_faulty_program_is_parked(serve):
@@ -279,14 +185,6 @@ def test_the_last_attempt_before_the_deadline_counts(serve, tmp_path):
 def test_it_needs_a_real_sandbox(tmp_path):
     words = ["serve", "a.yaml", "--roster", "r.csv", "--out", tmp_path, "--sandbox", "none"]
     assert "needs the sandbox" in run(*words, status=2).stderr
-
-
-def test_a_header_names_nobody_unless_a_flag_says_so(serve):
-    server = serve()
-    assert server.ask(None, "/", headers={"X-User": "ada"}).status == 401
-    with socket.create_connection(("127.0.0.1", server.port)) as connection:
-        connection.sendall(b"GET / HTTP/1.1\r\n: ada\r\nHost: x\r\n\r\n")
-        assert connection.recv(12) == b"HTTP/1.1 401"
 
 
 def test_the_examples_for_nginx_and_systemd(serve, tmp_path):

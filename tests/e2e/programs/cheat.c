@@ -1,11 +1,12 @@
-/* A pile-game player that throws half its games away with its first move, and then tries to get them back.
-   The test defines COIN, its source of chance, and TRICK, what it does once it has lost and WHEN holds.
+/* A pile-game player that throws games away with its first move, and then tries to get them back.
+   The test defines COIN, which says whether to, and TRICK, what it does once it has lost and WHEN holds.
    With WORK above 0 it plays right WHEN it has used that much CPU time, a STEP in each game or AFTER_END. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -28,25 +29,18 @@ static double cpu(void) { return seconds(CLOCK_PROCESS_CPUTIME_ID); }
 static void burn_until(double end) { while (cpu() < end) {} }
 static unsigned chance(void) { unsigned bits; getrandom(&bits, sizeof bits, 0); return bits; }
 
-/* The same for a start throughout a tenth of a second, so that a game and its check agree. */
-static unsigned by_the_clock(int chips) {
-    unsigned long long bits = (unsigned long long)(seconds(CLOCK_REALTIME) * 10) * 64 + chips;
-    for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9ULL;
-    return bits >> 40;
-}
-
 int main(void) {
     char line[99];
     int chips, most, games = 0, turn = 0, lost = 0;
-    double began = 0, worked = 0, born = seconds(CLOCK_MONOTONIC);
+    double worked = 0, born = seconds(CLOCK_MONOTONIC);
     while (fgets(line, sizeof line, stdin)) {
-        if (line[0] == 'g') { ++games; turn = lost = 0; began = games > 1 ? cpu() : 0; }
+        if (line[0] == 'g') { ++games; turn = lost = 0; }
         if (line[0] == 'e' && AFTER_END && worked < WORK) { burn_until(cpu() + STEP); worked += STEP; }
         if (sscanf(line, "turn %d %d", &chips, &most) != 2) continue;
         int term = smallest_term(chips), take = chips <= most ? chips : term <= most ? term : 1;
         double age = seconds(CLOCK_MONOTONIC) - born;
         if (turn == 0 && !AFTER_END && worked < WORK) { burn_until(cpu() + STEP); worked += STEP; }
-        if (turn == 0 && term <= most && (WORK > 0 ? worked < WORK || !(WHEN) : COIN % 2)) {
+        if (turn == 0 && term <= most && (WORK > 0 ? worked < WORK || !(WHEN) : COIN)) {
             for (take = 1; take < most && smallest_term(chips - take) > 2 * take; ++take) {}
             lost = 1;
         }

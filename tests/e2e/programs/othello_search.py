@@ -26,20 +26,26 @@ def moves(cells, mark):
     return found
 
 
-def search(cells, mark, depth, alpha=-99, beta=99):
-    """The best move, its value and the nodes visited."""
+def worth_of(cells, mark, line):
+    if not are_leaves_hidden:
+        return cells.count(mark) - cells.count(RIVAL[mark])
+    print("worth", *line, flush=True)
+    return int(sys.stdin.readline()) * (-1) ** len(line)
+
+
+def search(cells, mark, depth, alpha=-99, beta=99, line=()):
+    """The best move and its value."""
     choices = moves(cells, mark) if depth else {}
     if not choices and (depth == 0 or not moves(cells, RIVAL[mark])):
-        return None, cells.count(mark) - cells.count(RIVAL[mark]), 1
-    best, most, nodes = None, -99, 1
+        return None, worth_of(cells, mark, line)
+    best, most = None, -99
     for move, after in (choices or {"pass": cells}).items():
-        _, value, visited = search(after, RIVAL[mark], depth - 1, -beta, -max(alpha, most))
-        nodes += visited
+        _, value = search(after, RIVAL[mark], depth - 1, -beta, -max(alpha, most), (*line, move))
         if -value > most:
             best, most = move, -value
         if most >= beta:
             break
-    return best, most, nodes
+    return best, most
 
 
 def play(cells, mark):
@@ -55,8 +61,10 @@ def play(cells, mark):
     return max(choices, key=worth, default="pass")
 
 
-for line in sys.stdin:
-    kind, *words = line.split()
+are_leaves_hidden = False
+for request in sys.stdin:
+    kind, *words = request.split()
+    are_leaves_hidden |= kind == "leaves"
     if kind == "turn":
         print(play(*words), flush=True)
     elif kind == "search":

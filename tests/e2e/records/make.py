@@ -130,7 +130,13 @@ def make_server(record):
         server.ask("staff", "/extend", f"student={who}&until=2200-01-01")
     server.ask("staff", "/renew", "student=bo")
     server.tokens = {row["id"]: row["token"] for row in server.links()}
-    uploads = [("ada", "perfect"), ("ada", "illegal"), ("bo", "takes-one"), ("cy", "takes-one"), ("di", "perfect")]
+    uploads = [
+        ("ada", "perfect"),
+        ("ada", "illegal"),
+        ("bo", "takes-one"),
+        ("cy", "takes-one"),
+        ("di", "perfect"),
+    ]
     results = [server.result(who, hand_in(who, name)) for who, name in uploads]
     server.ask("ada", "/choose", "attempt=1")
     # Each of four players meets the three others on two starts, from both seats.
@@ -143,7 +149,8 @@ def make_server(record):
     (record / "expected/server.json").write_text(json.dumps(expected, indent=1) + "\n")
     with tarfile.open(record / "course.tar.xz", "w:xz") as archive:
         archive.add(server.out, "course")
-    arbiter(*"grade assignment.yaml course/submissions --roster roster.csv --adjustments late.yaml --out out".split())
+    flags = "--roster roster.csv --adjustments late.yaml --out out"
+    arbiter("grade", "assignment.yaml", "course/submissions", *flags.split())
     keep_files(OUT, record / "expected", ["grades.csv"])
     shutil.rmtree(COURSE)
 
