@@ -54,16 +54,17 @@ def test_verify_shows_what_no_skill_would_earn(course):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_template_over_ten_seeds(game, tmp_path):
     run("init", game, tmp_path)
+    config = tmp_path / "assignment.yaml"
+    config.write_text(re.sub("secret: .*", "secret: a made-up phrase", config.read_text()))
     (good,) = [*tmp_path.glob("samples/perfect.*"), *tmp_path.glob("samples/search*")]
     starter = (tmp_path / "students/starters/player.c").read_text()
     (tmp_path / "class").mkdir()
     good.rename(tmp_path / "class" / f"good{good.suffix}")
-    (tmp_path / "class/starter.c").write_text(starter)
+    (tmp_path / "class/starter.c").write_text("// expect: outplayed\n" + starter)
     for seed in range(10):
         out = tmp_path / str(seed)
-        words = "verify", tmp_path / "assignment.yaml", tmp_path / "class", "--seed", seed, "--out", out
+        words = "verify", config, tmp_path / "class", "--seed", seed, "--out", out
         earned = without_skill(run(*words, status=None).stdout)
         results = by_id(json.loads(run("report", out, "--format", "json").stdout))
-        print(game, seed, earned, results["starter"]["score"], results["good"]["score"])
         assert len(earned) == 3 and max(*earned, results["starter"]["score"]) < 15, seed
         assert results["good"]["score"] > 90, seed

@@ -24,6 +24,8 @@ def test_each_sample_gets_what_it_declares(config, tmp_path):
     # A whole class at full size, slow programs included, needs more patience than other tests.
     done = subprocess.run(words, capture_output=True, text=True, timeout=10 * PATIENCE)
     assert done.returncode == 0, done.stdout + done.stderr
+    for earned, most in re.findall(r": ([\d.]+) of ([\d.]+)", done.stdout.partition("With no skill")[2]):
+        assert float(earned) < 0.15 * float(most), done.stdout
 
     if config.stem == "pile-game":
         results = by_id(json.loads(run("report", tmp_path, "--format", "json").stdout))

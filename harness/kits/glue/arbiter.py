@@ -118,8 +118,9 @@ class Turn:
         fitting = [
             first for first in self.game.first_numbers if all(0 <= n - first < len(cells) for n in numbers)
         ]
-        for is_kind in (lambda kinds: len(kinds) == 1), (lambda kinds: kinds == {"."}):
-            fitting = [first for first in fitting if is_kind({cells[n - first] for n in numbers})] or fitting
+        kinds = {first: {cells[n - first] for n in numbers} for first in fitting}
+        fitting = [first for first in fitting if len(kinds[first]) == 1] or fitting
+        fitting = [first for first in fitting if kinds[first] == {"."}] or fitting
         if len(fitting) != 1:
             raise Misfit(
                 f"cannot tell which cells the moves {' '.join(self.legal[:9])} name; use turn.answer"
@@ -132,7 +133,8 @@ class Turn:
         rows, columns = len(self.words[0]) // self.columns, self.columns
         is_numbered = self.legal[0].isdigit() if self.legal else self.game.name == "tictactoe"
         first = self._first_number()
-        if not all(move == "pass" or move[move[0].islower() :].isdigit() for move in self.legal):
+        numbers = [move[1:] if move[0].islower() else move for move in self.legal if move != "pass"]
+        if not all(map(str.isdigit, numbers)):
             raise Misfit(f"moves such as {self.legal[0]} are not names of squares; use turn.answer")
         if square is None and not is_numbered:
             return "pass"
