@@ -32,33 +32,33 @@ void for_each_field(Type& value, auto visit) {
 
 template <typename Type>
 nlohmann::json pack(const Type& value) {
-    using Json = nlohmann::json;
     if constexpr (std::is_same_v<Type, Duration>) {
         return value.count();
     } else if constexpr (requires { names_of(value); }) {
         return names_of(value).at(static_cast<std::size_t>(value));
     } else if constexpr (is_a<Type, std::optional>) {
-        return value ? pack(*value) : Json();
+        return value ? pack(*value) : nlohmann::json();
     } else if constexpr (is_a<Type, std::variant>) {
-        return Json::array({value.index(), std::visit([](const auto& held) { return pack(held); }, value)});
+        return nlohmann::json::array(
+            {value.index(), std::visit([](const auto& held) { return pack(held); }, value)});
     } else if constexpr (is_a<Type, std::vector>) {
-        Json items = Json::array();
+        nlohmann::json items = nlohmann::json::array();
         for (const auto& item : value) {
             items.push_back(pack(item));
         }
         return items;
     } else if constexpr (is_a<Type, std::map>) {
-        Json items = Json::object();
+        nlohmann::json items = nlohmann::json::object();
         for (const auto& [key, item] : value) {
             items[key] = pack(item);
         }
         return items;
     } else if constexpr (std::is_empty_v<Type>) {
-        return Json::object();
+        return nlohmann::json::object();
     } else if constexpr (std::is_aggregate_v<Type>) {
-        Json fields = Json::object();
+        nlohmann::json fields = nlohmann::json::object();
         for_each_field(const_cast<Type&>(value), [&](const std::string& name, const auto& field) {
-            if (Json packed = pack(field); !packed.is_null()) {
+            if (nlohmann::json packed = pack(field); !packed.is_null()) {
                 fields[name] = std::move(packed);
             }
         });
@@ -84,7 +84,6 @@ void unpack_alternative(const nlohmann::json& packed, Variant& value) {
 
 template <typename Type>
 void unpack(const nlohmann::json& packed, Type& value) {
-    using Json = nlohmann::json;
     if constexpr (std::is_same_v<Type, Duration>) {
         value = Duration(packed.get<Duration::rep>());
     } else if constexpr (requires { names_of(value); }) {
@@ -103,17 +102,17 @@ void unpack(const nlohmann::json& packed, Type& value) {
         unpack_alternative(packed, value);
     } else if constexpr (is_a<Type, std::vector>) {
         value.clear();
-        for (const Json& item : packed.get_ref<const Json::array_t&>()) {
+        for (const nlohmann::json& item : packed.get_ref<const nlohmann::json::array_t&>()) {
             unpack(item, value.emplace_back());
         }
     } else if constexpr (is_a<Type, std::map>) {
-        for (const auto& [key, item] : packed.get_ref<const Json::object_t&>()) {
+        for (const auto& [key, item] : packed.get_ref<const nlohmann::json::object_t&>()) {
             unpack(item, value[key]);
         }
     } else if constexpr (std::is_empty_v<Type>) {
         value = {};
     } else if constexpr (std::is_aggregate_v<Type>) {
-        const auto& fields = packed.get_ref<const Json::object_t&>();
+        const auto& fields = packed.get_ref<const nlohmann::json::object_t&>();
         for_each_field(value, [&](const std::string& name, auto& field) {
             if (const auto found = fields.find(name); found != fields.end()) {
                 unpack(found->second, field);

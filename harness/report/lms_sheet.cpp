@@ -205,7 +205,6 @@ std::vector<std::size_t> LmsSheet::needed_columns(const GradeColumn& column) con
     return needed;
 }
 
-// No importer takes the title rows or the "sep=" line that a spreadsheet may have added, or our own column.
 void LmsSheet::write(GradeColumn column, const Request& request, std::ostream& out) {
     if (request.out_of && decimal_in(column.maximum).value_or(*request.out_of) != *request.out_of) {
         throw InputError("--out-of: the gradebook says that the column is out of {}", column.maximum);
@@ -254,6 +253,18 @@ void LmsSheet::write(GradeColumn column, const Request& request, std::ostream& o
                         "give --all-rows.",
                         count_of(std::ssize(unchanged), "grade")));
     }
+    std::erase_if(sheet_.rows, [&](const CsvRow& row) {
+        // Canvas has a row for the maximum, and one for how grades are posted.
+        const bool is_heading = trim(row.cell(0)) == "Points Possible" ||
+                                (sheet_.kind == RosterKind::canvas && row.cell(0).empty());
+        return !request.all_columns && !is_heading &&
+               (!filled.contains(row.line) || unchanged.contains(row.line));
+    });
+    print(column, request, out);
+}
+
+// No importer takes the title rows or the "sep=" line that a spreadsheet may have added, or our own column.
+void LmsSheet::print(const GradeColumn& column, const Request& request, std::ostream& out) const {
     const std::vector<std::size_t> needed = needed_columns(column);
     std::ostringstream text;
     CsvWriter csv(text, sheet_.dialect.separator);
@@ -267,15 +278,7 @@ void LmsSheet::write(GradeColumn column, const Request& request, std::ostream& o
         csv.end_row();
     };
     write_row(sheet_.header);
-    for (const CsvRow& row : sheet_.rows) {
-        // Canvas has a row for the maximum, and one for how grades are posted.
-        const bool is_heading = trim(row.cell(0)) == "Points Possible" ||
-                                (sheet_.kind == RosterKind::canvas && row.cell(0).empty());
-        if (request.all_columns || is_heading ||
-            (filled.contains(row.line) && !unchanged.contains(row.line))) {
-            write_row(row);
-        }
-    }
+    std::ranges::for_each(sheet_.rows, write_row);
     out << encode_text(text.view(), sheet_.dialect.format);
 }
 

@@ -54,6 +54,7 @@ public:
 private:
     std::map<std::int64_t, std::string> fill(const GradeColumn& column);
     std::vector<std::size_t> needed_columns(const GradeColumn& column) const;
+    void print(const GradeColumn& column, const Request& request, std::ostream& out) const;
 
     std::string lms_;
     fs::path folder_;

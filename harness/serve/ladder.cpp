@@ -180,6 +180,25 @@ void Ladder::advance() {
     }
 }
 
+void Ladder::save(const Pair& pair, const GameRecord& game) {
+    // A failure of the glue decides no game.
+    const bool is_players = game.player.verdict == Verdict::unsupported;
+    if (is_players || (game.opponent && game.opponent->verdict == Verdict::unsupported)) {
+        Upload attempt = *ledger_.find(std::stoll(is_players ? pair.first : pair.second));
+        attempt.grade.value().parked = detail_of((is_players ? game.player : *game.opponent).reason.value());
+        attempt.grade->needs_a_look = true;
+        ledger_.save(attempt);
+        return;
+    }
+    const int faults = is_fault(game.player.verdict)                       ? 1
+                       : game.opponent && is_fault(game.opponent->verdict) ? 2
+                                                                           : 0;
+    count(ledger_.database().number("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING number",
+                                    {key_, pair.first, pair.second, static_cast<std::int64_t>(game.result),
+                                     faults, Blob{to_msgpack(game)}}),
+          pair, game.result, faults);
+}
+
 void Ladder::play(const Pair& pair) {
     const auto work = [this, pair] {
         const Task& task = *ledger_.setting().ladder_task();
@@ -219,24 +238,7 @@ void Ladder::play(const Pair& pair) {
         }
         ledger_.database().transaction([&] {
             for (const GameRecord& game : from_msgpack<std::vector<GameRecord>>(bytes)) {
-                // A failure of the glue decides no game.
-                const bool is_players = game.player.verdict == Verdict::unsupported;
-                if (is_players || (game.opponent && game.opponent->verdict == Verdict::unsupported)) {
-                    Upload attempt = *ledger_.find(std::stoll(is_players ? pair.first : pair.second));
-                    attempt.grade.value().parked =
-                        detail_of((is_players ? game.player : *game.opponent).reason.value());
-                    attempt.grade->needs_a_look = true;
-                    ledger_.save(attempt);
-                    continue;
-                }
-                const int faults = is_fault(game.player.verdict)                       ? 1
-                                   : game.opponent && is_fault(game.opponent->verdict) ? 2
-                                                                                       : 0;
-                count(ledger_.database().number(
-                          "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING number",
-                          {key_, pair.first, pair.second, static_cast<std::int64_t>(game.result), faults,
-                           Blob{to_msgpack(game)}}),
-                      pair, game.result, faults);
+                save(pair, game);
             }
         });
         for (const std::string& player : {pair.first, pair.second}) {

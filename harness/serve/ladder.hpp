@@ -43,6 +43,7 @@ private:
 
     void count(std::int64_t number, const Pair& pair, Value result, int faults);
     std::optional<std::string> opponent_for(const std::string& player) const;
+    void save(const Pair& pair, const GameRecord& game);
     void play(const Pair& pair);
     void rate();
 

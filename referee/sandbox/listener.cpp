@@ -27,6 +27,16 @@ bool is_in(std::string_view path, std::string_view folder) {
     return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
 }
 
+std::map<int, std::vector<int>> paths_by_call() {
+    std::map<int, std::vector<int>> by_number;
+    for (const auto& [names, places] : calls_with_paths()) {
+        for (const std::string& name : split_words(names)) {
+            by_number[::seccomp_syscall_resolve_name(name.c_str())] = places;
+        }
+    }
+    return by_number;
+}
+
 // A message of one byte that carries one descriptor.
 struct Envelope {
     char byte = 0;
@@ -51,15 +61,7 @@ const std::vector<std::pair<std::string, std::vector<int>>>& calls_with_paths() 
 }
 
 bool CallListener::answer(int events) {
-    static const auto paths_of = [] {
-        std::map<int, std::vector<int>> by_number;
-        for (const auto& [names, places] : calls_with_paths()) {
-            for (const std::string& name : split_words(names)) {
-                by_number[::seccomp_syscall_resolve_name(name.c_str())] = places;
-            }
-        }
-        return by_number;
-    }();
+    static const auto paths_of = paths_by_call();
     if ((events & POLLIN) == 0) {
         notices_.close();  // the program has ended
         return false;
