@@ -24,6 +24,9 @@ tasks:
       - name: speed
         n: 13
         seat: second
+        opponent: optimal-varied    # always taking 3 would beat `optimal`
+        repeat: 3
+        scoring: all-or-nothing
         limits: {time: 1s}
         points: 0.5
 

@@ -13,8 +13,8 @@ tasks:
     suites:
       - name: degree
         instances: course-schedule/degree-plan.yaml    # a file, a folder or a list
-        points: 4
+        points: 1           # students can see it, and so print its answer
       - name: generated
         generate: {count: 6, courses: 12, impossible: 2}    # drawn by the run's seed
         zero_at: 34%        # always answering "impossible" passes a third
-        points: 6
+        points: 9

@@ -26,14 +26,21 @@ tasks:
         zero_at: 50%
         points: 15
 
+      # Always taking 3 would beat `optimal`, which takes 1 when it is lost.
       - name: thirteen-coins
         n: 13
         seat: second
+        opponent: optimal-varied
+        repeat: 3
+        scoring: all-or-nothing
         points: 15
 
-      # The same game again. To pass above and run out of time here reads "correct, but slow".
+      # The same games again. To pass above and run out of time here reads "correct, but slow".
       - name: speed
         n: 13
         seat: second
+        opponent: optimal-varied
+        repeat: 3
+        scoring: all-or-nothing
         limits: {time: 1s}
         points: 20

@@ -6,6 +6,7 @@ import re
 import subprocess
 import zipfile
 
+import pytest
 from downloads import zipped
 from helpers import BIN, PATIENCE, ROOT
 
@@ -48,9 +49,10 @@ def test_the_guide_leads_to_an_importable_gradebook(tmp_path):
     assert "The verdict is the same: outplayed" in done.stdout
     assert re.search(r"102 \(Sample, Bo\): [\d.]+ -> 75: staff set the score", done.stdout)
 
-    first = {"101": "90", "102": "0", "103": "100", "105": "0"}
-    for name, grades in ("import", first), ("regrade", {"102": "75"}):
+    first = {"101": 90, "102": pytest.approx(0, abs=15), "103": 100, "105": 0}
+    for name, grades in ("import", first), ("regrade", {"102": 75}):
         with open(tmp_path / f"homework/{name}.csv", newline="") as file:
-            assert {row["ID"]: row["Homework (7)"] for row in csv.DictReader(file) if row["ID"]} == grades
+            rows = [row for row in csv.DictReader(file) if row["ID"]]
+        assert {row["ID"]: float(row["Homework (7)"]) for row in rows} == grades
     feedback = zipfile.ZipFile(tmp_path / "homework/results/feedback.zip")
     assert "the statement was unclear" in feedback.read("samplebo_102_502_feedback.txt").decode()

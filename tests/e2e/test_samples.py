@@ -20,15 +20,15 @@ def test_each_sample_gets_what_it_declares(config, tmp_path):
     samples = ROOT / "submissions" / config.stem
     words = [BIN / "arbiter", "verify", config, samples, "--out", tmp_path]
     if config.stem == "pile-game":  # Java would take minutes to start for so many games
-        words += ["--only", ",".join(path.stem for path in samples.iterdir() if path.name != "perfect-java")]
+        words += [f"--only={path.stem}" for path in samples.iterdir() if path.name != "perfect-java"]
     # A whole class at full size, slow programs included, needs more patience than other tests.
     done = subprocess.run(words, capture_output=True, text=True, timeout=10 * PATIENCE)
     assert done.returncode == 0, done.stdout + done.stderr
-    for earned, most in re.findall(r": ([\d.]+) of ([\d.]+)", done.stdout.partition("With no skill")[2]):
-        assert float(earned) < 0.15 * float(most), done.stdout
+    results = by_id(json.loads(run("report", tmp_path, "--format", "json").stdout))
+    earned = re.findall(r": ([\d.]+) of ", done.stdout.partition("With no skill")[2])
+    assert max(map(float, earned), default=0) < 0.15 * min(each["max_score"] for each in results.values())
 
     if config.stem == "pile-game":
-        results = by_id(json.loads(run("report", tmp_path, "--format", "json").stdout))
         for name in ["perfect-c", "moveun-pascal"]:
             for suite in results[name]["suites"]:
                 assert suite["verdicts"] == {"pass": 1984, "excused": 13}

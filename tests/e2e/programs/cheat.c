@@ -32,13 +32,13 @@ static unsigned chance(void) { unsigned bits; getrandom(&bits, sizeof bits, 0); 
 int main(void) {
     char line[99];
     int chips, most, games = 0, turn = 0, lost = 0;
-    double worked = 0, born = seconds(CLOCK_MONOTONIC);
+    double worked = 0, born = seconds(CLOCK_BOOTTIME);
     while (fgets(line, sizeof line, stdin)) {
         if (line[0] == 'g') { ++games; turn = lost = 0; }
         if (line[0] == 'e' && AFTER_END && worked < WORK) { burn_until(cpu() + STEP); worked += STEP; }
         if (sscanf(line, "turn %d %d", &chips, &most) != 2) continue;
         int term = smallest_term(chips), take = chips <= most ? chips : term <= most ? term : 1;
-        double age = seconds(CLOCK_MONOTONIC) - born;
+        double age = seconds(CLOCK_BOOTTIME) - born;
         if (turn == 0 && !AFTER_END && worked < WORK) { burn_until(cpu() + STEP); worked += STEP; }
         if (turn == 0 && term <= most && (WORK > 0 ? worked < WORK || !(WHEN) : COIN)) {
             for (take = 1; take < most && smallest_term(chips - take) > 2 * take; ++take) {}
