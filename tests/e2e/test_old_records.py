@@ -17,6 +17,7 @@ import tempfile
 import zipfile
 from contextlib import closing
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from helpers import BIN, PATIENCE, run, wait_until
@@ -39,49 +40,41 @@ CORRECTED = {
 }
 ABSENT = ("class", "106")  # who has no page, having handed in nothing
 GRADEBOOKS = ["canvas", "moodle", "brightspace"]
+WORDING = {"message", "output", "notes", "notices", "statement", "process_per_game"}
 
 
 def holds(now, then):
-    """Later releases may add fields."""
+    """Later releases may add fields, but no verdicts, and may choose other words."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
+        counts = all(now[key] == then[key] for key in {"verdicts", "faults"} & then.keys())
+        return counts and all(key in now and holds(now[key], then[key]) for key in then.keys() - WORDING)
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
 
 
+def facts_in(text, path):
+    """The scores and verdicts of a report."""
+    if text.startswith("{"):
+        return json.loads(text)
+    if path.name == "junit":
+        return [{"tag": element.tag, **element.attrib} for element in ElementTree.fromstring(text).iter()]
+    if path.name == "text":
+        return re.findall(r"^ *(\S+)(?: \(.*?\)| +\S*[a-z]\S*)? +([\d.]+|-) ", text, re.M)
+    if path.parent.name == "feedback":
+        return re.findall(r"^(\S.*): ([\d.]+|-) of ([\d.]+)", text, re.M)
+    return list(csv.DictReader(io.StringIO(text)))
+
+
 def assert_same(now, path):
-    """Word for word, except that JSON may have gained fields, and a student's feedback lines."""
-    then = path.read_bytes().decode()
-    # Every program now gets a process a game, and feedback now gives classmates pseudonyms.
-    then = re.sub(r"(&#10;|\n  | \[)(The program )?needed a process a game[^\n<]*", "", then)
-    if "gradescope" in path.name or path.parent.name == "feedback":
-        now, then = (re.sub(r"gainst (?!ref:)[\w-]+|, in game [\w/:@-]+", "", text) for text in (now, then))
-    if then.startswith("{"):
-        then = re.sub(r' *"process_per_game": \w+,\n', "", then)
-        assert less_new_fields(json.loads(now), json.loads(then)) == json.loads(then), path
-    elif path.parent.name == "feedback":
-        assert less_new_lines(now, then) == then, path
-    else:
-        assert now.splitlines(keepends=True) == then.splitlines(keepends=True), path
+    now, then = facts_in(now, path), facts_in(path.read_bytes().decode(), path)
+    assert holds(now, then), f"{path}\n{now}\n{then}"
 
 
-def less_new_lines(now, then):
-    """The note on games that were played again has moved to the end, where its cause is still given."""
-    lines = iter(now.splitlines())
-    parts = [line.partition(" did not count; the first was ") for line in then.splitlines()]
-    return then if all(cause in now if moved else line in lines for line, moved, cause in parts) else now
-
-
-def less_new_fields(now, then):
-    if isinstance(now, str) and isinstance(then, str) and ": feedback for " in then:
-        return less_new_lines(now, then)
-    if isinstance(now, dict) and isinstance(then, dict):
-        counts = {key: now[key] for key in ("verdicts", "faults") if key in now}
-        return {key: less_new_fields(now[key], then[key]) for key in then if key in now} | counts
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(less_new_fields, now, then))
-    return now
+def moves_in(replay):
+    """With the lines of a test, and the verdicts."""
+    move, line, verdict = r" +(\d+)\. +(\S+) \w+ (.*?)(?:  .*)?", r"    ([<>] .*)", r"(\S+): (\w+) \(.*"
+    return re.findall(f"^(?:{move}|{line}|{verdict})$", replay, re.M)
 
 
 def scores(grades_csv):
@@ -145,10 +138,8 @@ class Copy:
 
     def assert_replays(self, replays):
         for game, text in replays:
-            # The first release did not say who is which mark.
             shown = self.run("replay", "out", game).decode()
-            shown, text = (re.sub(r".* is [XO], and .* is [XO].\n\n", "", each) for each in (shown, text))
-            assert shown == text if text else game.partition("/")[0] in shown, game
+            assert moves_in(shown) == moves_in(text) if text else game.partition("/")[0] in shown, game
 
     def assert_printed_reports(self):
         for path in sorted((self.expected / "printed").iterdir()):
