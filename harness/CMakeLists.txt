@@ -1,13 +1,15 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(LibArchive REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 arbiter_library(arbiter_harness arbiter_referee Boost::program_options Eigen3::Eigen LibArchive::LibArchive
-                PkgConfig::zstd PkgConfig::microhttpd ${SQLITECPP_LIBRARY} SQLite::SQLite3 ICU::uc ICU::i18n)
+                PkgConfig::zstd PkgConfig::microhttpd pugixml::pugixml ${SQLITECPP_LIBRARY} SQLite::SQLite3
+                ICU::uc ICU::i18n)
 # The harness is most of the code and little of a run's time, so it is built to compile quickly.
 target_compile_options(arbiter_harness PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(arbiter_harness PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>

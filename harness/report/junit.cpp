@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <ostream>
+#include <pugixml.hpp>
 
 #include "common/text.hpp"
 #include "harness/report/formats.hpp"
@@ -12,23 +13,14 @@
 namespace arbiter {
 namespace {
 
-// For an attribute or an element. XML has no way to write U+FFFE and U+FFFF.
-std::string xml(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> escapes{{
-        {"&", "&amp;"},
-        {"<", "&lt;"},
-        {">", "&gt;"},
-        {"\"", "&quot;"},
-        {"\n", "&#10;"},
-        {"\t", "&#9;"},
-        {"\xEF\xBF\xBE", R"(\xEF\xBF\xBE)"},
-        {"\xEF\xBF\xBF", R"(\xEF\xBF\xBF)"},
-    }};
-    std::string text = printable(bytes);
-    for (const auto& [from, to] : escapes) {
-        text = replace_all(std::move(text), from, to);
-    }
-    return text;
+// XML has no way to write U+FFFE and U+FFFF.
+std::string xml_text(std::string_view bytes) {
+    return replace_all(replace_all(printable(bytes), "\uFFFE", R"(\xEF\xBF\xBE)"), "\uFFFF",
+                       R"(\xEF\xBF\xBF)");
+}
+
+void add_attribute(pugi::xml_node element, const char* name, std::string_view value) {
+    element.append_attribute(name) = xml_text(value).c_str();
 }
 
 // The element that says what went wrong; empty if nothing did.
@@ -46,49 +38,53 @@ std::string seconds_in(Duration duration) {
     return fmt::format("{:.3f}", std::chrono::duration<double>(duration).count());
 }
 
-std::string test_case(const StudentResult& student, const SuiteResult& suite) {
-    std::string text =
-        fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{}\">\n", xml(student.submission.id),
-                    xml(suite_label(*suite.task, *suite.suite)), seconds_in(suite.tally.cpu));
-    if (const std::string_view outcome = outcome_of(suite); !outcome.empty()) {
+void add_test_case(pugi::xml_node parent, const StudentResult& student, const SuiteResult& suite) {
+    pugi::xml_node test = parent.append_child("testcase");
+    add_attribute(test, "classname", student.submission.id);
+    add_attribute(test, "name", suite_label(*suite.task, *suite.suite));
+    add_attribute(test, "time", seconds_in(suite.tally.cpu));
+    if (const std::string outcome(outcome_of(suite)); !outcome.empty()) {
         const bool played = suite.mark.status == Status::graded;
         const std::string& message = played ? suite.first_failure->message : suite.mark.message;
-        const std::string_view type =
-            played ? name_of(suite.first_failure->verdict) : name_of(suite.mark.status);
-        text += fmt::format("      <{0}{1} message=\"{2}\">{3}</{0}>\n", outcome,
-                            outcome == "skipped" ? "" : fmt::format(" type=\"{}\"", type),
-                            xml(main_line(message)), xml(message));
+        const pugi::xml_node problem = test.append_child(outcome.c_str());
+        if (outcome != "skipped") {
+            add_attribute(problem, "type",
+                          played ? name_of(suite.first_failure->verdict) : name_of(suite.mark.status));
+        }
+        add_attribute(problem, "message", main_line(message));
+        problem.text() = xml_text(message).c_str();
     }
     std::vector<std::string> lines = remarks_on(student, suite);
     lines.insert(lines.begin(), fmt::format("{} of {} points{}{}", format_score(suite.mark),
                                             format_decimal(suite.mark.max_score, 2),
                                             suite.games.empty() ? "" : ": ", verdict_counts(suite.tally)));
-    return text + fmt::format("      <system-out>{}</system-out>\n    </testcase>\n", xml(join(lines, "\n")));
+    test.append_child("system-out").text() = xml_text(join(lines, "\n")).c_str();
 }
 
 }  // namespace
 
 void write_junit(const Gradebook& gradebook, std::ostream& out) {
-    out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"" << xml(gradebook.run().title)
-        << "\">\n";
+    pugi::xml_document document;
+    pugi::xml_node root = document.append_child("testsuites");
+    add_attribute(root, "name", gradebook.run().title);
     for (const std::string& id : gradebook.ids()) {
         const StudentResult student = gradebook.student(id);
+        pugi::xml_node tests = root.append_child("testsuite");
         std::map<std::string_view, int> outcomes;
-        std::string cases;
         Duration cpu{};
         for (const SuiteResult& suite : student.suites) {
             ++outcomes[outcome_of(suite)];
             cpu += suite.tally.cpu;
-            cases += test_case(student, suite);
+            add_test_case(tests, student, suite);
         }
-        out << fmt::format(
-            "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
-            "time=\"{}\">\n"
-            "{}  </testsuite>\n",
-            xml(id), student.suites.size(), outcomes["failure"], outcomes["error"], outcomes["skipped"],
-            seconds_in(cpu), cases);
+        add_attribute(tests, "name", id);
+        tests.append_attribute("tests") = student.suites.size();
+        tests.append_attribute("failures") = outcomes["failure"];
+        tests.append_attribute("errors") = outcomes["error"];
+        tests.append_attribute("skipped") = outcomes["skipped"];
+        add_attribute(tests, "time", seconds_in(cpu));
     }
-    out << "</testsuites>\n";
+    document.save(out, "  ");
 }
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/lists.hpp"
+#include "common/serialize.hpp"
 #include "harness/store/keys.hpp"
 #include "harness/store/schema.hpp"
 
@@ -25,17 +26,17 @@ std::int64_t set_released(const fs::path& folder, bool released) {
     open_record_to_read(folder);
     const Descriptor lock = lock_folder(folder);
     Database record = open_record_to_write(folder);
-    std::string tokens;
-    std::int64_t hidden = 0;
+    std::vector<std::string> tokens;
     for (const Task& task : load_run(record).tasks) {
         for (const Suite& suite : task.suites) {
             if (has_secrets(suite)) {
-                tokens += (hidden++ > 0 ? ",\"" : "\"") + release_token(record, task, suite) + "\"";
+                tokens.push_back(release_token(record, task, suite));
             }
         }
     }
-    record.run("INSERT OR REPLACE INTO run VALUES ('released', ?)", {"[" + (released ? tokens : "") + "]"});
-    return hidden;
+    record.run("INSERT OR REPLACE INTO run VALUES ('released', ?)",
+               {to_json_text(released ? tokens : std::vector<std::string>())});
+    return std::ssize(tokens);
 }
 
 bool is_withheld(const Gradebook& gradebook, const Task& task, const Suite& suite) {

@@ -265,7 +265,7 @@ void Routes::hand_in(const Call& call) {
     course_.queue.add(attempt);
     call.reply(call.request.path == "/attempts"
                    ? redirect_to(fmt::format("/attempts/{}", attempt.number))
-                   : as_json(201, fmt::format("{{\"attempt\": {}}}", attempt.number)));
+                   : as_json(201, nlohmann::json{{"attempt", attempt.number}}.dump()));
 }
 
 void Routes::show_attempt(const Call& call) {

@@ -45,7 +45,7 @@ def test_a_students_whole_way(browser, serve, tmp_path):
         subprocess.check_output(
             browser.one("#curl").get_attribute("textContent") + " -s", shell=True, cwd=tmp_path
         )
-        == b'{"attempt": 2}\n'
+        == b'{"attempt":2}\n'
     )
     assert server.result("ada", 2)["score"] == 60 and counted(server) == {"ada": PERFECT}
     browser.driver.refresh()
