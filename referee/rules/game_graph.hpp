@@ -8,10 +8,6 @@
 
 namespace arbiter {
 
-class VaryingRules : public InputError {
-    using InputError::InputError;
-};
-
 // An instructor's rules program, which answers each line with one line. It starts when first asked.
 class RulesProcess {
 public:
@@ -20,7 +16,7 @@ public:
     // The answers, trimmed, to requests that are sent together. Throws InputError if the program ends, falls
     // silent or says too much; the next call then starts it anew.
     std::vector<std::string> ask(const std::vector<std::string>& requests);
-    // Puts the first requests that it was asked to a new process, in reverse order. Throws VaryingRules if an
+    // Puts the first requests that it was asked to a new process, in reverse order. Throws InputError if an
     // answer differs.
     void ask_again();
     // Whether it says `error` to a request that it does not know, as it must for one to be optional.

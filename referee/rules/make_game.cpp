@@ -170,14 +170,7 @@ void examine_rules(GameSpec& spec, const std::optional<std::string>& position, s
     const std::unique_ptr<Game> game = make_game(spec, sandbox);
     game->picture(start);
     game->score(start);
-    try {
-        play_at_random(*game, start);
-    } catch (const InputError& error) {
-        // Earlier releases left such a fault to the games that meet it, and they had no optional requests.
-        if (dynamic_cast<const VaryingRules*>(&error) != nullptr || !requests.empty()) {
-            throw;
-        }
-    }
+    play_at_random(*game, start);
     plain->program().ask_again();
     if (!requests.empty()) {
         graph_of(spec, sandbox)->program().ask_again();

@@ -85,7 +85,7 @@ void RulesProcess::compare(const std::string& request, const std::string& answer
     if (answer != again && !(is_error(answer) && is_error(again)) &&
         !(request.starts_with("moves ") &&
           std::ranges::is_permutation(split_words(answer), split_words(again)))) {
-        throw VaryingRules(fmt::format(
+        throw InputError(fmt::format(
             "the rules program of {} answered {} once with {} and once with {}; an answer must follow from "
             "the request alone, with no chance and no memory",
             spec_.name, excerpt(request, 200), excerpt(answer, 200), excerpt(again, 200)));

@@ -106,8 +106,15 @@ def test_faulty_rules_are_refused_before_anything_runs(course, fault, words):
 
 
 @pytest.mark.parametrize("fault", ["if coins == 0: os.abort()", "if verb == 'apply': answer = coins"])
-def test_a_fault_that_shows_only_in_play_is_a_judge_error(course, fault):
+def test_a_fault_that_a_random_game_meets_is_refused(course, fault):
     configure(course, {"n": 7, "opponent": "random", "expect": "win"}, fault=fault, solve_up_to=0)
+    assert "the rules program of coins" in course.run(status=2).stderr
+
+
+def test_a_fault_that_shows_only_in_play_is_a_judge_error(course):
+    """The random games that are played as the config loads are too short to come so far."""
+    suite = {"n": 3000, "opponent": "random", "expect": "win"}
+    configure(course, suite, fault="if coins == 0: os.abort()", solve_up_to=0)
     course.submit("ones.py", player("1"))
     result = course.grade(status=3)["ones"]
     assert (result["status"], result["score"]) == ("judge_error", None)
