@@ -164,8 +164,6 @@ const Template& template_of(Code code) {
         {unproved_for_positions, "was not proved, because it needs more than max_positions, {limit:commas}"},
         {unproved_for_budget, "was not proved, because it needs more time than its budget, {limit:time}"},
 
-        {replayed_after_reuse,
-         "played again, because a process that had played before got {verdict}: {attempt}"},
         {needs_own_process,
          "played again in a new process, and went otherwise[ from move {move} on]. A process that had played "
          "before got {verdict}[: {attempt}]"},
@@ -178,7 +176,6 @@ const Template& template_of(Code code) {
         {failure_not_repeated,
          "the program failed in this position in one real game and not in another: it varies"},
 
-        {proved, "proved: every line holds, in {positions:count position}"},
         {proved_by_play,
          "proved: every line holds, in {positions:count position}; each was played, in {games:count whole "
          "game}"},

@@ -11,7 +11,8 @@
 
 namespace arbiter {
 
-// Records store the number, so a new code goes at the end. Each comment names the code's parameters.
+// Records store the number, so a new code goes at the end, and a gap stays. Each comment names the code's
+// parameters.
 enum class Code {
     verbatim,              // message, cause: the words of a format 1 record
     forfeit,               // text
@@ -55,18 +56,16 @@ enum class Code {
     did_not_exit,
     judge_hung,  // time
     untried,
-    unproved_for_positions,  // limit
-    unproved_for_budget,     // limit
-    replayed_after_reuse,    // this and the next three are warnings
-    replayed_near_limit,
+    unproved_for_positions,    // limit
+    unproved_for_budget,       // limit
+    replayed_near_limit = 45,  // this and the next two are warnings
     rerun_near_limit,
     failure_not_repeated,
-    proved,  // this and the next four are a proof's statements
-    no_mistake_found,
-    refuted,           // failed, starts
-    out_of_positions,  // limit
-    out_of_budget,     // limit
-    missed_wins,       // count, where, did, better
+    no_mistake_found = 49,  // this and the next four are a proof's statements
+    refuted,                // failed, starts
+    out_of_positions,       // limit
+    out_of_budget,          // limit
+    missed_wins,            // count, where, did, better
     woke_itself,
     waited_though_flushing,
     endless_dialogue,   // lines, time
@@ -91,7 +90,6 @@ enum class Code {
     scores_for_x,
     value_for_rival,
     does_not_prune,
-
     setup_time,  // used, limit
     resigned,
     not_a_line,  // output, depth

@@ -229,14 +229,13 @@ TEST(Messages, BeginWithTheStartSeatAndMove) {
 
 TEST(Messages, OfWarningsArePinned) {
     GameRecord record{.start = "20 19"};
-    for (int number = 44; number <= 47; ++number) {
+    for (int number = 45; number <= 47; ++number) {
         record.warnings.push_back(
             {{static_cast<Code>(number)}, {Verdict::quit, Reason{exited_early}, 2}, Seat::second});
     }
     const std::string got = " got quit: N = 20, moving second, move 2: exited before the game was over";
     EXPECT_EQ(warnings_of(&pile_game(), record),
-              (Texts{"played again, because a process that had played before" + got,
-                     "played again, because it was close to the limit when it" + got,
+              (Texts{"played again, because it was close to the limit when it" + got,
                      "run again, because it was close to the limit when it" + got,
                      "the program failed in this position in one real game and not in another: it varies"}));
 }
@@ -248,7 +247,6 @@ TEST(Messages, OfProofsArePinned) {
     const auto statement = [&](int number) {
         return statement_of({.statement = {static_cast<Code>(number), parameters}, .positions = 10852});
     };
-    EXPECT_EQ(statement(48), "proved: every line holds, in 10,852 positions");
     EXPECT_EQ(statement(49),
               "no mistake found in 10,852 positions; the program's moves vary, so more cannot be said");
     EXPECT_EQ(statement(50), "refuted: it fails from 1,200 of 1,997 starts");
