@@ -147,9 +147,10 @@ bool is_code(const std::string& file, const std::vector<Language>& languages) {
     return language_of_code(file, languages) != nullptr;
 }
 
-void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>& languages,
-                      Submission& submission) {
+std::vector<std::string> write_clean_copy(std::vector<LoadedFile> files,
+                                          const std::vector<Language>& languages, Submission& submission) {
     std::set<fs::path> taken = folders_of(files);
+    std::vector<std::string> names;
     Contents contents;
     std::multiset<std::string> hashes;
     for (LoadedFile& file : files) {
@@ -164,12 +165,13 @@ void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>
         if (is_code(name, languages) && !trim(file.content).empty()) {
             hashes.insert(sha256(file.content));
         }
+        names.push_back(name);
         contents.emplace(name, std::move(file.content));
     }
     submission.digest = hashes.empty() ? "" : sha256(join({hashes.begin(), hashes.end()}, ""));
     std::ranges::transform(contents, std::back_inserter(submission.files), &Contents::value_type::first);
     if (holds_exactly(submission.folder, contents)) {
-        return;
+        return names;
     }
     fs::remove_all(submission.folder);
     fs::create_directories(submission.folder);
@@ -177,28 +179,7 @@ void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>
         fs::create_directories((submission.folder / name).parent_path());
         write_file(submission.folder / name, content);
     }
-}
-
-bool SubmissionWriter::has_room_for(Bytes size) {
-    if (submission_.files.size() < most_files && size <= largest_submission - size_) {
-        return true;
-    }
-    submission_.problem = too_large().what();
-    return false;
-}
-
-void SubmissionWriter::add(const fs::path& name, std::string content) {
-    size_ += std::ssize(content);
-    LoadedFile file{name, std::move(content)};
-    std::vector<std::string> repairs;
-    const fs::path stored = repair_file(file, languages_, repairs);
-    fs::create_directories((submission_.folder / stored).parent_path());
-    write_file(submission_.folder / stored, file.content);
-    if (std::ranges::count(submission_.files, stored.string()) > 0) {
-        throw InputError(printable(name.string()) +
-                         " differs from another file only in its extension's case; rename it");
-    }
-    submission_.files.push_back(stored);
+    return names;
 }
 
 }  // namespace arbiter

@@ -16,25 +16,8 @@ std::vector<LoadedFile> unpack_files(const FileFinder& found, const std::vector<
                                      Submission& submission);
 
 // Fills in the submission's files and digest, and adds to its repairs. A folder that is up to date is not
-// touched.
-void write_clean_copy(std::vector<LoadedFile> files, const std::vector<Language>& languages,
-                      Submission& submission);
-
-// For a program that is put together file by file, such as an instructor's judge.
-class SubmissionWriter {
-public:
-    SubmissionWriter(Submission& submission, const std::vector<Language>& languages)
-        : submission_(submission), languages_(languages) {}
-
-    // Whether one more file of this size is within the limits. If not, the submission gets a problem.
-    bool has_room_for(Bytes size);
-    // `name` is relative, and has no "..".
-    void add(const fs::path& name, std::string content);
-
-private:
-    Submission& submission_;
-    const std::vector<Language>& languages_;
-    Bytes size_ = 0;
-};
+// touched. Returns the names that the files got, in their order.
+std::vector<std::string> write_clean_copy(std::vector<LoadedFile> files,
+                                          const std::vector<Language>& languages, Submission& submission);
 
 }  // namespace arbiter

@@ -69,18 +69,22 @@ Bundle build_staff_program(const fs::path& path, const Config& config, std::vect
     Submission submission{.id = printable(path.filename().string()), .folder = temporary.path() / "sources"};
     task.has_scripts =
         is_folder && (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run"));
+    const std::vector<fs::path> paths = files_of(path, config.languages);
+    std::vector<LoadedFile> files;
+    Bytes size = 0;
+    for (const fs::path& file : paths) {
+        size += static_cast<Bytes>(fs::file_size(file));
+        if (paths.size() > most_files || size > largest_submission) {
+            throw InputError("{}: {}", printable(path.string()), too_large().what());
+        }
+        files.push_back({file.lexically_relative(is_folder ? path : path.parent_path()), read_file(file)});
+    }
     std::map<std::string, fs::path> originals;
-    SubmissionWriter writer(submission, config.languages);
-    for (const fs::path& file : files_of(path, config.languages)) {
-        if (writer.has_room_for(static_cast<Bytes>(fs::file_size(file)))) {
-            writer.add(file.lexically_relative(is_folder ? path : path.parent_path()), read_file(file));
-            originals[submission.files.back()] = file;
-            if (file == path) {
-                task.files = {submission.files.back()};
-            }
+    for (const std::string& name : write_clean_copy(std::move(files), config.languages, submission)) {
+        if (originals.emplace(name, paths[originals.size()]).first->second == path) {
+            task.files = {name};
         }
     }
-    std::ranges::sort(submission.files);
 
     Builder builder({.languages = for_staff(config.languages), .build_limits = config.build_limits},
                     own_cache().value_or(temporary.path()) / "programs");
