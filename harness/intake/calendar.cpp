@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <regex>
 #include <set>
 #include <span>
 
+#include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/intake/unicode_names.hpp"
 
@@ -85,7 +87,62 @@ void add_readings(const DateWords& language, const std::string& text, const std:
     }
 }
 
+// Dots put the day first wherever they are used, but slashes and dashes do not.
+std::string with_year_first(const std::string& text) {
+    static const std::regex numbers(R"(^(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4})\b)");
+    std::smatch date;
+    if (!std::regex_search(text, date, numbers)) {
+        return text;
+    }
+    const int first = std::stoi(date[1]);
+    const int second = std::stoi(date[3]);
+    const bool is_day_first = date[2] == "." || first > 12;
+    if (!is_day_first && second <= 12 && first != second) {
+        throw InputError("{0} could be {1}-{2:02}-{3:02} or {1}-{3:02}-{2:02}; write the year first",
+                         excerpt(text), date.str(4), first, second);
+    }
+    return date.format(is_day_first ? "$4-$3-$1$'" : "$4-$1-$3$'");
+}
+
+// In the form "-12:00". Anywhere on Earth, a day ends last at that offset.
+std::string with_plain_offset(const std::string& text) {
+    static const std::regex anywhere(R"( \(?(aoe|anywhere on earth)\)?$)", std::regex::icase);
+    static const std::regex offset(R"( \(?(?:utc|gmt) ?([+-]) ?(\d\d?)(?::?(\d\d))?\)?$)", std::regex::icase);
+    const std::string named = std::regex_replace(replace_all(text, "\u2212", "-"), anywhere, " UTC-12");
+    std::smatch found;
+    if (!std::regex_search(named, found, offset)) {
+        return named;
+    }
+    // An offset is read only after a time.
+    const std::string before = found.prefix();
+    const std::optional<Timestamp> time = parse_timestamp(before);
+    return fmt::format("{}{} {}{:0>2}:{:0>2}", before, time && time->span == days(1) ? " 23:59" : "",
+                       found.str(1), found.str(2), found.str(3));
+}
+
 }  // namespace
+
+std::optional<TypedDate> parse_typed_date(std::string_view text) {
+    static const std::regex end_of_day(R"(([ T])24[:.]00(:00)?\b)");
+    constexpr std::size_t longest = 200;
+    if (text.size() > longest) {
+        return std::nullopt;
+    }
+    const std::string plain =
+        with_plain_offset(std::regex_replace(with_year_first(std::string(text)), end_of_day, "$0123:59"));
+    const std::size_t gap = plain.rfind(' ');
+    const std::optional<Timestamp> whole = parse_timestamp(plain);
+    const std::optional<Timestamp> time = whole ? whole : parse_timestamp(plain.substr(0, gap));
+    if (!time) {
+        return std::nullopt;
+    }
+    TypedDate date{*time, whole ? "" : plain.substr(gap + 1)};
+    if (!whole && !is_time_zone(date.zone)) {
+        throw InputError("{} is not the name of a time zone, as America/Los_Angeles is", excerpt(date.zone));
+    }
+    date.time.clock += time->span - seconds(1);
+    return date;
+}
 
 bool is_time_zone(const std::string& name) {
     return (name == "UTC" || name.find('/') != std::string::npos) &&

@@ -24,18 +24,12 @@ std::string checked_zone(const YamlNode& node, const std::string& name) {
     return name;
 }
 
-// A deadline includes all of the minute or day that it names. A zone's name may follow it.
-std::optional<Deadline> deadline_in(const YamlNode& node, const std::string& zone) {
-    const std::string text(tidy_cell(node.text()));
-    const std::size_t gap = text.rfind(' ');
-    const std::optional<Timestamp> whole = parse_timestamp(text);
-    const std::optional<Timestamp> time = whole ? whole : parse_timestamp(text.substr(0, gap));
-    if (!time) {
-        return std::nullopt;
-    }
-    Deadline deadline{*time, whole ? zone : checked_zone(node, text.substr(gap + 1)), &node};
-    deadline.time.clock += time->span - seconds(1);
-    return deadline;
+std::optional<Deadline> deadline_in(const YamlNode& node, const std::string& zone) try {
+    const std::optional<TypedDate> date = parse_typed_date(tidy_cell(node.text()));
+    return date ? std::optional(Deadline{date->time, date->zone.empty() ? zone : date->zone, &node})
+                : std::nullopt;
+} catch (const InputError& error) {
+    node.fail("{}: {}", printable(node.key()), error.what());
 }
 
 // "2 days", "36h"

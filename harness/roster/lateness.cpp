@@ -25,6 +25,10 @@ seconds time_past(const Deadline& due, Timestamp time, const LatePolicy& policy)
             "the download's times have a time zone, so the deadline needs one, as in 2025-10-10 23:59 "
             "America/Los_Angeles");
     }
+    // Nobody lives at that offset, so the download's clock is another.
+    if (!time.offset && due.time.offset == hours(-12) && policy.zone.empty()) {
+        due.node->fail("the download's times have no time zone; give theirs as \"time_zone\"");
+    }
     if (due.zone.empty()) {
         return time - due.time;
     }
@@ -77,15 +81,15 @@ bool Deadlines::is_late(const std::string& id, const std::string& submitted,
 }
 
 std::string Deadlines::end_of(const std::string& date) const {
-    std::optional<Timestamp> time = parse_timestamp(date);
-    if (!time) {
+    std::optional<TypedDate> typed = parse_typed_date(date);
+    if (!typed) {
         return "";
     }
-    time->clock += time->span - seconds(1);
-    if (const Deadline& due = policy.due.value(); !time->offset) {
-        time->offset = due.zone.empty() ? due.time.offset : in_zone(*time, due.zone).offset;
+    const Deadline& due = policy.due.value();
+    if (const std::string& zone = typed->zone.empty() ? due.zone : typed->zone; !typed->time.offset) {
+        typed->time.offset = zone.empty() ? due.time.offset : in_zone(typed->time, zone).offset;
     }
-    return format_timestamp(*time);
+    return format_timestamp(typed->time);
 }
 
 void apply_late_policy(const LatePolicy& policy, const std::map<std::string, Allowance>& allowances,

@@ -45,7 +45,8 @@ struct Deadlines {
 
     // The times are as in CourseStanding. Throws InputError if the deadline has no time zone.
     bool is_late(const std::string& id, const std::string& submitted, const std::string& granted) const;
-    // The last second of a date as staff type it, in the deadline's zone. Empty if it is no date.
+    // The last second of a date as staff type it, in the deadline's zone unless it names another. Empty if it
+    // is no date, and throws InputError if it could be two.
     std::string end_of(const std::string& date) const;
 };
 

@@ -357,7 +357,12 @@ void Routes::play(const Call& call) {
 void Routes::extend(const Call& call) {
     const std::string date = value_in(call.request.fields, "until");
     const auto& deadlines = course_.setting->deadlines;
-    const std::string until = deadlines ? deadlines->end_of(date) : "";
+    std::string until;
+    try {
+        until = deadlines ? deadlines->end_of(date) : "";
+    } catch (const InputError& error) {
+        throw HttpError{400, error.what()};
+    }
     if (until.empty() && !date.empty()) {
         throw HttpError{400, deadlines ? "Give a date such as 2025-10-12 23:59."
                                        : "There is no deadline to extend; give the server --adjustments."};

@@ -95,7 +95,10 @@ def test_adjusted_feedback_gives_no_hidden_score_away(course):
         ("students:\n  ada: {extension: 2, reason: r}", ":2: extension: expected a length"),
         ("late: {per_day: 10, cap: 30%}", ":1: per_day: expected an amount"),
         ("late: {per_day: 10%, cap: 30%}", ':1: late: give "due"'),
-        ("late: {due: 10/11/2025, per_day: 10%, cap: 30%}", ":1: due: expected a date"),
+        ("late: {due: 10/11/2025, per_day: 10%, cap: 30%}", ':1: due: "10/11/2025" could be 2025-10-11 or'),
+        ("late: {due: Friday, per_day: 10%, cap: 30%}", ":1: due: expected a date"),
+        ("late: {due: 2025-10-10 CST, per_day: 10%, cap: 30%}", ':1: due: "CST" is not the name'),
+        ("late: {due: 2025-10-10 AoE, per_day: 10%, cap: 30%}", ":1: the download's times have no"),
     ],
 )
 def test_bad_adjustments_are_refused_with_their_line(course, text, message):
@@ -237,3 +240,16 @@ def test_a_cut_off_date_is_no_extension_in_any_language(course):
     }
     sheet = write(course, "sheet.csv", ";".join(columns) + "\n" + ";".join(columns.values()))
     assert scores(course.grade("--roster", sheet, *adjust(course, POLICY))) == {"7": 80}
+
+
+def test_a_deadline_may_be_typed_as_people_do(course):
+    """Each is the end of 13 October in Sofia, which is 3 hours ahead of UTC and 15 ahead of AoE."""
+    course.configure(SUITE)
+    hand_in(course, {"ada": "13-23-59-59", "bo": "14-00-00-00"})
+    for due in [
+        "13.10.2025 23:59", "13. 10. 2025", "13/10/2025 24:00", "10/13/2025 11:59 PM", "2025-10-13T24:00:00",
+        "2025-10-13 8:59 AoE", "Oct 13, 2025 08:59 (Anywhere on Earth)", "13.10.2025 08:59 UTC-12",
+        "2025-10-13 UTC+3", "2025-10-14 02:29 GMT+5:30", "13.10.2025 22:59 Europe/Berlin",
+    ]:
+        policy = f'late: {{due: "{due}", time_zone: Europe/Sofia, per_day: 10%, cap: 50%}}'
+        assert scores(course.grade(*adjust(course, policy))) == {"ada": 100, "bo": 90}, due

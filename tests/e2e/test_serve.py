@@ -176,6 +176,8 @@ def test_the_last_attempt_before_the_deadline_counts(serve, tmp_path):
     server = serve("--adjustments", "late.yaml")
     server.upload("ada", PERFECT)
     submitted = (server.out / "submissions/.handed-in/ada").read_text().splitlines()[0]
+    refusal = server.ask("staff", "/extend", "student=ada&until=10/11/2200")
+    assert refusal.status == 400 and "2200-11-10" in refusal.text
     assert server.ask("staff", "/extend", f"student=ada&until={submitted.replace('+', '%2B')}").status == 303
     time.sleep(1.1)  # times are kept to the second
     server.upload("ada", TAKES_ONE)
