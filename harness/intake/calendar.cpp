@@ -108,7 +108,7 @@ std::string with_year_first(const std::string& text) {
 std::string with_plain_offset(const std::string& text) {
     static const std::regex anywhere(R"( \(?(aoe|anywhere on earth)\)?$)", std::regex::icase);
     static const std::regex offset(R"( \(?(?:utc|gmt) ?([+-]) ?(\d\d?)(?::?(\d\d))?\)?$)", std::regex::icase);
-    const std::string named = std::regex_replace(replace_all(text, "\u2212", "-"), anywhere, " UTC-12");
+    std::string named = std::regex_replace(replace_all(text, "\u2212", "-"), anywhere, " UTC-12");
     std::smatch found;
     if (!std::regex_search(named, found, offset)) {
         return named;
