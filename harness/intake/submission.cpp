@@ -126,6 +126,12 @@ Submission make_copy(PendingCopy copy, const fs::path& workspace, const std::vec
 
 CollectedClass collect_class(const fs::path& source, const fs::path& workspace,
                              const std::vector<Language>& languages, const IntakeOptions& options) {
+    if (std::error_code absent; fs::exists(source / behind_file, absent)) {
+        throw InputError(
+            "{} lacks an attempt that counts, which the server could not write there; make room on the disk, "
+            "and let the server run",
+            source.string());
+    }
     std::unique_ptr<EntryTree> tree;
     ClassList list;
     try {

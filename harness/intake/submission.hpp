@@ -43,6 +43,8 @@ inline constexpr std::string_view anonymous_canvas_notice =
 
 // In a plain class, this folder may have a file for each id. Its lines are `submitted` and `granted`.
 inline constexpr std::string_view times_folder = ".handed-in";
+// An empty file, which a server makes while it cannot keep the class up to date.
+inline constexpr std::string_view behind_file = ".behind";
 
 struct Submission {
     std::string id;                    // printable UTF-8 without a slash

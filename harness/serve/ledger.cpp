@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <sstream>
 
 #include "common/digest.hpp"
@@ -278,6 +279,7 @@ void Ledger::publish(const std::string& id) try {
     }
 } catch (const std::system_error& error) {
     unpublished_.insert(id);
+    const std::ofstream sign(out_ / "submissions" / behind_file);
     say(fmt::format("warning: submissions/ is behind: {}", error.what()));
 }
 
@@ -286,6 +288,9 @@ void Ledger::catch_up() {
         if (setting_->people.contains(id)) {
             publish(id);
         }
+    }
+    if (unpublished_.empty()) {
+        fs::remove(out_ / "submissions" / behind_file);
     }
 }
 

@@ -242,3 +242,15 @@ def test_the_examples_for_nginx_and_systemd(serve, tmp_path):
     assert server.tokens["bo"] not in (tmp_path / "access.log").read_text()
     command = re.search(r"ExecStart=\S+ (.*)", page)[1].split()
     assert "cannot read" in run(*command, cwd=tmp_path / "course/uploads", status=2).stderr
+
+
+def test_submissions_that_are_behind_are_not_graded(serve):
+    server = serve()
+    obstacle = server.out / "submissions/.handed-in/ada/obstacle"
+    obstacle.mkdir(parents=True)
+    server.upload("ada", PERFECT)
+    words = "grade", "assignment.yaml", "course/submissions"
+    assert "lacks an attempt that counts" in run(*words, cwd=server.folder, status=2).stderr
+    obstacle.rmdir()
+    wait_until(lambda: run(*words, cwd=server.folder, status=None).returncode == 0)
+    assert load_results(server.folder / "arbiter-out")["ada"]["score"] == 100
