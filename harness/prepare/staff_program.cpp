@@ -79,10 +79,12 @@ Bundle build_staff_program(const fs::path& path, const Config& config, std::vect
         }
         files.push_back({file.lexically_relative(is_folder ? path : path.parent_path()), read_file(file)});
     }
+    const std::vector<std::string> names = write_clean_copy(std::move(files), config.languages, submission);
     std::map<std::string, fs::path> originals;
-    for (const std::string& name : write_clean_copy(std::move(files), config.languages, submission)) {
-        if (originals.emplace(name, paths[originals.size()]).first->second == path) {
-            task.files = {name};
+    for (std::size_t place = 0; place < paths.size(); ++place) {
+        originals[names[place]] = paths[place];
+        if (paths[place] == path) {
+            task.files = {names[place]};
         }
     }
 

@@ -86,8 +86,7 @@ void Ledger::read_links() {
         database_.run_script("PRAGMA secure_delete = ON");
         database_.transaction([&] {
             for (const auto& row : database_.rows("SELECT id, token FROM links")) {
-                database_.run("INSERT INTO token_hashes VALUES (?, ?)",
-                              {sha256(tokens_[row[0]] = row[1]), row[0]});
+                add_link(row[0], row[1]);
             }
             database_.run_script("DROP TABLE links; UPDATE facts SET value = '2' WHERE name = 'format'");
         });
@@ -106,10 +105,10 @@ void Ledger::read_links() {
     }
 }
 
-void Ledger::add_link(const std::string& id) {
-    const std::string token = new_secret();
+void Ledger::add_link(const std::string& id, const std::string& token) {
     database_.run("INSERT INTO token_hashes VALUES (?, ?)", {sha256(token), id});
-    owners_[sha256(tokens_[id] = token)] = id;
+    tokens_[id] = token;
+    owners_[sha256(token)] = id;
 }
 
 void Ledger::enrol(const Setting& setting, const std::string& url) {
@@ -125,7 +124,7 @@ void Ledger::enrol(const Setting& setting, const std::string& url) {
         ids.push_back(staff_id);
         for (const std::string& id : ids) {
             if (!tokens_.contains(id)) {
-                add_link(id);
+                add_link(id, new_secret());
             }
         }
     });
@@ -158,7 +157,7 @@ std::string Ledger::owner_of(const std::string& token) const {
 void Ledger::renew_link(const std::string& id) {
     database_.transaction([&] {
         database_.run("DELETE FROM token_hashes WHERE id = ?", {id});
-        add_link(id);
+        add_link(id, new_secret());
     });
     std::erase_if(owners_, [&](const auto& owner) {
         return owner.second == id && owner.first != sha256(token_of(id));

@@ -75,7 +75,7 @@ public:
 
 private:
     void read_links();
-    void add_link(const std::string& id);
+    void add_link(const std::string& id, const std::string& token);
     void write_links() const;
     void publish(const std::string& id);
 
