@@ -20,6 +20,9 @@ public:
     // How far the side to move leads, in a game that keeps a score.
     virtual std::optional<double> margin() const { return std::nullopt; }
 
+    // The position's text, in a state that keeps it.
+    virtual std::string_view text() const { return {}; }
+
     // A selective state gives 1 to `most` legal moves of an unfinished position, the most promising first,
     // and a forced move alone. Any other gives every legal move.
     virtual bool is_selective() const { return false; }

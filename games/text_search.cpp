@@ -57,6 +57,7 @@ public:
     Seat mover() const override { return line_.back().mover; }
     std::optional<Value> outcome() const override { return line_.back().outcome; }
     std::int64_t evaluate() const override { return evaluation_ ? evaluation_(line_.back()) : 0; }
+    std::string_view text() const override { return line_.back().text; }
     std::optional<double> margin() const override {
         if (worth_) {
             return worth_(line_.back());

@@ -1,128 +1,56 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "games/text_search.hpp"
 #include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
 
-constexpr std::int64_t most_positions = 2'000'000;
-constexpr int beyond_any_score = most_depth + 2;
+constexpr std::size_t moves_tried = 10;
+constexpr std::int64_t won = SearchState::beyond_evaluation;
+constexpr std::int64_t most_work = 20'000'000;
+constexpr std::int64_t plain_position_work = most_work / 2'000'000;
 // Nearer the horizon, searching again costs less than a table lookup.
 constexpr int least_depth_cached = 4;
 
 // Keeps each table to about 8 MiB.
-template <typename Table>
-bool has_room(const Table& table, const Position& position) {
+bool has_room(const auto& table, std::string_view position) {
     constexpr std::size_t overhead = 80;
-    return table.size() * (position.text.size() + overhead) < std::size_t{8} << 20U;
+    return table.size() * (position.size() + overhead) < std::size_t{8} << 20U;
 }
 
-// Tries every legal move, and counts what lies beyond its depth as a draw. It wins as soon and loses as late
-// as it can see, and takes the first of equal moves. A search that passes `most_positions` is given up for
-// one half as deep.
-class Minimax {
-public:
-    explicit Minimax(const Game& game) : game_(&game) {}
-
-    Move choose(const Position& position, int depth) {
-        if (const auto known = chosen_.find(position.text); known != chosen_.end()) {
-            return known->second;
-        }
-        Move move = search_root(position, depth);
-        while (positions_left_ < 0 && depth > 1) {
-            depth /= 2;
-            move = search_root(position, depth);
-        }
-        if (!has_room(chosen_, position)) {
-            chosen_.clear();
-        }
-        return chosen_[position.text] = move;
-    }
-
-private:
-    struct Bounds {
-        int lower = -most_depth - 1;
-        int upper = most_depth + 1;
-    };
-
-    Move search_root(const Position& position, int depth) {
-        positions_left_ = most_positions;
-        // clear() would keep the largest bucket array, and wipe it every time.
-        searched_ = decltype(searched_)();
-        Move best_move = 0;
-        int best = -beyond_any_score;
-        for (const Move move : game_->legal_moves(position)) {
-            if (const int score = score_of(position, move, depth, best, beyond_any_score); score > best) {
-                best = score;
-                best_move = move;
-            }
-        }
-        return best_move;
-    }
-
-    // For the side that makes the move; a result counts for more the sooner it comes.
-    int score_of(const Position& position, Move move, int depth, int alpha, int beta) {
-        const Position next = game_->apply(position, move);
-        --positions_left_;
-        if (next.outcome) {
-            return static_cast<int>(for_seat(*next.outcome, next, position.mover)) * depth;
-        }
-        if (depth == 1 || positions_left_ < 0) {
-            return 0;
-        }
-        return next.mover == position.mover ? search(next, depth - 1, alpha, beta)
-                                            : -search(next, depth - 1, -beta, -alpha);
-    }
-
-    // For the side to move in an unfinished position.
-    int search(const Position& position, int depth, int alpha, int beta) {
-        Bounds uncached;
-        Bounds* bounds = &uncached;
-        if (depth >= least_depth_cached) {
-            std::string key = position.text + static_cast<char>(depth);
-            if (const auto found = searched_.find(key); found != searched_.end()) {
-                bounds = &found->second;
-            } else if (has_room(searched_, position)) {
-                bounds = &searched_[std::move(key)];
-            }
-        }
-        if (bounds->lower >= beta || bounds->lower == bounds->upper) {
-            return bounds->lower;
-        }
-        if (bounds->upper <= alpha) {
-            return bounds->upper;
-        }
-        const std::vector<Move> moves = game_->legal_moves(position);
-        positions_left_ -= std::ssize(moves) / 256;  // listing a large pile's moves is work too
-        int best = -beyond_any_score;
-        for (auto move = moves.begin(); move != moves.end() && best < beta; ++move) {
-            best = std::max(best, score_of(position, *move, depth, std::max(alpha, best), beta));
-        }
-        bounds->lower = best > alpha ? best : bounds->lower;
-        bounds->upper = best < beta ? best : bounds->upper;
-        return best;
-    }
-
-    const Game* game_;
-    std::int64_t positions_left_ = 0;
-    std::unordered_map<std::string, Bounds> searched_;  // by position and depth, during one search
-    std::unordered_map<std::string, Move> chosen_;
+struct Bounds {
+    std::int64_t lower = -2 * won;
+    std::int64_t upper = 2 * won;
 };
 
-constexpr std::size_t moves_tried = 10;
-constexpr std::int64_t won = SearchState::beyond_evaluation;
-constexpr std::int64_t most_work = 20'000'000;
-
-// For a game with an evaluation, which scores the leaves.
-struct HeuristicSearch {
+// Alpha-beta. A plain search has no evaluation to go by and must see far, so it keeps a table. It counts its
+// work in positions, and keeps to its depth.
+struct Search {
     SearchState& state;
+    bool is_plain = false;
     std::int64_t work = 0;
+    std::unordered_map<std::string, Bounds> table;  // by position and depth
+
+    // The first of the best.
+    std::vector<Move>::iterator choose(std::vector<Move>& moves, int depth) {
+        auto choice = moves.begin();
+        std::int64_t best = -2 * won;
+        for (auto move = moves.begin(); move != moves.end(); ++move) {
+            if (const std::int64_t score = score_of(*move, depth, best, 2 * won); score > best) {
+                best = score;
+                choice = move;
+            }
+        }
+        return choice;
+    }
 
     // For the side that makes the move.
     std::int64_t score_of(Move move, int depth, std::int64_t alpha, std::int64_t beta) {
         const Seat mover = state.mover();
         state.play(move);
+        work += is_plain ? plain_position_work : 0;
         const std::int64_t score =
             state.mover() == mover ? search(depth - 1, alpha, beta) : -search(depth - 1, -beta, -alpha);
         state.undo(move);
@@ -137,31 +65,54 @@ struct HeuristicSearch {
         if (depth == 0 || work > most_work) {
             return state.evaluate();
         }
-        const std::vector<Move> moves = state.promising_moves(moves_tried, work);
+        Bounds uncached;
+        Bounds& bounds = is_plain && depth >= least_depth_cached ? entry_or(uncached, depth) : uncached;
+        if (bounds.lower >= beta || bounds.lower == bounds.upper) {
+            return bounds.lower;
+        }
+        if (bounds.upper <= alpha) {
+            return bounds.upper;
+        }
+        std::int64_t cost = 0;
+        const std::vector<Move> moves = state.promising_moves(moves_tried, cost);
+        work += is_plain ? std::ssize(moves) / 256 * plain_position_work : cost;
         // A forced move costs no depth, so that a run of threats is followed to its end.
-        const int next_depth = depth + (moves.size() == 1 ? 1 : 0);
+        const int next_depth = depth + (!is_plain && moves.size() == 1 ? 1 : 0);
         std::int64_t best = -2 * won;
         for (auto move = moves.begin(); move != moves.end() && best < beta; ++move) {
             best = std::max(best, score_of(*move, next_depth, std::max(alpha, best), beta));
         }
+        bounds = {best > alpha ? best : bounds.lower, best < beta ? best : bounds.upper};
         return best;
+    }
+
+    Bounds& entry_or(Bounds& spare, int depth) {
+        const std::string key = std::string(state.text()) + static_cast<char>(depth);
+        return has_room(table, state.text()) || table.contains(key) ? table[key] : spare;
     }
 };
 
+// Tries every legal move, and counts what lies beyond its depth as a draw. A search that passes the bound on
+// work is given up for one half as deep.
+Move plain_choice(const Game& game, const Position& position, int depth) {
+    const std::unique_ptr<SearchState> state = text_state(game, position, nullptr);
+    std::vector<Move> moves = game.legal_moves(position);
+    for (;; depth /= 2) {
+        Search search{.state = *state, .is_plain = true};
+        const Move move = *search.choose(moves, depth);
+        if (search.work <= most_work || depth == 1) {
+            return move;
+        }
+    }
+}
+
 // Iterative deepening: the choice is that of the deepest search to finish within the bound on work.
-Move heuristic_minimax(SearchState& state, int depth) {
+Move evaluated_choice(SearchState& state, int depth) {
     std::int64_t uncounted = 0;
     std::vector<Move> moves = state.promising_moves(moves_tried, uncounted);
-    HeuristicSearch search{state};
+    Search search{state};
     for (int reached = 1; reached <= depth && moves.size() > 1; ++reached) {
-        auto choice = moves.begin();
-        std::int64_t best = -2 * won;
-        for (auto move = moves.begin(); move != moves.end(); ++move) {
-            if (const std::int64_t score = search.score_of(*move, reached, best, 2 * won); score > best) {
-                best = score;
-                choice = move;
-            }
-        }
+        const auto choice = search.choose(moves, reached);
         if (search.work > most_work) {
             break;
         }
@@ -173,17 +124,26 @@ Move heuristic_minimax(SearchState& state, int depth) {
 }  // namespace
 
 Strategy make_minimax(const Game& game, int depth) {
-    return [&game, depth, minimax = Minimax(game)](const Position& position, Random&) mutable {
+    return [&game, depth, chosen = std::unordered_map<std::string, Move>()](const Position& position,
+                                                                            Random&) mutable {
+        if (const auto known = chosen.find(position.text); known != chosen.end()) {
+            return known->second;
+        }
         const std::unique_ptr<SearchState> state = game.search_state(position);
         // A board that is small enough to solve is small enough to try every move on.
-        return state && !(game.solved() && state->is_selective()) ? heuristic_minimax(*state, depth)
-                                                                  : minimax.choose(position, depth);
+        if (state && !(game.solved() && state->is_selective())) {
+            return evaluated_choice(*state, depth);
+        }
+        if (!has_room(chosen, position.text)) {
+            chosen.clear();
+        }
+        return chosen[position.text] = plain_choice(game, position, depth);
     };
 }
 
 Regret regret_of(SearchState& state, Move move) {
     constexpr int depth = 3;
-    HeuristicSearch search{state, most_work - most_work / 200};
+    Search search{.state = state, .work = most_work - most_work / 200};
     const std::int64_t played = search.score_of(move, depth, -2 * won, 2 * won);
     Regret regret{0, move};
     for (const Move option : state.promising_moves(moves_tried, search.work)) {
