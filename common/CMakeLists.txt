@@ -9,6 +9,7 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
 endif()
 
 arbiter_library(arbiter_common fmt::fmt Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto yaml-cpp::yaml-cpp
-                ${CSV_LIBRARY})
-# Only ICU's headers: the referee and the players start too often to load its libraries.
-target_include_directories(arbiter_common SYSTEM PRIVATE ${ICU_INCLUDE_DIRS})
+                ${CSV_LIBRARY} ICU::uc)
+# The referee and the players start too often to load ICU. They call nothing in these files, so the linker drops it.
+set_source_files_properties(csv.cpp encoding.cpp yaml_file.cpp PROPERTIES UNITY_GROUP decoding)
+target_link_options(arbiter_common INTERFACE LINKER:--as-needed)

@@ -3,15 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "common/text.hpp"
+
 namespace arbiter {
-
-enum class Encoding { utf8, utf16le, utf16be, utf32le, utf32be, windows1252, cp850 };
-
-std::string_view name_of(Encoding encoding);  // "UTF-8", "UTF-16LE", "Windows-1252"
 
 // How a text file was saved.
 struct TextFormat {
-    Encoding encoding = Encoding::utf8;
+    std::string encoding = "UTF-8";  // a name that ICU knows: "UTF-16LE", "Windows-1252"
     bool byte_order_mark = false;
     std::string line_end = "\n";  // the first line's
 
@@ -31,9 +29,25 @@ DecodedText decode_text(std::string_view bytes);
 std::string encode_text(std::string_view text, const TextFormat& format);
 
 // Converts from a known encoding. A damaged character becomes U+FFFD.
-std::string to_utf8(std::string_view bytes, Encoding encoding);
+std::string to_utf8(std::string_view bytes, const std::string& encoding);
 
-// Turns "\r\n" and "\r" into "\n".
-std::string with_unix_line_ends(std::string text);
+// The functions above load ICU, for which the referee and the players start too often. They use those below.
+
+inline std::string with_unix_line_ends(std::string text) {
+    return replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n");
+}
+
+// As decode_text's text, for what comes through a pipe: UTF-8, or else Latin-1.
+inline std::string piped_text(std::string_view bytes) {
+    bytes.remove_prefix(bytes.starts_with("\uFEFF") ? 3 : 0);
+    const bool is_latin1 = !is_utf8(bytes);
+    std::string text;
+    for (const unsigned char byte : bytes) {
+        const bool widens = is_latin1 && byte >= 0x80;
+        text.append(widens ? 1 : 0, byte < 0xC0 ? '\xC2' : '\xC3');
+        text += static_cast<char>(widens ? byte & 0xBFU : byte);
+    }
+    return with_unix_line_ends(std::move(text));
+}
 
 }  // namespace arbiter

@@ -78,7 +78,7 @@ std::string run_puzzle(const Puzzle& puzzle, std::string_view action, std::uint6
         throw InputError("a puzzle takes \"solve\" or \"generate\", not {}", excerpt(action));
     }
     return blame("stdin", [&] {
-        return puzzle.solve(decode_text(std::string(std::istreambuf_iterator<char>(std::cin), {})).text);
+        return puzzle.solve(piped_text(std::string(std::istreambuf_iterator<char>(std::cin), {})));
     });
 }
 

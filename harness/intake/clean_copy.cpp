@@ -25,12 +25,11 @@ std::vector<std::string> repair_text(std::string& content, Syntax syntax) {
         return {};
     }
     std::vector<std::string> repairs;
-    if (decoded.format.encoding == Encoding::windows1252 &&
-        (syntax == Syntax::c || syntax == Syntax::pascal)) {
+    if (decoded.format.encoding == "Windows-1252" && (syntax == Syntax::c || syntax == Syntax::pascal)) {
         // These compilers take any bytes, and a character constant must stay one byte.
         decoded.text = with_unix_line_ends(content);
-    } else if (decoded.format.encoding != Encoding::utf8) {
-        repairs.push_back(fmt::format("converted from {} to UTF-8", name_of(decoded.format.encoding)));
+    } else if (decoded.format.encoding != "UTF-8") {
+        repairs.push_back(fmt::format("converted from {} to UTF-8", decoded.format.encoding));
     } else if (decoded.format.byte_order_mark) {
         repairs.emplace_back("removed a byte order mark");
     }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "common/encoding.hpp"
 #include "common/files.hpp"
@@ -18,9 +19,11 @@ namespace {
 
 constexpr std::size_t longest_extension = 10;
 
-// Empty where it has no such spelling. ICU's transliterator would add a megabyte to every run's memory.
+// Empty where it has no such spelling. ICU's transliterator takes 14 ms and 4 MB to make, and keeps "ª".
 std::string in_ascii(std::string text) {
     const Utf8Locale locale;
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
     static iconv_t converter = ::iconv_open("ASCII//TRANSLIT", "UTF-8");
     std::string ascii(4 * text.size(), '\0');
     std::array<char*, 2> next{text.data(), ascii.data()};
@@ -80,7 +83,7 @@ std::string from_zip_name(std::string_view name) {
     const bool is_from_dos = !is_utf8(name) && std::ranges::any_of(name, [](unsigned char letter) {
         return letter >= 0x80 && letter <= 0xA5;
     });
-    return is_from_dos ? to_utf8(name, Encoding::cp850) : std::string(name);
+    return is_from_dos ? to_utf8(name, "CP850") : std::string(name);
 }
 
 std::vector<std::string> folded_words(std::string_view written) {

@@ -38,7 +38,7 @@ bool run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
     if (!bytes) {
         return false;
     }
-    const std::string output = decode_text(*bytes).text;
+    const std::string output = piped_text(*bytes);
     const std::optional<Fault> wrong = fault_of(puzzle->check(given, instance, output), output);
     record.player.set_fault(record.player.reason ? std::nullopt : wrong);
     return !wrong;

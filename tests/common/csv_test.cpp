@@ -22,8 +22,8 @@ std::string rows_of(CsvReader reader) {
 
 TEST(Csv, ReadsEveryDialectAndTellsWhichItWas) {
     for (const char separator : {',', ';', '\t'}) {
-        for (const TextFormat& format : {TextFormat{}, TextFormat{Encoding::utf16le, true, "\r\n"},
-                                         TextFormat{Encoding::windows1252, false, "\r"}}) {
+        for (const TextFormat& format :
+             {TextFormat{}, TextFormat{"UTF-16LE", true, "\r\n"}, TextFormat{"Windows-1252", false, "\r"}}) {
             const std::string text =
                 replace_all("Marks, autumn\n\nStudent ID|Name\n7|\"Zoë, \"\"Z\"\";\nJr\"\n|\n8|", "|",
                             std::string(1, separator));

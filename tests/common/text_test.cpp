@@ -69,11 +69,26 @@ TEST(Encoding, DecodesKnownBytes) {
                                      "\xFF\xFE\xE9\0 \0\x31\0\n\0"s, "\0\xE9\0 \0\x31\0\r\0\n"s}) {
         EXPECT_EQ(decode_text(bytes).text, "\u00E9 1\n") << printable(bytes);
     }
-    EXPECT_EQ(decode_text("\x80\x81").text, "\u20AC\uFFFD");
+    EXPECT_EQ(decode_text("\x80\x81").text, "\u20AC\u0081");
     EXPECT_EQ(decode_text("\xEF\xBB\xBFx\xFFy").text, "x\uFFFDy");
     EXPECT_EQ(decode_text("a\r\r\n\n\rb").text, "a\n\n\n\nb");
     EXPECT_EQ(decode_text("").text, "");
-    EXPECT_EQ(encode_text("\u4E2Dx", {Encoding::windows1252}), "?x");
+    EXPECT_EQ(encode_text("\u4E2Dx", {"Windows-1252"}), "?x");
+}
+
+TEST(Encoding, EveryByteOfAnEightBitFileComesBack) {
+    std::string bytes;
+    for (int byte = ' '; byte <= 0xFF; ++byte) {
+        bytes += static_cast<char>(byte);
+    }
+    const DecodedText decoded = decode_text(bytes);
+    EXPECT_EQ(encode_text(decoded.text, decoded.format), bytes);
+}
+
+TEST(Encoding, PipedTextIsUtf8OrElseLatin1) {
+    for (const char* bytes : {"\u00E9\u00A0x\n", "\uFEFF\u00E9\u00A0x\r\n", "\xE9\xA0x\r"}) {
+        EXPECT_EQ(piped_text(bytes), "\u00E9\u00A0x\n") << printable(bytes);
+    }
 }
 
 TEST(Encoding, EveryFormatComesBack) {
@@ -83,18 +98,18 @@ TEST(Encoding, EveryFormatComesBack) {
     }
     for (const char* line_end : {"\n", "\r\n", "\r"}) {
         for (const auto& [encoding, mark] :
-             std::vector<std::pair<Encoding, bool>>{{Encoding::utf8, false},
-                                                    {Encoding::utf8, true},
-                                                    {Encoding::utf16le, false},
-                                                    {Encoding::utf16le, true},
-                                                    {Encoding::utf16be, false},
-                                                    {Encoding::utf16be, true},
-                                                    {Encoding::utf32le, true},
-                                                    {Encoding::utf32be, true},
-                                                    {Encoding::windows1252, false}}) {
+             std::vector<std::pair<std::string, bool>>{{"UTF-8", false},
+                                                       {"UTF-8", true},
+                                                       {"UTF-16LE", false},
+                                                       {"UTF-16LE", true},
+                                                       {"UTF-16BE", false},
+                                                       {"UTF-16BE", true},
+                                                       {"UTF-32LE", true},
+                                                       {"UTF-32BE", true},
+                                                       {"Windows-1252", false}}) {
             const TextFormat format{encoding, mark, line_end};
             const DecodedText decoded = decode_text(encode_text(text, format));
-            EXPECT_TRUE(decoded.text == text && decoded.format == format) << name_of(encoding) << mark;
+            EXPECT_TRUE(decoded.text == text && decoded.format == format) << encoding << mark;
         }
     }
 }
@@ -107,6 +122,7 @@ TEST(Encoding, AnyBytesBecomeUtf8) {
             bytes += static_cast<char>(random.next());
         }
         ASSERT_TRUE(is_utf8(decode_text(bytes).text)) << printable(bytes);
+        ASSERT_TRUE(is_utf8(piped_text(bytes))) << printable(bytes);
         ASSERT_TRUE(is_utf8(printable(bytes)));
         ASSERT_EQ(printable(printable(bytes)), printable(bytes));
     }

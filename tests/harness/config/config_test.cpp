@@ -106,8 +106,8 @@ TEST(Config, FillsInDefaults) {
 
 TEST(Config, ReadsTheSameHoweverItWasSaved) {
     for (const TextFormat& format :
-         {TextFormat{Encoding::utf8, true, "\r\n"}, TextFormat{Encoding::utf16le, true, "\r\n"},
-          TextFormat{Encoding::utf16be, false, "\n"}, TextFormat{Encoding::windows1252, false, "\r"}}) {
+         {TextFormat{"UTF-8", true, "\r\n"}, TextFormat{"UTF-16LE", true, "\r\n"},
+          TextFormat{"UTF-16BE", false, "\n"}, TextFormat{"Windows-1252", false, "\r"}}) {
         EXPECT_EQ(load(encode_text(full, format)).text, full);
     }
     EXPECT_EQ(load(replace_all(full, " ", "\u00A0")).tasks.at(0).suites.size(), 2);

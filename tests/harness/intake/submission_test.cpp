@@ -55,13 +55,12 @@ TEST_F(Intake, FollowsNoLinkOutOfASubmissionAndOpensNoPipe) {
 
 TEST_F(Intake, SourceIsTheSameHoweverItWasSaved) {
     const std::string clean = "# café\nprint(1)\n";
-    for (const Encoding encoding :
-         {Encoding::utf8, Encoding::utf16le, Encoding::utf16be, Encoding::windows1252}) {
+    for (const std::string encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "Windows-1252"}) {
         for (const char* line_end : {"\n", "\r\n", "\r"}) {
             for (const char* ending : {"", "\x1A"}) {
                 submit("ada.PY",
-                       encode_text(clean + ending, {encoding, encoding != Encoding::windows1252, line_end}));
-                EXPECT_EQ(read_file(collect()[0].folder / "ada.py"), clean) << name_of(encoding);
+                       encode_text(clean + ending, {encoding, encoding != "Windows-1252", line_end}));
+                EXPECT_EQ(read_file(collect()[0].folder / "ada.py"), clean) << encoding;
             }
         }
     }
