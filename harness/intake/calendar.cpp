@@ -5,7 +5,9 @@
 #include <unicode/dtfmtsym.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <regex>
 #include <set>
 #include <span>
@@ -19,8 +21,20 @@ namespace {
 
 using namespace std::chrono;
 
-std::unique_ptr<icu::TimeZone> zone_named(const std::string& name) {
-    return std::unique_ptr<icu::TimeZone>(icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
+// Making a zone takes far longer than asking it. Threads may share one, since asking does not change it.
+const icu::TimeZone& zone_named(const std::string& name) {
+    static std::mutex mutex;
+    static std::map<std::string, std::unique_ptr<icu::TimeZone>> zones;
+    const std::scoped_lock lock(mutex);
+    if (!zones.contains(name)) {
+        std::unique_ptr<icu::TimeZone> zone(
+            icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
+        if (*zone == icu::TimeZone::getUnknown()) {
+            return icu::TimeZone::getUnknown();  // not kept, since anyone may type a new name
+        }
+        zones.emplace(name, std::move(zone));
+    }
+    return *zones.at(name);
 }
 
 // Folded, with a space on each side of each word, and with each number a word of its own.
@@ -73,6 +87,9 @@ std::vector<DateWords> load_date_words() {
 void add_readings(const DateWords& language, const std::string& text, const std::vector<std::string>& numbers,
                   std::set<std::string>& readings) {
     const auto says = [&](const std::string& words) { return text.find(words) != std::string::npos; };
+    if (std::ranges::none_of(language.weekdays, says)) {
+        return;
+    }
     const char* half_day = says(" pm ") || says(" p m ") || says(language.half_days.at(1))   ? "pm"
                            : says(" am ") || says(" a m ") || says(language.half_days.at(0)) ? "am"
                                                                                              : "";
@@ -146,7 +163,7 @@ std::optional<TypedDate> parse_typed_date(std::string_view text) {
 
 bool is_time_zone(const std::string& name) {
     return (name == "UTC" || name.find('/') != std::string::npos) &&
-           *zone_named(name) != icu::TimeZone::getUnknown();
+           zone_named(name) != icu::TimeZone::getUnknown();
 }
 
 Timestamp in_zone(const Timestamp& timestamp, const std::string& zone) {
@@ -154,8 +171,8 @@ Timestamp in_zone(const Timestamp& timestamp, const std::string& zone) {
     std::int32_t standard = 0;
     std::int32_t saving = 0;
     UErrorCode status = U_ZERO_ERROR;
-    zone_named(zone)->getOffset(duration<double, std::milli>(clock.time_since_epoch()).count(),
-                                static_cast<UBool>(!timestamp.offset), standard, saving, status);
+    zone_named(zone).getOffset(duration<double, std::milli>(clock.time_since_epoch()).count(),
+                               static_cast<UBool>(!timestamp.offset), standard, saving, status);
     const auto offset = duration_cast<minutes>(milliseconds(standard + saving));
     return {timestamp.offset ? clock + offset : clock, offset, timestamp.span};
 }

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <thread>
+
 #include "common/random.hpp"
 #include "common/text.hpp"
+#include "harness/intake/calendar.hpp"
 #include "harness/intake/lms_names.hpp"
-#include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
@@ -135,6 +137,13 @@ TEST(Timestamps, ReadsEachSystemsSpellingAndNothingAmbiguous) {
              {"2025_1_2.0.30 am", "2025-01-02 00:30:00"},
              {"0999-12-31", "0999-12-31 00:00:00"},
              {"2024-02-29 23:59 +05", "2024-02-29 23:59:00 +05:00"},
+             {"1582-10-10 12:00", "1582-10-10 12:00:00"},
+             {"Thurs 6 Febr. 2025", "2025-02-06 00:00:00"},
+             {"10 Oct 25 1005", ""},
+             {"10 marraskuuta 2025", ""},
+             {"2025-10-10 22:05:60", ""},
+             {"2025-10-10 22:05 +14:30", ""},
+             {"2025-10-10-22-05-00-07", ""},
              {"01/02/2025", ""},
              {"01/02/03", ""},
              {"10 Ma 2025", ""},
@@ -146,6 +155,20 @@ TEST(Timestamps, ReadsEachSystemsSpellingAndNothingAmbiguous) {
              {"10 okt 2025 1022", ""}}) {
         const std::optional<Timestamp> timestamp = parse_timestamp(text);
         EXPECT_EQ(timestamp ? format_timestamp(*timestamp) : "", meant) << text;
+    }
+}
+
+TEST(Timestamps, AreReadAndPutInZonesByManyThreadsAtOnce) {
+    std::vector<std::jthread> threads;
+    for (const auto& [zone, meant] : {std::pair{"Europe/Sofia", "2025-10-11 01:05:00 +03:00"},
+                                      {"America/Los_Angeles", "2025-10-10 15:05:00 -07:00"}}) {
+        for (const char* text : {"2025-10-10 22:05 Z", "Oct 10, 2025 1005 PM UTC"}) {
+            threads.emplace_back([text, name = zone, expected = meant] {
+                for (int round = 0; round < 200; ++round) {
+                    ASSERT_EQ(format_timestamp(in_zone(parse_timestamp(text).value(), name)), expected);
+                }
+            });
+        }
     }
 }
 
