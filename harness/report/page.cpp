@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <kainjow/mustache.hpp>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
@@ -61,19 +62,28 @@ mustache::data data_of(const nlohmann::json& view) {
     return view.is_number() ? mustache::data(view.dump()) : mustache::data(view == true);
 }
 
-// The library drops the lines of section tags unreliably, which shows in plain text. So they are dropped
-// here, and the other line ends pass through it as a character that no printable text has.
-constexpr std::string_view hidden_line_end = "\x1E";
+struct Template {
+    mustache::data source;
+    mustache::mustache form;
+};
 
-std::string without_line_ends(std::string_view source) {
-    std::string joined;
-    for (const std::string& line : split(source.substr(0, source.rfind('\n')), '\n')) {
-        const bool section_tag =
-            line.starts_with("{{") && line.find_first_of("#^/>") == 2 && line.find("}}") + 2 == line.size();
-        joined += line;
-        joined += section_tag ? "" : hidden_line_end;
+// Threads share a template. Rendering changes it only if a partial is damaged, and that is refused here.
+Template& parsed(const std::string& name) {
+    static std::mutex mutex;
+    static std::map<std::string, Template> templates;
+    const std::scoped_lock lock(mutex);
+    if (!templates.contains(name)) {
+        mustache::mustache form(template_file(name));
+        if (!form.is_valid()) {
+            throw std::runtime_error(
+                fmt::format("the template {} is damaged: {}", name, form.error_message()));
+        }
+        form.set_custom_escape([plain = name.ends_with(".txt")](const std::string& text) {
+            return plain ? printable(text) : mustache::html_escape(printable(text));
+        });
+        templates.emplace(name, Template{template_file(name), std::move(form)});
     }
-    return joined;
+    return templates.at(name);
 }
 
 // Finds partials among the files, and never in the view, whose text is untrusted.
@@ -82,28 +92,9 @@ public:
     using context::context;
 
     const mustache::data* get_partial(const std::string& name) const override {
-        return &partials_
-                    .try_emplace(name, name.ends_with(".txt") ? without_line_ends(template_file(name))
-                                                              : template_file(name + ".html"))
-                    .first->second;
+        return &parsed(name.ends_with(".txt") ? name : name + ".html").source;
     }
-
-private:
-    mutable std::map<std::string, mustache::data> partials_;
 };
-
-mustache::mustache& parsed(const std::string& name) {
-    thread_local std::map<std::string, mustache::mustache> templates;
-    if (!templates.contains(name)) {
-        const bool plain = name.ends_with(".txt");
-        mustache::mustache form(plain ? without_line_ends(template_file(name)) : template_file(name));
-        form.set_custom_escape([plain](const std::string& text) {
-            return plain ? printable(text) : mustache::html_escape(printable(text));
-        });
-        templates.emplace(name, std::move(form));
-    }
-    return templates.at(name);
-}
 
 void write_body(const Page& page, std::string_view body, std::ostream& out) {
     constexpr std::string_view opening = "<!--stream ";
@@ -121,14 +112,9 @@ void write_body(const Page& page, std::string_view body, std::ostream& out) {
 }  // namespace
 
 std::string render_template(const std::string& name, const nlohmann::json& view) {
-    mustache::mustache& form = parsed(name);
     const mustache::data data = data_of(view);
     Context context(&data);
-    std::string text = form.is_valid() ? form.render(context) : "";
-    if (!form.is_valid()) {
-        throw std::runtime_error(fmt::format("the template {} is damaged: {}", name, form.error_message()));
-    }
-    return replace_all(std::move(text), hidden_line_end, "\n");
+    return parsed(name).form.render(context);
 }
 
 void write_page(const Page& page, const nlohmann::json& view, std::ostream& out) {

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "harness/report/csv_writer.hpp"
+#include "harness/report/page.hpp"
 #include "harness/report/student_notes.hpp"
 #include "harness/report/text_format.hpp"
 
@@ -23,6 +25,17 @@ TEST(CsvWriter, TextStaysTextAndNullIsBlank) {
     EXPECT_EQ(out.str(),
               "'=1+1,' @x,'-2,'+3,a-b,\n"
               "\"a,\"\"b\"\"\nc\",\"x;=1\",\\x1B[2J,,-2.5,100\n");
+}
+
+TEST(Templates, ASkippedSectionLeavesNoEmptyLineInText) {
+    const auto view = nlohmann::json::parse(R"({"title": "Nim", "id": "ada", "shown": true, "tasks": [
+        {"suites": [{"name": "small"}],
+         "causes": [{"heading": "Slow", "verdict": "TLE", "extent": "1 game",
+                     "examples": [{"message": {"lines": ["one", "", "<two>"]}}]}],
+         "tournaments": [{"stage": "Final", "place": "1st", "record": "won", "causes": []}]}]})");
+    EXPECT_EQ(render_template("student.txt", view),
+              "Nim: feedback for ada\n\n\nsmall\n\nSlow [TLE]: 1 game\n\n  one\n  \n  <two>\n"
+              "\nFinal: 1st. You won.\n\n");
 }
 
 TEST(Wording, AScoreIsNeverRoundedUpToFullMarks) {
