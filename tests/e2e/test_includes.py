@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT
+from helpers import BIN, ROOT
 
 
 def check(root):
@@ -32,3 +32,9 @@ def test_a_wrong_include_is_named(tmp_path, file, header, problem):
     (tmp_path / file).write_text(f'#include <string>\n#include "{header}"\n')
     done = check(tmp_path)
     assert done.returncode == 1 and done.stderr.startswith(file + problem)
+
+
+@pytest.mark.parametrize("program", ["arbiter-referee", "arbiter-player"])
+def test_the_programs_that_start_often_do_not_load_icu(program):
+    libraries = subprocess.run(["ldd", BIN / program], capture_output=True, text=True, check=True).stdout
+    assert "libc.so" in libraries and "libicu" not in libraries
