@@ -32,8 +32,10 @@ void for_each_field(Type& value, auto visit) {
 
 template <typename Type>
 nlohmann::json pack(const Type& value) {
-    if constexpr (std::is_same_v<Type, Duration>) {
+    if constexpr (is_a<Type, std::chrono::duration>) {
         return value.count();
+    } else if constexpr (is_a<Type, std::chrono::time_point>) {
+        return pack(value.time_since_epoch());
     } else if constexpr (requires { names_of(value); }) {
         return names_of(value).at(static_cast<std::size_t>(value));
     } else if constexpr (is_a<Type, std::optional>) {
@@ -84,8 +86,10 @@ void unpack_alternative(const nlohmann::json& packed, Variant& value) {
 
 template <typename Type>
 void unpack(const nlohmann::json& packed, Type& value) {
-    if constexpr (std::is_same_v<Type, Duration>) {
-        value = Duration(packed.get<Duration::rep>());
+    if constexpr (is_a<Type, std::chrono::duration>) {
+        value = Type(packed.get<typename Type::rep>());
+    } else if constexpr (is_a<Type, std::chrono::time_point>) {
+        value = Type(typename Type::duration(packed.get<typename Type::rep>()));
     } else if constexpr (requires { names_of(value); }) {
         const auto& names = names_of(value);
         const auto found = std::ranges::find(names, packed.get_ref<const std::string&>());

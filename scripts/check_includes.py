@@ -12,9 +12,9 @@ ORDER = """
     referee/protocol referee/messages referee/process referee/sandbox referee/supervisor referee/rules
     referee/play referee/proof referee/cases referee/jobs referee/cli
     harness/console harness/assignment harness/plans harness/suites harness/config harness/intake
-    harness/compile harness/prepare harness/roster harness/store harness/executor harness/slurm
-    harness/tournament harness/grading harness/report harness/run harness/authoring harness/autograder
-    harness/serve harness/cli
+    harness/compile harness/prepare harness/roster harness/course harness/store harness/ledger
+    harness/executor harness/slurm harness/tournament harness/grading harness/report harness/run
+    harness/authoring harness/autograder harness/host harness/serve harness/cli
 """.split()
 
 # Other folders see these two only through their interfaces, and so know no game or puzzle by its type.

@@ -7,7 +7,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesyste
     libzstd-dev libseccomp-dev libarchive-dev libkainjow-mustache-dev libeigen3-dev libicu-dev libcsv-dev
     libmicrohttpd-dev libpugixml-dev)
 LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3)
-TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist python3-hypothesis
     python3-selenium python3-jsonschema python3-yaml groff-base dpkg-dev file git rsync sqlite3 unzip
     gnugo grhino time python3-numpy nginx-light curl)
 # Ubuntu has chromium only as a snap. The tests that need these are skipped where they are missing.

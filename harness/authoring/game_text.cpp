@@ -45,9 +45,9 @@ std::string indented(std::string_view text, int columns) {
 }
 
 std::string draw_moves(const Game& game, const GameRecord& record, const SideNames& names, Length length) {
-    const std::vector<Turn> turns = turns_of(game, record.start, record.moves);
+    const std::vector<Turn> turns = turns_of(game, record.start, record.steps.moves);
     const std::int64_t count = std::ssize(turns);
-    const std::int64_t mistake = record.player.mistake ? record.player.mistake->move_number : 0;
+    const std::int64_t mistake = record.player().mistake ? record.player().mistake->move_number : 0;
     const auto is_shown = [&](std::int64_t number) {
         return length == Length::whole || count <= longest_whole_game || number <= moves_of_context ||
                number > count - moves_of_context || std::abs(number - mistake) <= moves_of_context;
@@ -74,7 +74,7 @@ std::string draw_moves(const Game& game, const GameRecord& record, const SideNam
             text += fmt::format("{:>5}.  {} {}{}\n\n", number, players_move ? names.player : names.opponent,
                                 game.describe_move(move).did,
                                 game.solved()       ? describe_value(game, position, move, number == mistake)
-                                : number == mistake ? describe_mistake_found(*record.player.mistake)
+                                : number == mistake ? describe_mistake_found(*record.player().mistake)
                                                     : "");
         }
         left_out = is_shown(number) ? 0 : left_out + 1;

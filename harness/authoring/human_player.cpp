@@ -53,9 +53,10 @@ public:
 
     bool has_left() const { return has_left_; }
 
-    void begin(const Position& /*start*/, Seat /*seat*/, std::uint64_t /*seed*/) override {}
+    void begin(const Seating& seating) override { seat_ = seating.seat; }
 
-    std::optional<Move> ask(const Position& position, std::optional<Move> /*previous*/) override {
+    std::optional<std::string_view> ask(const View& view) override {
+        const Position position{.text = std::string(view.text), .mover = seat_};
         show(picture_of(game_, position));
         while (true) {
             show(fmt::format("Your move ({}): ", list_moves(game_, position)));
@@ -71,7 +72,7 @@ public:
             const auto objection =
                 move ? game_.objection(position, *move) : "type a move from the list, or quit";
             if (!objection) {
-                return move;
+                return answer_ = *line;
             }
             if (!line->empty()) {
                 show(fmt::format("{} is not {}: {}.\n", excerpt(*line), move ? "allowed" : "a move",
@@ -101,35 +102,37 @@ private:
     }
 
     const Game& game_;
+    Seat seat_ = Seat::first;
+    std::string answer_;
     std::string unread_;
     bool at_end_ = false;
     bool has_left_ = false;
 };
 
 std::string describe_ending(const Game& game, const HumanGame& match, GameRecord record) {
-    if (is_fault(record.opponent->verdict)) {
+    if (is_fault(record.opponent()->verdict)) {
         return "\nYou win by forfeit.\n" +
-               describe_conduct(match.name, *record.opponent, opponent_message_of(game, record));
+               describe_conduct(match.name, *record.opponent(), opponent_message_of(game, record));
     }
-    std::string text = record.result == Value::win    ? "You win"
-                       : record.result == Value::draw ? "It is a draw"
-                                                      : "You lose";
-    text += record.score ? ", " + describe_score(*record.score) + ".\n" : ".\n";
+    std::string text = record.result() == Value::win    ? "You win"
+                       : record.result() == Value::draw ? "It is a draw"
+                                                        : "You lose";
+    text += record.score() ? ", " + describe_score(*record.score()) + ".\n" : ".\n";
     if (game.solved()) {
         judge_result(game, record);
-        if (record.player.verdict == Verdict::excused) {
-            text += record.result == Value::loss ? "Against best play, this start cannot be saved.\n"
-                                                 : "Best play would have beaten you from this start.\n";
+        if (record.player().verdict == Verdict::excused) {
+            text += record.result() == Value::loss ? "Against best play, this start cannot be saved.\n"
+                                                   : "Best play would have beaten you from this start.\n";
         }
         text += indented(message_of(&game, record), 0);
-    } else if (record.result == Value::loss) {
+    } else if (record.result() == Value::loss) {
         judge_result(game, record, Value::draw);
         review(game, record);
-        text += record.player.mistake && !record.player.mistake->is_estimate
+        text += record.player().mistake && !record.player().mistake->is_estimate
                     ? indented(message_of(&game, record), 0)
                     : "";
     }
-    const std::string& words = record.opponent->stderr_text;
+    const std::string& words = record.opponent()->stderr_text;
     return text +
            (trim(words).empty() ? "" : fmt::format("stderr of {}:\n{}", match.name, indented(words, 4)));
 }
@@ -139,7 +142,7 @@ void play_here(const HumanGame& match) {
     const std::unique_ptr<Game> made = make_game(match.game, match.sandbox);
     const Game& game = *made;
     HumanPlayer human(game);
-    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox, {match.game.tell});
+    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox, match.game.tell);
     Position reached = game.parse_position(match.order.start);
     const Move example = game.legal_moves(reached).at(0);
     show(fmt::format("{}, {}. You move {}, against {}.\nType {} for {}, and so on; quit leaves the game.\n",

@@ -45,7 +45,7 @@ YAML::Node open_tournament(const Config& config, const Task& task) {
 }
 
 std::string open_config(const Config& config, std::vector<std::string>& left_out) {
-    YAML::Node root = copy_of(config.root, {"title", "secret", "players", "tasks"});
+    YAML::Node root = copy_of(config.root, {"title", "secret", "teams", "players", "tasks"});
     root["title"] = config.title;
     for (const auto& [name, player] : config.players) {
         if (!is_secret_player(config, name)) {

@@ -142,7 +142,7 @@ RecordedGame find_game(const Gradebook& gradebook, const std::string& id) {
 GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
                       const std::optional<std::string>& sandbox, std::optional<Duration> time) {
     const Task& task = find_task(gradebook.run(), game.task);
-    if (game.record.player.verdict == Verdict::unsupported) {
+    if (game.record.player().verdict == Verdict::unsupported) {
         throw InputError("the game cannot be played: " + message_of(gradebook.game_of(task), game.record));
     }
     const DeferInterrupt defer;
@@ -171,19 +171,14 @@ GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
         return rebuilt.program;
     };
     Job job = game.job(contestant);
-    const auto set_time = [&](auto& terms) {
-        Limits& limits = [&]() -> Limits& {
-            if constexpr (requires { terms.play; }) {
-                return terms.play.limits;
-            } else {
-                return terms.limits;
-            }
-        }();
-        for (std::optional<Duration>* limit : {&limits.time, &limits.move_time}) {
-            *limit = *limit && time ? time : *limit;
-        }
-    };
-    std::visit(set_time, job);
+    auto* proof = std::get_if<ProofJob>(&job);
+    auto* cases = std::get_if<CaseJob>(&job);
+    Limits& limits = proof != nullptr   ? proof->play.limits
+                     : cases != nullptr ? cases->limits
+                                        : std::get<PlayJob>(job).limits;
+    for (std::optional<Duration>* limit : {&limits.time, &limits.move_time}) {
+        *limit = *limit && time ? time : *limit;
+    }
     return run_single_job(job, *executor).games.at(0);
 }
 

@@ -22,7 +22,7 @@ constexpr int most_jobs = 1024;
 
 ClassOptions read_class_options(const Arguments& arguments) {
     const std::vector<std::string> kinds{"roster", "adjustments", "marks"};
-    ClassOptions options{.forgotten = arguments.values("forget")};
+    ClassOptions options{.forgotten = arguments.values("forget"), .confirmed = arguments.values("confirm")};
     for (const std::string& kind : options.forgotten) {
         if (std::ranges::count(kinds, kind) == 0 && kind != "pseudonyms") {
             throw InputError("--forget: " + excerpt(kind) + " is unknown; use one of " + join(kinds, ", ") +
@@ -56,6 +56,8 @@ std::vector<Option> run_flags() {
         {"marks", "CSV", "staff's marks for the manual tasks; later runs remember them"},
         {"forget", "WHAT", "drop the remembered roster, adjustments, marks or pseudonyms; may be repeated",
          true},
+        {"confirm", "ID",
+         "this student's marks and overrides hold for their changed work too; may be repeated", true},
         {"layout", "NAME",
          "plain, canvas, moodle, blackboard, brightspace or gradescope (default: recognised)"},
         {"sandbox", "MODE", "auto (default), namespaces, landlock, user or none"},
@@ -67,6 +69,18 @@ std::vector<Option> run_flags() {
     };
 }
 
+ExecutorOptions read_executor_options(const Arguments& arguments, const fs::path& out) {
+    ExecutorOptions options{
+        .jobs = arguments.integer("jobs", 1, most_jobs), .out = out, .sbatch = arguments.values("sbatch")};
+    options.name = arguments.value("executor").value_or(options.name);
+    for (const std::string name : {"partition", "account", "time"}) {
+        if (const auto value = arguments.value(name)) {
+            options.sbatch.push_back("--" + name + "=" + *value);
+        }
+    }
+    return options;
+}
+
 RunOptions read_run_options(const Arguments& arguments) {
     RunOptions options{.submissions = arguments.operands.at(1),
                        .only = mapped(arguments.values("only"), composed)};
@@ -74,15 +88,7 @@ RunOptions read_run_options(const Arguments& arguments) {
     options.seed = arguments.integer("seed").value_or(default_seed);
     options.force = arguments.has("force");
     options.sandbox = arguments.value("sandbox").value_or(options.sandbox);
-    options.executor.name = arguments.value("executor").value_or(options.executor.name);
-    options.executor.jobs = arguments.integer("jobs", 1, most_jobs);
-    options.executor.out = options.out;
-    options.executor.sbatch = arguments.values("sbatch");
-    for (const std::string name : {"partition", "account", "time"}) {
-        if (const auto value = arguments.value(name)) {
-            options.executor.sbatch.push_back("--" + name + "=" + *value);
-        }
-    }
+    options.executor = read_executor_options(arguments, options.out);
     options.students = read_class_options(arguments);
     return options;
 }

@@ -12,6 +12,8 @@ namespace arbiter {
 
 std::vector<Option> run_flags();
 
+ExecutorOptions read_executor_options(const Arguments& arguments, const fs::path& out);
+
 // The command's second operand is SUBMISSIONS.
 RunOptions read_run_options(const Arguments& arguments);
 

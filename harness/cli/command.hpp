@@ -56,6 +56,7 @@ Subcommand init_command();
 Subcommand kit_command();
 Subcommand gradescope_command();
 Subcommand serve_command();
+Subcommand backup_command();
 Subcommand doctor_command();
 
 // Throws InputError. Where --help is among the words, the operands are not checked.

@@ -10,6 +10,7 @@
 #include "harness/config/config.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
+#include "harness/host/worker.hpp"
 #include "harness/slurm/executor.hpp"
 
 namespace arbiter {
@@ -19,7 +20,7 @@ std::vector<Subcommand> commands() {
     return {
         grade_command(),  tournament_command(), report_command(), rate_command(),   check_command(),
         verify_command(), replay_command(),     play_command(),   solve_command(),  init_command(),
-        kit_command(),    gradescope_command(), serve_command(),  doctor_command(),
+        kit_command(),    gradescope_command(), serve_command(),  backup_command(), doctor_command(),
     };
 }
 
@@ -62,6 +63,10 @@ int dispatch(const std::vector<std::string>& words) {
     }
     if (words[0] == worker_flag && words.size() == 3) {
         work_for_slurm(words[1], parse_sandbox_mode(words[2]));
+        return exit_done;
+    }
+    if (words[0] == course_worker_flag) {
+        work_for_server();
         return exit_done;
     }
     if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {

@@ -15,7 +15,7 @@ namespace {
 
 // A proof that holds has followed many lines, and keeps at most one of them.
 bool is_passed_proof(const RecordedGame& found, const GameRecord& record) {
-    return found.is_proof && record.player.verdict == Verdict::pass;
+    return found.is_proof && record.player().verdict == Verdict::pass;
 }
 
 std::string describe_test(const GameRecord& record) {
@@ -36,26 +36,28 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
     std::string text;
     if (game == nullptr) {
         text = describe_test(record);
-    } else if (is_passed_proof(found, record) && record.moves.empty()) {
+    } else if (is_passed_proof(found, record) && record.steps.moves.empty()) {
         text = "The proof found no mistake from this start, so there is no one game to show.\n";
     } else if (record.is_question) {
-        text = indented(game->draw(game->parse_position(record.start)), 4) + "\n" +
-               (record.moves.empty() ? "" : fmt::format("{} answered {}.\n", names.player, record.moves));
+        text =
+            indented(game->draw(game->parse_position(record.start)), 4) + "\n" +
+            (record.steps.moves.empty() ? ""
+                                        : fmt::format("{} answered {}.\n", names.player, record.steps.moves));
     } else if (found.played) {
         const bool forfeited =
-            is_fault(record.player.verdict) || (record.opponent && is_fault(record.opponent->verdict));
+            is_fault(record.player().verdict) || (record.opponent() && is_fault(record.opponent()->verdict));
         const std::string result =
-            record.result == Value::draw
+            record.result() == Value::draw
                 ? "a draw"
-                : (record.result == Value::win ? names.player : names.opponent) + " won";
+                : (record.result() == Value::win ? names.player : names.opponent) + " won";
         text = fmt::format("{}\nResult: {}{}.\n", draw_moves(*game, record, names, length), result,
-                           forfeited      ? " by forfeit"
-                           : record.score ? ", " + describe_score(record.score->winners_first())
-                                          : "");
+                           forfeited        ? " by forfeit"
+                           : record.score() ? ", " + describe_score(record.score()->winners_first())
+                                            : "");
     }
-    text += describe_conduct(names.player, record.player, message_of(game, record));
-    if (record.opponent && game != nullptr) {
-        text += describe_conduct(names.opponent, *record.opponent, opponent_message_of(*game, record));
+    text += describe_conduct(names.player, record.player(), message_of(game, record));
+    if (record.opponent() && game != nullptr) {
+        text += describe_conduct(names.opponent, *record.opponent(), opponent_message_of(*game, record));
     }
     for (const std::string& warning : warnings_of(game, record)) {
         text += "warning: " + warning + "\n";
@@ -65,17 +67,17 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
 
 // The number of the first move in which two games differ, if they do.
 std::optional<std::int64_t> first_different_move(const GameRecord& one, const GameRecord& another) {
-    if (one.moves == another.moves) {
+    if (one.steps.moves == another.steps.moves) {
         return std::nullopt;
     }
-    const std::vector<std::string> moves = split(one.moves, move_separator);
-    const std::vector<std::string> others = split(another.moves, move_separator);
+    const std::vector<std::string> moves = split(one.steps.moves, move_separator);
+    const std::vector<std::string> others = split(another.steps.moves, move_separator);
     return std::ranges::mismatch(moves, others).in1 - moves.begin() + 1;
 }
 
 std::string verdicts_of(const GameRecord& record) {
-    return std::string(name_of(record.player.verdict)) +
-           (record.opponent ? fmt::format(" and {}", name_of(record.opponent->verdict)) : "");
+    return std::string(name_of(record.player().verdict)) +
+           (record.opponent() ? fmt::format(" and {}", name_of(record.opponent()->verdict)) : "");
 }
 
 std::string describe_rerun(const Game* game, const RecordedGame& found, const GameRecord& again,
@@ -89,7 +91,7 @@ std::string describe_rerun(const Game* game, const RecordedGame& found, const Ga
     replayed.played = true;
     std::string text = "\nPlayed again:\n";
     text += same_verdict && !difference
-                ? describe_conduct(found.names.player, again.player, message_of(game, again))
+                ? describe_conduct(found.names.player, again.player(), message_of(game, again))
                 : describe_game(game, replayed, again, length);
     text += same_verdict ? fmt::format("\nThe verdict is the same: {}.", verdicts_of(again))
                          : fmt::format("\nThe verdict DIFFERS: it was {}, and is now {}.", verdicts_of(old),

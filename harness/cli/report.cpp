@@ -10,7 +10,6 @@
 #include "harness/report/formats.hpp"
 #include "harness/report/release.hpp"
 #include "harness/report/tournament_reports.hpp"
-#include "harness/roster/enrolment.hpp"
 #include "harness/store/out_folder.hpp"
 #include "harness/store/students.hpp"
 

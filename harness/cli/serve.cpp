@@ -1,61 +1,95 @@
 #include "common/error.hpp"
 #include "harness/cli/class_run.hpp"
-#include "harness/executor/cores.hpp"
-#include "harness/serve/course.hpp"
+#include "harness/console/interrupt.hpp"
+#include "harness/console/progress.hpp"
+#include "harness/serve/routes.hpp"
 
 namespace arbiter {
 namespace {
 
-int host(const Arguments& arguments) {
+HostOptions read_host_options(const Arguments& arguments) {
     const SandboxMode mode = choose_sandbox(arguments.value("sandbox").value_or("auto")).mode;
     if (mode != SandboxMode::namespaces && mode != SandboxMode::landlock) {
         throw InputError(
             "the server runs whatever is uploaded, so it needs the sandbox namespaces or landlock");
     }
-    if (!arguments.has("roster") || !arguments.has("out")) {
+    if (!arguments.has("out") || (!arguments.has("roster") && !fs::exists(*arguments.value("out")))) {
         throw InputError("give --roster and --out; see `arbiter serve --help`");
     }
-    ServeOptions options{
-        .config = arguments.operands[0],
-        .out = *arguments.value("out"),
-        .listen = arguments.value("listen").value_or("127.0.0.1:8080"),
+    const fs::path out = *arguments.value("out");
+    HostOptions options{
+        .worker = {.config = arguments.operands[0],
+                   .out = out,
+                   .sandbox = std::string(name_of(mode)),
+                   .seed = static_cast<std::uint64_t>(arguments.integer("seed").value_or(default_seed)),
+                   .executor = read_executor_options(arguments, out / work_folder)},
+        .forgotten = arguments.values("forget"),
         .url = arguments.value("url").value_or(""),
-        .user_header = arguments.value("user-header").value_or(""),
-        .sandbox = std::string(name_of(mode)),
-        .seed = static_cast<std::uint64_t>(arguments.integer("seed").value_or(default_seed)),
-        .jobs = static_cast<int>(arguments.integer("jobs", 1, 1024).value_or(default_jobs())),
         .attempts_an_hour = static_cast<int>(arguments.integer("attempts-an-hour", 1, 100'000).value_or(20))};
+    make_executor(options.worker.executor, mode);  // it refuses what the worker could not use
     options.url.erase(options.url.find_last_not_of('/') + 1);
     if (arguments.has("url") &&
         (std::ranges::count(options.url, '/') != 2 || !options.url.starts_with("http"))) {
         throw InputError("--url: give an address with no path, such as https://games.example.edu");
+    }
+    if (arguments.value("forget").value_or("adjustments") != "adjustments") {
+        throw InputError("--forget: the server can forget only the adjustments");
     }
     for (const char* kind : {"roster", "adjustments"}) {
         if (const auto path = arguments.value(kind)) {
             options.documents[kind] = *path;
         }
     }
-    serve_course(options);
+    return options;
+}
+
+int serve_course(const Arguments& arguments) {
+    Host host(read_host_options(arguments));
+    const DeferInterrupt defer;
+    Routes routes(host, arguments.value("user-header").value_or(""));
+    HttpServer server(arguments.value("listen").value_or("127.0.0.1:8080"), routes);
+    try {
+        host.open(server.address());
+    } catch (const std::runtime_error&) {
+        interrupt();  // for the requests that wait for it
+        throw;
+    }
+    say(fmt::format("Serving at {}, with the sandbox {}. Everyone's link is in {}.", host.options().url,
+                    host.options().worker.sandbox, (host.folder() / links_name).string()));
+    while (true) {
+        throw_if_interrupted();
+        server.drop_stalled();
+        try {
+            host.tend();
+        } catch (const std::runtime_error& error) {
+            say(fmt::format("warning: {}", error.what()));
+        }
+    }
 }
 
 }  // namespace
 
 Subcommand serve_command() {
+    std::vector<Option> options{
+        {"out", "DIR", "where links and attempts go; the same DIR resumes"},
+        {"roster", "CSV", "the class's list; later starts remember it"},
+        {"adjustments", "YAML", "for its deadline and extensions; later starts remember them"},
+        {"forget", "adjustments", "drop the remembered ones"},
+        {"listen", "HOST:PORT", "(default: 127.0.0.1:8080)"},
+        {"url", "URL", "the address in the links, where a proxy stands in front"},
+        {"user-header", "NAME", "trust this header, from that proxy, to name the student"},
+        {"attempts-an-hour", "N", "for each student or team (default: 20)"},
+        {"seed", "S", "as for `arbiter check`"},
+        {"sandbox", "MODE", "auto (default), namespaces or landlock"}};
+    const std::set<std::string> shared{"jobs", "executor", "partition", "account", "time", "sbatch"};
+    std::ranges::copy_if(run_flags(), std::back_inserter(options),
+                         [&](const Option& flag) { return shared.contains(flag.name); });
     return {.name = "serve",
             .summary = "Host an assignment: students upload, get feedback and climb a ladder",
             .operands = {"CONFIG"},
-            .options = {{"roster", "CSV", "the class's list"},
-                        {"out", "DIR", "where links, attempts and submissions go; the same DIR resumes"},
-                        {"adjustments", "YAML", "for its deadline and extensions"},
-                        {"listen", "HOST:PORT", "(default: 127.0.0.1:8080)"},
-                        {"url", "URL", "the address in the links, where a proxy stands in front"},
-                        {"user-header", "NAME", "trust this header, from that proxy, to name the student"},
-                        {"attempts-an-hour", "N", "for each student or group (default: 20)"},
-                        {"jobs", "N", "attempts or games at once (default: one for each usable core)"},
-                        {"seed", "S", "as for `arbiter grade`"},
-                        {"sandbox", "MODE", "auto (default), namespaces or landlock"}},
+            .options = options,
             .example = "arbiter serve assignment.yaml --roster roster.csv --out course",
-            .run = host};
+            .run = serve_course};
 }
 
 }  // namespace arbiter

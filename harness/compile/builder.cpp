@@ -306,6 +306,17 @@ Candidate Builder::build_now(const Submission& submission, const Task& task, con
     return candidate;
 }
 
+void Builder::keep_only(const std::set<std::string>& keys) {
+    failed_now_.clear();
+    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(cache_), {})) {
+        // By a rename first, so that a kill leaves no half of a program under its key.
+        if (const std::string name = entry.filename(); !keys.contains(name) && !name.starts_with("draft-")) {
+            fs::rename(entry, draft_folder(name));
+            fs::remove_all(draft_folder(name));
+        }
+    }
+}
+
 std::vector<std::string> Builder::readable() const {
     std::vector<std::string> all = system_paths();
     for (const auto& [language, toolchain] : toolchains_) {

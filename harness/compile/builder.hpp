@@ -73,6 +73,9 @@ public:
     Candidate build_now(const Submission& submission, const Task& task, const std::string& name,
                         const std::function<BuildResult(const BuildJob&)>& run);
 
+    // Empties the cache of all but the programs with these keys. No build may be going on.
+    void keep_only(const std::set<std::string>& keys);
+
     // All that the programs examined so far can read, as they are built or as they run.
     std::vector<std::string> readable() const;
 

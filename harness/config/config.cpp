@@ -42,6 +42,7 @@ void read_players(const YamlNode& players, Config& config) {
 ConfigKeys config_keys() {
     return {{"title", KeyType::text, "Shown in reports"},
             {"secret", KeyType::text, "Seeds all that grading leaves to chance; keep it from students"},
+            {"teams", KeyType::text, "The roster's column that says who hands in together, or none"},
             choice_key("doubtful", "What a program gets that we may have run wrongly", {"review", "zero"}),
             {"libraries", KeyType::named_values, "What must be installed, for each language"},
             map_key("players", "The staff's own, by name", player_keys(), KeyType::named_maps),
@@ -54,6 +55,14 @@ ConfigKeys config_keys() {
                     KeyType::named_maps)};
 }
 
+std::vector<std::string> globs_of(const Config& config) {
+    std::vector<std::string> globs;
+    for (const Task& task : config.tasks) {
+        globs.insert(globs.end(), task.files.begin(), task.files.end());
+    }
+    return globs;
+}
+
 Config parse_config(const fs::path& path) {
     return parse_config(path, read_yaml_text(path));
 }
@@ -63,6 +72,7 @@ Config parse_config(const fs::path& path, const std::string& text) {
     const ConfigMap root(config.root, config_keys());
     config.title = join(split_words(printable(root.get("title", path.stem().string()))), " ");
     config.secret = trim(root.get<std::string>("secret"));
+    config.teams = trim(root.get<std::string>("teams"));
     config.build_limits = read_build_limits(root.find("build_limits"));
     config.languages = load_languages(root.find("languages"));
     if (const YamlNode* libraries = root.find("libraries")) {

@@ -14,6 +14,7 @@ struct Config {
     std::string text;  // the file, as UTF-8
     std::string title;
     std::string secret;          // seeds what grading draws
+    std::string teams;           // the roster's column of teams, or "none"; empty where it does not say
     bool reviews_doubts = true;  // a program that we may have run wrongly gets no score
     std::vector<Task> tasks;
     std::vector<Language> languages;  // the shipped ones, changed and extended by the config
@@ -32,6 +33,9 @@ struct Config {
 Config parse_config(const fs::path& path);
 // As if the file held this text.
 Config parse_config(const fs::path& path, const std::string& text);
+
+// Every task's `files`.
+std::vector<std::string> globs_of(const Config& config);
 
 // Every key that a config may have.
 std::vector<ConfigKey> config_keys();

@@ -127,16 +127,18 @@ std::vector<std::string> read_globs(const YamlNode& files) {
 Task read_manual_task(const YamlNode& node, NameReader& names) {
     for (const YamlNode& entry : node.entries()) {
         if (const std::string key = lower_case(entry.key());
-            key != "name" && key != "manual" && key != "points") {
+            key != "name" && key != "manual" && key != "points" && key != "files") {
             entry.fail(entry.key() +
-                       " does not go with \"manual: true\": such a task has a name and points only");
+                       " does not go with \"manual: true\": such a task has a name, points and files only");
         }
     }
-    return {.name = names.read(node, "manual"),
-            .kind = ManualTask(),
-            .suites = {{.name = "marks",
-                        .kind = make_suite_kind("staff-mark"),
-                        .points = read_points(node.at("points"))}}};
+    return {
+        .name = names.read(node, "manual"),
+        .kind = ManualTask(),
+        .files = node.find("files") != nullptr ? read_globs(node.at("files")) : std::vector<std::string>(),
+        .suites = {{.name = "marks",
+                    .kind = make_suite_kind("staff-mark"),
+                    .points = read_points(node.at("points"))}}};
 }
 
 }  // namespace

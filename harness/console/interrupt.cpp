@@ -40,6 +40,10 @@ DeferInterrupt::~DeferInterrupt() {
     --deferrals;
 }
 
+void interrupt() {
+    interrupted = true;
+}
+
 void throw_if_interrupted() {
     if (interrupted) {
         throw Interrupted();

@@ -24,6 +24,8 @@ public:
     ~DeferInterrupt();
 };
 
+// As such a signal would, for the other threads.
+void interrupt();
 void throw_if_interrupted();
 
 }  // namespace arbiter

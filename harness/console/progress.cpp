@@ -72,7 +72,7 @@ void Progress::update(const Forecast& latest) {
 }
 
 void Progress::show(const std::function<Forecast()>& forecast) {
-    if (Clock::now() - updated_ < redraw_interval) {
+    if (total_ == 0 || Clock::now() - updated_ < redraw_interval) {
         return;
     }
     update(forecast());

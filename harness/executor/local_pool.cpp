@@ -146,6 +146,13 @@ public:
         }
     }
 
+    bool can_cancel() const override { return true; }
+
+    void cancel(Ticket ticket) override {
+        Slot& slot = *std::ranges::find(slots_, ticket, &Slot::ticket);
+        slot = {slot.core};
+    }
+
     std::optional<Finished> wait(Duration timeout) override {
         if (auto finished = take_finished()) {
             return finished;

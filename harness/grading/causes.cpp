@@ -25,7 +25,7 @@ std::int64_t size_of(const Game* game, const std::string& start) {
 class CauseBuilder {
 public:
     void add(const Game* game, const SuiteResult& suite, const GameRow& row, const GameRecord& record) {
-        const Conduct& conduct = record.player;
+        const Conduct& conduct = record.player();
         cause_.verdict = row.verdict;
         cause_.words = conduct.reason ? cause_of(conduct) : std::string(name_of(row.verdict));
         ++cause_.games;
@@ -37,8 +37,9 @@ public:
 
         const auto mistake = row.verdict == Verdict::outplayed ? conduct.mistake : std::nullopt;
         const Rank rank{size,
-                        mistake && !mistake->is_estimate ? mistake->move_number
-                                                         : std::ranges::count(record.moves, move_separator),
+                        mistake && !mistake->is_estimate
+                            ? mistake->move_number
+                            : std::ranges::count(record.steps.moves, move_separator),
                         cause_.suites.size(), row.number};
         auto& [best, example] = places_[mistake ? mistake->position : message_of(game, record)];
         const std::int64_t games = example.games + 1;
@@ -114,7 +115,7 @@ std::vector<Cause> causes_of(const Gradebook& gradebook, const StudentResult& st
     for (const SuiteResult& suite : student.suites) {
         if (suite.task == &task) {
             for_each_failure(gradebook, suite, [&](const GameRow& row, const GameRecord& record) {
-                builders[{row.verdict, cause_of(record.player)}].add(game, suite, row, record);
+                builders[{row.verdict, cause_of(record.player())}].add(game, suite, row, record);
             });
         }
     }

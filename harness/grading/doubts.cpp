@@ -36,7 +36,8 @@ std::optional<Doubt> doubt_about(const Task& task, const Candidate& candidate, c
     }
     if (!others.empty()) {
         return Doubt{failure + ", and we passed over " + list_names(others),
-                     "leave just the real program in the submission, or pick it with the task's \"files\""};
+                     "leave just the real program in the submission, or pick it with the task's \"files\" or "
+                     "an \"attempt\" in the adjustments"};
     }
     if (signs == nullptr) {
         return std::nullopt;

@@ -22,12 +22,13 @@ Forfeits forfeits_like(const Entry& entry, const Match& match, int side, std::in
     const Verdict verdict = match.games[index].verdicts[side];
     if (const auto barring = verdict == Verdict::skipped ? warm_up_timeout(entry) : std::nullopt) {
         return {verdict,
-                cause_of(barring->record.player) + " in the warm-up, and so forfeited games unplayed", 0,
+                cause_of(barring->record.player()) + " in the warm-up, and so forfeited games unplayed", 0,
                 *barring};
     }
     OwnGame game = own_game(entry, match, side, index);
-    return {verdict, verdict == Verdict::skipped ? "forfeited games unplayed" : cause_of(game.record.player),
-            0, std::move(game)};
+    return {verdict,
+            verdict == Verdict::skipped ? "forfeited games unplayed" : cause_of(game.record.player()), 0,
+            std::move(game)};
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& s
     std::vector<Entry> entries;
     for (const Event& event : gradebook.events()) {
         const Lineup& lineup = event.state.lineup();
-        const int entrant = entrant_number(lineup, student.submission.id);
+        const int entrant = entrant_number(lineup, student.entrant());
         const auto program = student.programs.find(lineup.task);
         if (entrant == no_entrant || program == student.programs.end() ||
             program->second.key != lineup.entrants[entrant].key) {
@@ -63,8 +64,8 @@ std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& s
 OwnGame own_game(const Entry& entry, const Match& match, int side, std::int64_t index) {
     GameRecord record = game_in(entry.event->state, match, index).record;
     record = side == 0 ? std::move(record) : from_other_side(std::move(record));
-    if (record.opponent) {
-        record.opponent->stderr_text.clear();
+    if (auto& theirs = record.at(other(record.seat)).conduct) {
+        theirs->stderr_text.clear();
     }
     const Lineup& lineup = entry.lineup();
     const std::string opponent = entry.name_of(match.sides[1 - side]);

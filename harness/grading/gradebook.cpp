@@ -20,7 +20,7 @@ namespace {
 GameRecord concealed(GameRecord test) {
     test.transcript = "This test is secret, so what was read and written is not shown.";
     test.judge_message.clear();
-    std::vector<Conduct*> conducts{&test.player};
+    std::vector<Conduct*> conducts{&test.player()};
     for (Warning& warning : test.warnings) {
         conducts.push_back(&warning.attempt);
     }
@@ -40,9 +40,11 @@ std::string game_id(const std::string& submission, const SuiteResult& suite, con
     return fmt::format("{}/{}/{}/{}", submission, suite.task->name, suite.suite->name, game.number);
 }
 
-Gradebook::Gradebook(const fs::path& folder)
-    : folder_(folder),
-      record_(open_record_to_read(folder)),
+Gradebook::Gradebook(const fs::path& folder) : Gradebook(open_record_to_read(folder)) {}
+
+Gradebook::Gradebook(Database record)
+    : folder_(record.path().parent_path()),
+      record_(std::move(record)),
       run_(load_run(record_)),
       ids_(student_ids(record_)) {}
 
@@ -61,7 +63,7 @@ StudentResult Gradebook::student(const std::string& id, const IsUnreleased& is_u
         }
     }
     student.automatic = total_of(mapped(student.suites, &SuiteResult::mark));
-    student.mark = adjusted(student.automatic, student.standing);
+    student.mark = adjusted(student);
     return student;
 }
 
@@ -73,7 +75,10 @@ Event::Event(const Database& record, const Lineup& lineup)
     std::map<std::string, int> uses;
     for (std::size_t place = 0; place < names.size(); ++place) {
         const Standing& row = standings.rows[place];
-        const std::string name = row.pseudonym.empty() ? load_standing(record, row.id).name : row.pseudonym;
+        const std::string& team = lineup.entrants[row.entrant].team;
+        const std::string name = !row.pseudonym.empty() ? row.pseudonym
+                                 : team.empty()         ? load_standing(record, row.id).name
+                                                        : team;
         ++uses[names[row.entrant] = printable(name.empty() ? row.id : name)];
         places[row.entrant] = place;
     }
@@ -133,7 +138,7 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
         .task = &task, .suite = &suite, .conceals = is_unreleased && is_unreleased(task, suite)};
     Evidence evidence{.unplayed = student.standing.absent ? mark_absent(suite, student.standing)
                                                           : mark_unplayed(suite, program, trial),
-                      .placing = [&] { return placing(id, task); }};
+                      .placing = [&] { return placing(student, task); }};
     if (const auto mark = student.standing.marks.find(task.name); mark != student.standing.marks.end()) {
         evidence.staff_mark = mark->second.score;
     }
@@ -141,6 +146,9 @@ SuiteResult Gradebook::suite_result(const StudentResult& student, const Task& ta
         add_games(result, id, *trial);
     }
     result.mark = mark_of(result, evidence);
+    if (evidence.staff_mark && student.standing.outdated.contains(task.name)) {
+        result.mark = mark_outdated(id, result.mark.max_score);
+    }
     if (!result.games.empty()) {
         add_first_failure(result, id);
     }
@@ -188,11 +196,11 @@ void Gradebook::review_task(StudentResult& student, const Task& task) const {
         add(suite.summary.signs);
     }
     if (!signs && task.tournament() != nullptr && !suites.empty()) {
-        add(placing(student.submission.id, task).value_or(Placing()).signs);
+        add(placing(student, task).value_or(Placing()).signs);
     }
     const Candidate& candidate = student.programs.at(task.name).candidate;
     const bool is_starved = candidate.reads_clock && task.tournament() != nullptr &&
-                            placing(student.submission.id, task).value_or(Placing()).starved;
+                            placing(student, task).value_or(Placing()).starved;
     review_doubtful(suites, student.submission, candidate, signs, is_starved);
 }
 
@@ -225,19 +233,18 @@ void Gradebook::add_first_failure(SuiteResult& result, const std::string& id) co
         result.games, [&](const GameRow& row) { return result.counts_against(row.verdict); });
     if (failed != result.games.end()) {
         const GameRecord record = game(result, *failed);
-        const bool has_last_words = failed->verdict == Verdict::crash && result.summary.signs;
-        result.first_failure = {game_id(id, result, *failed), failed->verdict,
-                                message_of(game_of(*result.task), record),
-                                has_last_words ? last_unindented_line(record.player.stderr_text) : ""};
+        result.first_failure = {
+            game_id(id, result, *failed), failed->verdict, message_of(game_of(*result.task), record),
+            failed->verdict == Verdict::crash ? last_unindented_line(record.player().stderr_text) : ""};
     }
 }
 
-std::optional<Placing> Gradebook::placing(const std::string& id, const Task& task) const {
+std::optional<Placing> Gradebook::placing(const StudentResult& student, const Task& task) const {
     if (!placings_.contains(task.name)) {
         placings_[task.name] = read_placings(record_, run_, task);
     }
     const std::optional<Placings>& placings = placings_[task.name];
-    return placings ? std::optional(placings->at(id)) : std::nullopt;
+    return placings ? std::optional(placings->at(student.entrant())) : std::nullopt;
 }
 
 }  // namespace arbiter

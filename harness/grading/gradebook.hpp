@@ -4,7 +4,7 @@
 
 #include <list>
 
-#include "harness/roster/standing.hpp"
+#include "harness/course/standing.hpp"
 #include "harness/store/inputs.hpp"
 #include "harness/store/trials.hpp"
 #include "harness/suites/mark.hpp"
@@ -52,6 +52,9 @@ struct StudentResult {
     CourseStanding standing;
     Mark automatic;  // the suites' total
     Mark mark;       // that, after any late penalty or override
+
+    // Under which they play in a tournament.
+    const std::string& entrant() const { return standing.entrant.empty() ? submission.id : standing.entrant; }
 };
 
 // "ada/pile/every-n/7"
@@ -79,6 +82,8 @@ class Gradebook {
 public:
     // Sees `folder`'s record as it is now. Throws InputError if there is none that can be read.
     explicit Gradebook(const fs::path& folder);
+    // Sees what is written through this connection, under the same assignment.
+    explicit Gradebook(Database record);
     Gradebook(const Gradebook&) = delete;
     Gradebook& operator=(const Gradebook&) = delete;
 
@@ -108,7 +113,7 @@ private:
     void review_task(StudentResult& student, const Task& task) const;
     void add_games(SuiteResult& result, const std::string& id, const Trial& trial) const;
     void add_first_failure(SuiteResult& result, const std::string& id) const;
-    std::optional<Placing> placing(const std::string& id, const Task& task) const;
+    std::optional<Placing> placing(const StudentResult& student, const Task& task) const;
 
     fs::path folder_;
     Database record_;
@@ -131,7 +136,11 @@ Mark mark_absent(const Suite& suite, const CourseStanding& standing);
 // A submission's mark from its suites' marks, in the config's order.
 Mark total_of(const std::vector<Mark>& suites);
 
-// An override is the final score. A late penalty leaves a missing score missing.
-Mark adjusted(Mark total, const CourseStanding& standing);
+// The total after staff's decisions. An override is the final score. A late penalty leaves a missing score
+// missing.
+Mark adjusted(const StudentResult& student);
+
+// For a mark or a score that staff gave for other work than this.
+Mark mark_outdated(const std::string& id, double max_score);
 
 }  // namespace arbiter

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "harness/grading/gradebook.hpp"
 #include "harness/store/keys.hpp"
 #include "harness/tournament/state.hpp"
@@ -60,7 +61,30 @@ Mark total_of(const std::vector<Mark>& suites) {
     return total;
 }
 
-Mark adjusted(Mark total, const CourseStanding& standing) {
+Mark mark_outdated(const std::string& id, double max_score) {
+    return {Status::needs_review,
+            "the work or its marks have changed since staff gave this score; they can change the score, or "
+            "keep it with --confirm " +
+                shell_word(id),
+            std::nullopt, max_score};
+}
+
+Mark adjusted(const StudentResult& student) {
+    const CourseStanding& standing = student.standing;
+    std::vector<Mark> marks;
+    for (const SuiteResult& suite : student.suites) {
+        const std::string& task = suite.task->name;
+        const double most = suite.mark.max_score;
+        const bool is_first = suite.suite == &suite.task->suites.front();
+        marks.push_back(!standing.task_scores.contains(task) ? suite.mark
+                        : standing.outdated.contains(task)
+                            ? mark_outdated(student.submission.id, most)
+                            : Mark{Status::graded, "", is_first ? standing.task_scores.at(task) : 0, most});
+    }
+    Mark total = total_of(marks);
+    if (standing.outdated.contains("")) {
+        return mark_outdated(student.submission.id, total.max_score);
+    }
     if (standing.override_score) {
         return {Status::graded, "", round_points(*standing.override_score), total.max_score};
     }

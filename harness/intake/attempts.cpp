@@ -76,8 +76,7 @@ void name_blackboard_users(std::vector<DownloadEntry>& entries, EntryTree& tree)
     }
 }
 
-void keep_latest_attempt(Handin& handin) {
-    std::vector<DownloadEntry>& parts = handin.parts;
+void sort_into_uploads(const std::vector<DownloadEntry>& parts, Handin& handin) {
     // An attempt that is only a comment does not withdraw the files before it.
     const bool has_files = !std::ranges::all_of(parts, is_receipt);
     std::set<std::string> attempts;
@@ -89,50 +88,72 @@ void keep_latest_attempt(Handin& handin) {
     if (attempts.size() > 1 && std::ranges::count(attempts, "", time_of) > 0) {
         handin.problem = "cannot tell which attempt is the latest: " +
                          printable(join({attempts.begin(), attempts.end()}, "; ")) + "; remove the others";
-        parts.clear();
+        handin.uploads.emplace_back();
         return;
     }
-    const std::string latest = std::ranges::max(attempts, {}, time_of);
-    handin.origin.submitted = time_of(latest);
-    if (attempts.size() > 1) {
-        handin.repairs.push_back(
-            fmt::format("took the latest of {} attempts, from {}", attempts.size(), time_of(latest)));
-        attempts.erase(latest);
-        handin.origin.earlier_attempt =
-            "the earlier attempt from " + time_of(std::ranges::max(attempts, {}, time_of));
+    for (const std::string& attempt : attempts) {
+        Upload& upload = handin.uploads.emplace_back(Upload{.submitted = time_of(attempt)});
+        std::ranges::copy_if(parts, std::back_inserter(upload.parts), [&](const DownloadEntry& part) {
+            return part.name.attempt == attempt && !is_receipt(part);
+        });
     }
+    std::ranges::stable_sort(handin.uploads, {}, &Upload::submitted);
+    const Upload& latest = handin.uploads.back();
+    handin.origin.submitted = latest.submitted;
+    handin.origin.feedback_prefix = latest.parts.empty() ? "" : latest.parts.back().name.feedback_prefix;
     for (const std::string& attempt : empty_attempts) {
-        if (time_of(attempt) > time_of(latest)) {
+        if (time_of(attempt) > latest.submitted) {
             handin.repairs.push_back(
                 fmt::format("passed over the attempt from {}, which has no files", time_of(attempt)));
         }
     }
-    std::erase_if(parts,
-                  [&](const DownloadEntry& part) { return part.name.attempt != latest || is_receipt(part); });
 }
 
 }  // namespace
 
-Handins latest_attempts(Layout layout, std::vector<DownloadEntry> entries, EntryTree& tree) {
+Handins lms_handins(Layout layout, std::vector<DownloadEntry> entries, EntryTree& tree) {
     if (layout == Layout::blackboard && !entries.empty()) {
         name_blackboard_users(entries, tree);
     }
     std::ranges::stable_sort(entries, {}, [](const DownloadEntry& file) { return file.name.upload; });
-    Handins handins;
+    std::map<std::string, std::vector<DownloadEntry>> by_student;
     for (DownloadEntry& file : entries) {
-        Handin& handin = handins[clean_name(file.name.id)];
-        handin.origin = {.layout = layout,
-                         .name = file.name.student.empty() ? "" : clean_name(file.name.student),
-                         .late = file.name.late};
-        handin.parts.push_back(std::move(file));
+        by_student[clean_name(file.name.id)].push_back(std::move(file));
     }
-    for (auto& [id, handin] : handins) {
-        keep_latest_attempt(handin);
-        if (!handin.parts.empty()) {
-            handin.origin.feedback_prefix = handin.parts.back().name.feedback_prefix;
-        }
+    Handins handins;
+    for (const auto& [id, parts] : by_student) {
+        const LmsName& last = parts.back().name;
+        handins[id].origin = {.layout = layout,
+                              .name = last.student.empty() ? "" : clean_name(last.student),
+                              .late = last.late};
+        sort_into_uploads(parts, handins[id]);
     }
     return handins;
+}
+
+void add_in_order(std::vector<Upload>& uploads, const Upload& upload) {
+    const auto is_later = [time = parse_timestamp(upload.submitted).value()](const Upload& other) {
+        return (parse_timestamp(other.submitted).value() - time).count() > 0;
+    };
+    uploads.insert(std::ranges::find_if(uploads, is_later), upload);
+}
+
+Work work_of(const std::string& id, const Handin& handin, std::size_t upload) {
+    const Upload& taken = handin.uploads.at(upload);
+    Work work{id, handin.origin, taken.parts, handin.repairs, handin.problem};
+    work.origin.submitted = taken.submitted;
+    work.origin.team = taken.team;
+    if (const std::size_t count = handin.uploads.size(); count > 1) {
+        work.repairs.insert(
+            work.repairs.begin(),
+            fmt::format("took {} of {} attempts, from {}",
+                        upload + 1 == count ? "the latest" : fmt::format("number {}", upload + 1), count,
+                        taken.submitted));
+    }
+    if (upload > 0) {
+        work.origin.earlier_attempt = "the earlier attempt from " + handin.uploads[upload - 1].submitted;
+    }
+    return work;
 }
 
 }  // namespace arbiter

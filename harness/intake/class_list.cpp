@@ -1,14 +1,15 @@
 #include "harness/intake/class_list.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
 #include "common/clutter.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
-#include "harness/intake/timestamp.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "referee/protocol/job.hpp"
 
@@ -143,26 +144,43 @@ std::string plain_id(const TreeEntry& entry, const std::vector<Language>& langua
 
 void add_plain(const TreeEntry& entry, const std::string& id, const fs::path& source, Handins& handins) {
     const std::string place = printable((source / entry.path).string());
-    const Handin handin{.parts = {{entry, {.file = entry.kind == Kind::folder ? "" : entry.name}}}};
+    const DownloadEntry part{entry, {.file = entry.kind == Kind::folder ? "" : entry.name}};
+    const Handin handin{.uploads = {Upload{{part}}}};
     if (const auto [earlier, is_new] = handins.emplace(id, handin); !is_new) {
-        const std::vector<DownloadEntry>& parts = earlier->second.parts;
+        const std::vector<DownloadEntry>& parts = earlier->second.uploads.back().parts;
         throw InputError("{} and {} both have the id \"{}\"; rename or remove one",
                          parts.empty() ? "a receipt" : printable((source / parts[0].entry.path).string()),
                          place, id);
     }
 }
 
-}  // namespace
+std::unique_ptr<EntryTree> open_source(const fs::path& source, const fs::path& workspace) {
+    std::error_code error;
+    if (fs::is_directory(source, error)) {
+        return open_folder(source);
+    }
+    if (::access(source.c_str(), R_OK) != 0) {
+        throw Unreadable(std::generic_category().message(errno));
+    }
+    try {
+        if (fs::is_regular_file(source, error)) {
+            return open_archive(source, workspace);
+        }
+    } catch (const Unreadable&) {
+        if (without_archive_extension(source) != source) {
+            throw;
+        }
+    }
+    throw Unreadable("this is a file, not a folder or an archive of submissions");
+}
 
+// Throws Unreadable if the root of the tree cannot be listed.
 ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<Language>& languages,
                      std::optional<Layout> layout) {
     ClassList list;
     Entries entries = list_level(tree, "");
     drop_outside_paths(entries, list.notices);
     const bool is_archive = !fs::is_directory(source);
-    if (!is_archive && fs::is_directory(source / times_folder)) {
-        layout = layout.value_or(Layout::plain);
-    }
     if (layout != Layout::plain || is_archive) {
         entries = unwrapped(tree, entries, is_archive, list.notices);
         drop_outside_paths(entries, list.notices);
@@ -183,7 +201,7 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
     const auto metadata = std::ranges::find(entries, gradescope_metadata, &TreeEntry::name);
     list.handins = found == Layout::gradescope && metadata != entries.end()
                        ? gradescope_handins(named, tree, *metadata, source, list.notices)
-                       : latest_attempts(found, std::move(named), tree);
+                       : lms_handins(found, std::move(named), tree);
     if (found != Layout::plain) {
         list.notices.insert(list.notices.begin(),
                             fmt::format("Read as a {} download from {}.", name_of(found),
@@ -203,12 +221,6 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
         const std::string stem = clean_name(fs::path(inner).stem().string());
         const std::string id = is_wrapped && taken.insert(stem).second ? stem : plain_id(entry, languages);
         add_plain(entry, id, source, list.handins);
-        if (const fs::path times = source / times_folder / entry.name;
-            !is_archive && fs::is_regular_file(times)) {
-            const std::vector<std::string> lines = split(read_file(times) + "\n\n", '\n');
-            list.handins[id].origin.submitted = normalised_timestamp(lines[0]);
-            list.handins[id].origin.granted = normalised_timestamp(lines[1]);
-        }
         if (found != Layout::plain) {
             list.notices.push_back(
                 fmt::format("{} is not named as {} would, and is read as the submission \"{}\".",
@@ -224,6 +236,28 @@ ClassList list_class(EntryTree& tree, const fs::path& source, const std::vector<
         throw InputError(source.string() + ": holds no submissions");
     }
     return list;
+}
+
+}  // namespace
+
+Download open_download(const fs::path& source, const fs::path& workspace,
+                       const std::vector<Language>& languages, std::optional<Layout> layout) try {
+    Download download{open_source(source, workspace)};
+    download.list = list_class(*download.tree, source, languages, layout);
+    return download;
+} catch (const Unreadable& error) {
+    throw InputError("{}: cannot read the submissions: {}", source.string(), error.what());
+}
+
+void check_known(const std::vector<std::string>& only, const Handins& handins, const fs::path& source) {
+    for (const std::string& id : only) {
+        if (handins.contains(id)) {
+            continue;
+        }
+        const auto nearest = nearest_word(id, mapped(handins, &Handins::value_type::first));
+        throw InputError("{}: no submission has the id {}{}", source.string(), excerpt(id),
+                         nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "");
+    }
 }
 
 }  // namespace arbiter

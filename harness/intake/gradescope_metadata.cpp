@@ -21,7 +21,7 @@ struct Submitter {
     std::string email;
 };
 
-struct Upload {
+struct Listing {
     std::vector<Submitter> submitters;
     std::string created;
 };
@@ -41,19 +41,19 @@ std::string text_of(const YAML::Node& node) {
     return printable(text);
 }
 
-Upload read_upload(const YAML::Node& node) {
-    Upload upload{.created = normalised_timestamp(text_of(field(node, "created_at")))};
+Listing read_listing(const YAML::Node& node) {
+    Listing listing{.created = normalised_timestamp(text_of(field(node, "created_at")))};
     for (const YAML::Node& person : field(node, "submitters")) {
-        upload.submitters.push_back(
+        listing.submitters.push_back(
             {text_of(field(person, "name")), text_of(field(person, "sid")), text_of(field(person, "email"))});
     }
-    return upload;
+    return listing;
 }
 
-std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& metadata,
-                                           const fs::path& source) {
+std::map<std::string, Listing> read_listings(EntryTree& tree, const TreeEntry& metadata,
+                                             const fs::path& source) {
     const std::string place = printable((source / metadata.path).string());
-    std::map<std::string, Upload> uploads;
+    std::map<std::string, Listing> listings;
     try {
         if (metadata.size > largest_submission) {
             throw Unreadable("it is larger than " + format_bytes(largest_submission));
@@ -62,7 +62,7 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
         // Ruby ends a document, with "...", after some texts of several lines.
         for (const YAML::Node& document : YAML::LoadAll(decode_text(tree.read(metadata)).text)) {
             for (const auto& entry : document) {
-                uploads[text_of(entry.first)] = read_upload(entry.second);
+                listings[text_of(entry.first)] = read_listing(entry.second);
             }
         }
     } catch (const Unreadable& error) {
@@ -71,15 +71,15 @@ std::map<std::string, Upload> read_uploads(EntryTree& tree, const TreeEntry& met
         throw InputError("{}:{}: this is not Gradescope's list of submissions ({}); export it again", place,
                          std::max(error.mark.line, 0) + 1, printable(error.msg));
     }
-    return uploads;
+    return listings;
 }
 
 // Students may type their own ids into Gradescope, so two people can have the same one.
-std::set<std::string> shared_ids(const std::map<std::string, Upload>& uploads) {
+std::set<std::string> shared_ids(const std::map<std::string, Listing>& listings) {
     std::map<std::string, std::string> owners;
     std::set<std::string> shared;
-    for (const auto& [folder, upload] : uploads) {
-        for (const Submitter& person : upload.submitters) {
+    for (const auto& [folder, listing] : listings) {
+        for (const Submitter& person : listing.submitters) {
             const std::string who = person.email.empty() ? person.name : lower_case(person.email);
             if (!person.sid.empty() && owners.emplace(person.sid, who).first->second != who) {
                 shared.insert(person.sid);
@@ -89,21 +89,14 @@ std::set<std::string> shared_ids(const std::map<std::string, Upload>& uploads) {
     return shared;
 }
 
-void keep_later(Handin& kept, Handin other) {
-    const std::optional<Timestamp> kept_time = parse_timestamp(kept.origin.submitted);
-    const std::optional<Timestamp> other_time = parse_timestamp(other.origin.submitted);
-    if (!kept_time || !other_time) {
+void add_upload(Handin& kept, const Handin& other) {
+    if (kept.origin.submitted.empty() || other.origin.submitted.empty()) {
         kept.problem = fmt::format("cannot tell which attempt is the latest: {}; {}; remove one",
                                    kept.origin.team, other.origin.team);
         return;
     }
-    if ((*other_time - *kept_time).count() > 0) {
-        std::swap(kept, other);
-        kept.repairs = other.repairs;
-        kept.problem = other.problem;
-    }
-    kept.repairs.push_back(fmt::format("passed over the earlier attempt in {}", other.origin.team));
-    kept.origin.earlier_attempt = "the earlier attempt in " + other.origin.team;
+    add_in_order(kept.uploads, other.uploads.front());
+    kept.origin = kept.uploads.back().team == other.origin.team ? other.origin : kept.origin;
 }
 
 }  // namespace
@@ -111,18 +104,18 @@ void keep_later(Handin& kept, Handin other) {
 Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree& tree,
                            const TreeEntry& metadata, const fs::path& source,
                            std::vector<std::string>& notices) {
-    std::map<std::string, Upload> uploads = read_uploads(tree, metadata, source);
-    const std::set<std::string> shared = shared_ids(uploads);
+    std::map<std::string, Listing> listings = read_listings(tree, metadata, source);
+    const std::set<std::string> shared = shared_ids(listings);
     Handins handins;
     for (const DownloadEntry& folder : folders) {
         const std::string& team = folder.entry.name;
-        Upload& upload = uploads[team];
-        if (upload.submitters.empty()) {
+        Listing& listing = listings[team];
+        if (listing.submitters.empty()) {
             notices.push_back(
                 fmt::format("{} names nobody for {}, which is graded under that name.", metadata.name, team));
-            upload.submitters.emplace_back();
+            listing.submitters.emplace_back();
         }
-        for (const Submitter& person : upload.submitters) {
+        for (const Submitter& person : listing.submitters) {
             const bool is_shared = shared.contains(person.sid);
             const std::string id = clean_name(!person.sid.empty() && !is_shared ? person.sid
                                               : person.email.empty()            ? team
@@ -133,15 +126,15 @@ Handins gradescope_handins(const std::vector<DownloadEntry>& folders, EntryTree&
             }
             Handin handin{.origin = {.layout = Layout::gradescope,
                                      .name = person.name.empty() ? "" : clean_name(person.name),
-                                     .submitted = upload.created,
+                                     .submitted = listing.created,
                                      .team = team},
-                          .parts = {folder}};
+                          .uploads = {{{folder}, listing.created, team}}};
             if (!person.email.empty()) {
                 handin.origin.aliases = {person.email};
             }
             if (const auto [kept, is_new] = handins.emplace(id, handin);
                 !is_new && kept->second.origin.team != team) {
-                keep_later(kept->second, std::move(handin));
+                add_upload(kept->second, handin);
             }
         }
     }

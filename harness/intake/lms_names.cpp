@@ -92,7 +92,7 @@ std::optional<LmsName> read_blackboard(std::string_view name) {
         if (gap != npos && gap + 1 < at && time.size() == time_size && parse_timestamp(time) &&
             (rest == ".txt" || (rest.size() > 1 && rest[0] == '_'))) {
             // A username may hold underscores, so this id is a guess. `student` keeps the title and the
-            // username, for latest_attempts to separate.
+            // username, for lms_handins to separate.
             return LmsName{.id = std::string(name.substr(gap + 1, at - gap - 1)),
                            .student = std::string(name.substr(0, at)),
                            .file = std::string(rest == ".txt" ? "" : rest.substr(1)),

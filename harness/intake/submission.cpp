@@ -1,7 +1,6 @@
 #include "harness/intake/submission.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -14,37 +13,6 @@
 
 namespace arbiter {
 namespace {
-
-std::unique_ptr<EntryTree> open_source(const fs::path& source, const fs::path& workspace) {
-    std::error_code error;
-    if (fs::is_directory(source, error)) {
-        return open_folder(source);
-    }
-    if (::access(source.c_str(), R_OK) != 0) {
-        throw Unreadable(std::generic_category().message(errno));
-    }
-    try {
-        if (fs::is_regular_file(source, error)) {
-            return open_archive(source, workspace);
-        }
-    } catch (const Unreadable&) {
-        if (without_archive_extension(source) != source) {
-            throw;
-        }
-    }
-    throw Unreadable("this is a file, not a folder or an archive of submissions");
-}
-
-void check_known(const std::vector<std::string>& only, const Handins& handins, const fs::path& source) {
-    for (const std::string& id : only) {
-        if (handins.contains(id)) {
-            continue;
-        }
-        const auto nearest = nearest_word(id, mapped(handins, &Handins::value_type::first));
-        throw InputError("{}: no submission has the id {}{}", source.string(), excerpt(id),
-                         nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "");
-    }
-}
 
 struct PendingCopy {
     Submission submission;
@@ -85,16 +53,16 @@ std::string stamp_of(std::string inputs, const Submission& submission) {
     return sha256(inputs);
 }
 
-PendingCopy find_files(const std::string& id, const Handin& handin, EntryTree& tree,
-                       const fs::path& workspace, const std::string& settings) {
-    Submission submission{.id = id,
-                          .folder = workspace / id,
-                          .repairs = handin.repairs,
-                          .problem = handin.problem,
-                          .origin = handin.origin};
+PendingCopy find_files(const Work& work, EntryTree& tree, const fs::path& workspace,
+                       const std::string& settings) {
+    Submission submission{.id = work.id,
+                          .folder = workspace / work.id,
+                          .repairs = work.repairs,
+                          .problem = work.problem,
+                          .origin = work.origin};
     FileFinder found(tree);
     try {
-        for (const DownloadEntry& part : handin.parts) {
+        for (const DownloadEntry& part : work.parts) {
             found.add(part);
         }
     } catch (const Unreadable& error) {
@@ -124,58 +92,46 @@ Submission make_copy(PendingCopy copy, const fs::path& workspace, const std::vec
 
 }  // namespace
 
-CollectedClass collect_class(const fs::path& source, const fs::path& workspace,
-                             const std::vector<Language>& languages, const IntakeOptions& options) {
-    if (std::error_code absent; fs::exists(source / behind_file, absent)) {
-        throw InputError(
-            "{} lacks an attempt that counts, which the server could not write there; make room on the disk, "
-            "and let the server run",
-            source.string());
-    }
-    std::unique_ptr<EntryTree> tree;
-    ClassList list;
-    try {
-        tree = open_source(source, workspace);
-        list = list_class(*tree, source, languages, options.layout);
-    } catch (const Unreadable& error) {
-        throw InputError("{}: cannot read the submissions: {}", source.string(), error.what());
-    }
-    if (options.regroup) {
-        options.regroup(list);
-    }
-    check_known(options.only, list.handins, source);
-    CollectedClass collected{.notices = std::move(list.notices)};
-    const fs::path copies = fs::absolute(workspace);
-    const std::string settings = settings_of(languages, options.globs);
+std::vector<Submission> copy_work(EntryTree& tree, const std::vector<Work>& work,
+                                  const CopyOptions& options) {
+    const fs::path copies = fs::absolute(options.workspace);
+    const std::string settings = settings_of(options.languages, options.globs);
+    std::vector<Submission> submissions;
     std::vector<PendingCopy> pending;
     std::vector<TreeEntry> wanted;
-    for (const auto& [id, handin] : list.handins) {
-        if (!options.only.empty() && std::ranges::count(options.only, id) == 0) {
-            collected.passed_over.push_back({.id = id, .origin = handin.origin});
-            continue;
-        }
-        PendingCopy copy = find_files(id, handin, *tree, copies, settings);
-        const std::optional<Submission> earlier = options.earlier ? options.earlier(id) : std::nullopt;
-        if (earlier && !earlier->stamp.empty() && earlier->folder == copy.submission.folder &&
+    for (const Work& own : work) {
+        PendingCopy copy = find_files(own, tree, copies, settings);
+        const Submission* earlier = options.earlier != nullptr && options.earlier->contains(own.id)
+                                        ? &options.earlier->at(own.id)
+                                        : nullptr;
+        if (earlier != nullptr && !earlier->stamp.empty() && earlier->folder == copy.submission.folder &&
             earlier->stamp == stamp_of(copy.inputs, *earlier)) {
-            collected.submissions.emplace_back(*earlier).origin = handin.origin;
+            submissions.emplace_back(*earlier).origin = own.origin;
         } else {
             std::ranges::copy(copy.found.entries(), std::back_inserter(wanted));
             pending.push_back(std::move(copy));
         }
     }
-    tree->prepare(wanted);
+    tree.prepare(wanted);
     for (PendingCopy& copy : pending) {
-        collected.submissions.push_back(make_copy(std::move(copy), copies, languages, options.globs));
+        submissions.push_back(make_copy(std::move(copy), copies, options.languages, options.globs));
     }
-    std::ranges::sort(collected.submissions, {}, &Submission::id);
-    return collected;
+    std::ranges::sort(submissions, {}, &Submission::id);
+    return submissions;
 }
 
 std::vector<Submission> collect_submissions(const fs::path& source, const fs::path& workspace,
                                             const std::vector<Language>& languages,
                                             const std::vector<std::string>& only) {
-    return collect_class(source, workspace, languages, {.only = only}).submissions;
+    const Download download = open_download(source, workspace, languages, std::nullopt);
+    check_known(only, download.list.handins, source);
+    std::vector<Work> work;
+    for (const auto& [id, handin] : download.list.handins) {
+        if (only.empty() || std::ranges::count(only, id) > 0) {
+            work.push_back(work_of(id, handin, handin.uploads.size() - 1));
+        }
+    }
+    return copy_work(*download.tree, work, {workspace, languages});
 }
 
 void prune_copies(const fs::path& workspace, const std::vector<std::string>& ids) {

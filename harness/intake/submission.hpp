@@ -1,8 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,23 +26,17 @@ struct Origin {
     std::string team;                  // the same for those who handed in together
     std::string feedback_prefix;       // the LMS returns a file to the student if its name begins with this
     std::string member;           // for a group's hand-in, the RosterStudent::identity of this copy's owner
-    std::string earlier_attempt;  // one that the download holds too, in words
-    std::string granted;          // the end of an extension that was given on our own server
+    std::string earlier_attempt;  // one that may hold the real program, in words
 
     bool is_anonymous_canvas() const { return layout == Layout::canvas && name.empty(); }
 
-    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix, member, earlier_attempt, granted)
+    FIELDS(layout, name, aliases, submitted, late, team, feedback_prefix, member, earlier_attempt)
 };
 
 inline constexpr std::string_view anonymous_canvas_notice =
     "This download from Canvas is anonymous: its ids are not the students', so no grade can be imported. "
     "Turn off "
     "anonymous grading, and download the submissions again.";
-
-// In a plain class, this folder may have a file for each id. Its lines are `submitted` and `granted`.
-inline constexpr std::string_view times_folder = ".handed-in";
-// An empty file, which a server makes while it cannot keep the class up to date.
-inline constexpr std::string_view behind_file = ".behind";
 
 struct Submission {
     std::string id;                    // printable UTF-8 without a slash
@@ -59,30 +51,8 @@ struct Submission {
     FIELDS(id, folder, files, repairs, problem, origin, digest, stamp)
 };
 
-struct ClassList;
-
-struct IntakeOptions {
-    std::vector<std::string> only;
-    std::optional<Layout> layout;    // by default it is recognised
-    std::vector<std::string> globs;  // the tasks' `files`: a name that these ask for is not changed
-    // Looks up the last run's submission, which is reused if its stamp still holds.
-    std::function<std::optional<Submission>(const std::string&)> earlier;
-    // May change whose each hand-in is, before any is read.
-    std::function<void(ClassList&)> regroup;
-};
-
-struct CollectedClass {
-    std::vector<Submission> submissions;  // by id
-    std::vector<Submission> passed_over;  // those that `only` leaves out, with just an id and an origin
-    std::vector<std::string> notices;     // about the download as a whole
-};
-
-// Copies each submission in `source`, a folder or an archive, to a folder of its own below `workspace`.
-// Throws InputError where `source` cannot be read or holds nothing, two entries have one id, or `only` names
-// an unknown id. Neither may lie within the other.
-CollectedClass collect_class(const fs::path& source, const fs::path& workspace,
-                             const std::vector<Language>& languages, const IntakeOptions& options);
-
+// Copies the last upload of each student in `source`, a folder or an archive, to a folder of its own below
+// `workspace`. Throws InputError as open_download and check_known do.
 std::vector<Submission> collect_submissions(const fs::path& source, const fs::path& workspace,
                                             const std::vector<Language>& languages,
                                             const std::vector<std::string>& only = {});

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/fields.hpp"
+
 namespace arbiter {
 
 struct Timestamp {
@@ -15,6 +17,7 @@ struct Timestamp {
     std::chrono::seconds span{1};                // the precision of the text: a second, a minute or a day
 
     bool operator==(const Timestamp&) const = default;
+    FIELDS(clock, offset)
 };
 
 // The year first ("2025-10-10 22:05:00 -07:00"), or the month in English ("Oct 10, 2025 1005 PM"). Forms like

@@ -73,12 +73,12 @@ inline GameRow row_of(const GameRecord& game, std::int64_t batch) {
     return {game.number,
             game.start,
             game.seat,
-            game.player.verdict,
-            game.player.usage,
+            game.player().verdict,
+            game.player().usage,
             std::ssize(game.warnings),
             batch,
-            game.result,
-            game.score};
+            game.result(),
+            game.score()};
 }
 
 // What is known of a finished trial beyond its games.

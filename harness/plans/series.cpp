@@ -63,7 +63,7 @@ void Series::take(std::int64_t id, const JobResult& result,
     next_id_ = std::max(next_id_, id + 1);
     for (const GameRecord& game : result.games) {
         const Result& taken = results_[place_of(game.number)] = {
-            {is_timeout(game.player.verdict), game.opponent && is_timeout(game.opponent->verdict)},
+            {is_timeout(game.player().verdict), game.opponent() && is_timeout(game.opponent()->verdict)},
             {wasted_time(game, game.seat), wasted_time(game, other(game.seat))}};
         has_timed_out_ = has_timed_out_ || taken.timed_out[0] || taken.timed_out[1];
     }

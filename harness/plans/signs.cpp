@@ -8,22 +8,17 @@ namespace arbiter {
 namespace {
 
 bool has_answered(const GameRecord& game, bool in_proof) {
-    const Verdict verdict = game.player.verdict;
+    const Verdict verdict = game.player().verdict;
     if (!game.transcript.empty()) {
         return verdict == Verdict::pass || (verdict == Verdict::wrong_answer &&
                                             ("\n" + game.transcript).find("\n< ") != std::string::npos);
     }
-    std::int64_t first_move = game.seat == Seat::first ? 1 : 2;
-    while (game.seat == Seat::second && std::ranges::count(game.extra_turns, first_move) > 0) {
-        ++first_move;
-    }
     // A start that is proved has no moves.
-    return game.moves.empty() ? in_proof && verdict == Verdict::pass
-                              : std::ranges::count(game.moves, move_separator) + 1 >= first_move;
+    return game.steps.size() == 0 ? in_proof && verdict == Verdict::pass : game.steps.has(game.seat);
 }
 
 Signs signs_in(const GameRecord& game, bool in_proof) {
-    const Conduct& player = game.player;
+    const Conduct& player = game.player();
     const Verdict verdict = player.verdict;
     const Code code = player.reason ? player.reason->code : Code::verbatim;
     // These stop it at once, perhaps just before it would have read.
@@ -46,7 +41,7 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
 
 void Signs::add(const JobResult& result) {
     for (const GameRecord& game : result.games) {
-        if (!answered || is_failure(game.player.verdict)) {
+        if (!answered || is_failure(game.player().verdict)) {
             add(signs_in(game, result.proof.has_value()));
         }
     }

@@ -64,9 +64,9 @@ public:
     void take(std::int64_t id, const JobResult& result) override {
         for (const GameRecord& game : result.games) {
             rows_[game.number] = row_of(game, id);
-            if (test_ && !is_fault(game.player.verdict)) {
+            if (test_ && !is_fault(game.player().verdict)) {
                 lines_[game.number] = std::hash<std::string>()(
-                    fmt::format("{} {} {}", game.start, name_of(game.seat), game.moves));
+                    fmt::format("{} {} {}", game.start, name_of(game.seat), game.steps.moves));
             }
             if (game.is_question) {
                 explanations_[game.number] = game.explanations;
@@ -111,8 +111,8 @@ public:
 
     GameRecord unplayed(const GameRow& row) const override {
         GameRecord record = blank_record(game_order(setup_.suite, row.number, setup_.seed));
-        record.player.verdict = row.verdict;
-        record.player.reason =
+        record.player().verdict = row.verdict;
+        record.player().reason =
             row.verdict == Verdict::skipped
                 ? series_.cutoff().value().reason
                 : Reason{Code::unsupported,

@@ -31,10 +31,10 @@ Duration longest_time(const Task& task, Suite suite, const Bundle& accepted) {
     const JobResult result = run_job(suite.kind->job(task, suite, files.program(), tests), SandboxMode::none);
     Duration longest{};
     for (const GameRecord& test : result.games) {
-        longest = std::max(longest, test.player.usage.cpu);
+        longest = std::max(longest, test.player().usage.cpu);
     }
     if (result.games.size() < tests.size() || std::ranges::any_of(result.games, [](const GameRecord& test) {
-            return is_fault(test.player.verdict);
+            return is_fault(test.player().verdict);
         })) {
         throw InputError("it does not get through the tests");
     }

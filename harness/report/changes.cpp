@@ -70,6 +70,13 @@ std::vector<std::string> reasons_for(const PastScore& before, const PastScore& n
     if (before.override_score != now.override_score) {
         reasons.emplace_back(now.override_score ? "staff set the score" : "staff's override was withdrawn");
     }
+    if (before.task_scores != now.task_scores) {
+        reasons.emplace_back("staff changed a task's score");
+    }
+    if (before.is_outdated != now.is_outdated) {
+        reasons.emplace_back(now.is_outdated ? "staff's mark or score was for other work"
+                                             : "staff looked at it again");
+    }
     return reasons;
 }
 
@@ -85,7 +92,9 @@ Scores scores_in(const Gradebook& gradebook) {
                                         .score = student.mark.score,
                                         .penalty = student.standing.penalty,
                                         .override_score = student.standing.override_score,
-                                        .bonus = student.standing.bonus};
+                                        .bonus = student.standing.bonus,
+                                        .task_scores = student.standing.task_scores,
+                                        .is_outdated = !student.standing.outdated.empty()};
         for (const SuiteResult& suite : student.suites) {
             const auto program = student.programs.find(suite.task->name);
             past.suites[suite_label(*suite.task, *suite.suite)] = {

@@ -74,6 +74,9 @@ struct FeedbackFiles {
 
 FeedbackFiles feedback_files(const Gradebook& gradebook, const StudentResult& student);
 
+// The body of that page, under this name.
+std::string feedback_body(const Gradebook& gradebook, const StudentResult& student, const std::string& name);
+
 // The name of a student's files, less the extension: the id itself, unless no file can safely have that name.
 std::string file_stem(const std::string& id);
 

@@ -53,16 +53,18 @@ Json chosen_games(const Game* game, const Entry& entry) {
              ++next) {
             const auto& [match, side, index] = next->second;
             OwnGame own = own_game(entry, *match, side, index);
-            if (!shown.emplace(own.opponent, own.record.start, own.record.seat, own.record.moves).second) {
+            if (!shown.emplace(own.opponent, own.record.start, own.record.seat, own.record.steps.moves)
+                     .second) {
                 continue;
             }
             find_losing_move(game, own.record);
             Json& view = games.emplace_back(own_view(game, own));
-            view["message"] = own.record.player.mistake && !own.record.player.mistake->is_estimate
+            view["message"] = own.record.player().mistake && !own.record.player().mistake->is_estimate
                                   ? view["message"]
                                   : Json();
-            view["outcome"] = fmt::format("A {} against {}{}", name_of(own.record.result), own.opponent,
-                                          own.record.score ? ", " + describe_score(*own.record.score) : "");
+            view["outcome"] =
+                fmt::format("A {} against {}{}", name_of(own.record.result()), own.opponent,
+                            own.record.score() ? ", " + describe_score(*own.record.score()) : "");
             view["stderr"] = nullptr;
         }
     }
@@ -98,7 +100,7 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
                                   {"verdict", name_of(forfeits.verdict)},
                                   {"tone", tone_of(forfeits.verdict)},
                                   {"extent", count_of(forfeits.games, "game") + " of the tournament"},
-                                  {"advice", advice_on(forfeits.example.record.player)},
+                                  {"advice", advice_on(forfeits.example.record.player())},
                                   {"examples", Json::array({example})}});
     }
     return view;
@@ -112,43 +114,44 @@ Json text_block(std::string text) {
 }
 
 void find_losing_move(const Game* game, GameRecord& record) {
-    if (game == nullptr || record.result == Value::win || record.player.verdict != Verdict::pass) {
+    if (game == nullptr || record.result() == Value::win || record.player().verdict != Verdict::pass) {
         return;
     }
-    const Conduct before = record.player;
+    const Conduct before = record.player();
     try {
         judge_result(*game, record,
-                     game->solved() ? std::nullopt
-                                    : std::optional(record.result == Value::loss ? Value::draw : Value::win));
+                     game->solved()
+                         ? std::nullopt
+                         : std::optional(record.result() == Value::loss ? Value::draw : Value::win));
         if (!game->solved()) {
             review(*game, record);
         }
     } catch (const InputError&) {
-        record.player = before;
+        record.player() = before;
     }
 }
 
 Json game_view(const Game* game, const GameRecord& record, const std::string& opponent) {
-    const Verdict verdict = record.player.verdict;
+    const Verdict verdict = record.player().verdict;
     const Json replay = replay_data(verdict < Verdict::wrong_answer || record.is_question ? game : nullptr,
                                     record, "You", opponent);
     return {
         {"message", text_block(message_of(game, record))},
-        {"picture", drawing_of(game, verdict == Verdict::outplayed ? record.player.mistake : std::nullopt)},
+        {"picture", drawing_of(game, verdict == Verdict::outplayed ? record.player().mistake : std::nullopt)},
         {"replay", replay.is_null() ? "" : embed_json(replay)},
         {"transcript", text_block(record.transcript)},
-        {"stderr", text_block(record.player.stderr_text)}};
+        {"stderr", text_block(record.player().stderr_text)}};
 }
 
 // The student plays the opponent's moves, from a pipe.
 std::string repeating_command(const Game* game, const Task& task, const Candidate& candidate,
                               const GameRecord& record) try {
     constexpr std::size_t most_moves = 120;
-    const Verdict verdict = record.player.verdict;
+    const Verdict verdict = record.player().verdict;
     if (game == nullptr || (verdict != Verdict::crash && verdict != Verdict::illegal_move)) {
         return "";
     }
-    const std::vector<Turn> turns = turns_of(*game, record.start, record.moves);
+    const std::vector<Turn> turns = turns_of(*game, record.start, record.steps.moves);
     const bool is_long = turns.size() > most_moves;
     std::string moves;
     for (const auto& [position, move] : is_long ? std::vector<Turn>() : turns) {

@@ -34,9 +34,9 @@ Json games_of(const Event& event, const Game& game, const Match& match) {
                                        results.at(match.games[index].half_points[first]),
                                        game.describe_start(game.parse_position(record.start)))},
                  {"id", lineup.rules.pseudonyms ? "" : game_id(lineup, match, index)},
-                 {"winner", record.result == Value::draw
+                 {"winner", record.result() == Value::draw
                                 ? ""
-                                : event.names[match.sides[record.result == Value::win ? 0 : 1]]},
+                                : event.names[match.sides[record.result() == Value::win ? 0 : 1]]},
                  {"replay",
                   replay_data(&game, record, event.names[match.sides[0]], event.names[match.sides[1]])}});
         }

@@ -53,7 +53,7 @@ StudentResult visible_part(const Gradebook& gradebook, StudentResult student) {
         const StudentResult shown = gradebook.student(student.submission.id, has_unreleased);
         student.suites = shown.suites;
         student.automatic = shown.automatic;
-        student.mark = adjusted(shown.automatic, student.standing);
+        student.mark = adjusted(student);
     }
     const std::size_t withheld = std::erase_if(student.suites, [&](const SuiteResult& suite) {
         return is_withheld(gradebook, *suite.task, *suite.suite);

@@ -85,9 +85,9 @@ void add_moves(Json& data, const Game& game, const GameRecord& record) {
     data["start"] = frame.is_string() ? cells_of(frame.get<std::string>()) : frame;
     Json& steps = data["steps"] = Json::array();
     Json& moves = data["moves"] = Json::array();
-    const std::optional<Mistake>& mistake = record.player.mistake;
+    const std::optional<Mistake>& mistake = record.player().mistake;
     std::map<Json, std::size_t> known;
-    for (const std::string& text : split(record.moves, move_separator)) {
+    for (const std::string& text : split(record.steps.moves, move_separator)) {
         if (mistake && mistake->move_number == static_cast<std::int64_t>(moves.size()) + 1) {
             const Move better = legal_move(game, position, mistake->better);
             data["mistake"] = mistake->move_number;
@@ -109,11 +109,13 @@ void add_moves(Json& data, const Game& game, const GameRecord& record) {
         moves.push_back(number);
         frame = std::move(next);
     }
-    if (!record.extra_turns.empty()) {
-        data["extra_turns"] = record.extra_turns;
+    for (std::int64_t step = 1; step < record.steps.size(); ++step) {
+        if (record.steps.seat_of(step) == record.steps.seat_of(step - 1)) {
+            data["extra_turns"].push_back(step + 1);
+        }
     }
     if (position.outcome && !record.is_question) {
-        data["ending"] = record.result == Value::draw ? "A draw." : "";
+        data["ending"] = record.result() == Value::draw ? "A draw." : "";
     }
 }
 
@@ -132,12 +134,12 @@ Json replay_data(const Game* game, const GameRecord& record, const std::string& 
     } catch (const InputError&) {
         return nullptr;
     }
-    if (is_fault(record.player.verdict)) {
-        data["fault"] = player + " " + cause_of(record.player) + ".";
-    } else if (record.opponent && is_fault(record.opponent->verdict)) {
-        data["fault"] = opponent + " " + cause_of(*record.opponent) + ".";
-    } else if (data.contains("ending") && record.result != Value::draw) {
-        data["ending"] = (record.result == Value::win ? player : opponent) + " won.";
+    if (is_fault(record.player().verdict)) {
+        data["fault"] = player + " " + cause_of(record.player()) + ".";
+    } else if (record.opponent() && is_fault(record.opponent()->verdict)) {
+        data["fault"] = opponent + " " + cause_of(*record.opponent()) + ".";
+    } else if (data.contains("ending") && record.result() != Value::draw) {
+        data["ending"] = (record.result() == Value::win ? player : opponent) + " won.";
     }
     return data;
 }

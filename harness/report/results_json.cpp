@@ -82,6 +82,7 @@ void add_standing(OrderedJson& json, const StudentResult& student) {
     json["days_late"] = standing.days_late;
     json["late_penalty"] = standing.penalty;
     json["override"] = standing.override_score ? OrderedJson(*standing.override_score) : OrderedJson();
+    json["task_overrides"] = standing.task_scores;
     json["bonus"] = standing.bonus;
     json["group"] = student.submission.origin.team;
     json["extension"] = standing.extension;

@@ -102,7 +102,7 @@ public:
         }
         if (played != nullptr && !shows_stderr_) {
             view["first_stderr"] =
-                text_block(gradebook_.game(*played, played->games.front()).player.stderr_text);
+                text_block(gradebook_.game(*played, played->games.front()).player().stderr_text);
         }
         if (program != student_.programs.end()) {
             const Candidate& candidate = program->second.candidate;
@@ -126,7 +126,7 @@ private:
 
     Json example_view(const Example& example) {
         const GameRecord record = gradebook_.game(*example.suite, *example.row);
-        shows_stderr_ = shows_stderr_ || !record.player.stderr_text.empty();
+        shows_stderr_ = shows_stderr_ || !record.player().stderr_text.empty();
         Json view = game_view(game_, record, "The opponent");
         view["game"] = game_id(student_.submission.id, *example.suite, *example.row);
         view["others"] = example.games > 1 ? count_of(example.games - 1, "other " + task_.unit()) : "";
@@ -153,7 +153,7 @@ private:
             {"extent", fmt::format("{} of {}{}", count_of(cause.games, task_.unit()), join(suites, ", "),
                                    mistakes ? ", in " + count_of(places, "position") : "")},
             {"advice",
-             advice_on(gradebook_.game(*cause.examples.front().suite, *cause.examples.front().row).player)},
+             advice_on(gradebook_.game(*cause.examples.front().suite, *cause.examples.front().row).player())},
             {"starts", cause.starts.size() > 1 && cause.starts[0].size() <= longest_listed_start
                            ? list_starts(cause.starts)
                            : ""},
@@ -220,6 +220,12 @@ FeedbackFiles feedback_files(const Gradebook& gradebook, const StudentResult& st
                 .scripts = {"replay.js"}},
                view, html);
     return {std::move(html).str(), render_template("student.txt", view)};
+}
+
+std::string feedback_body(const Gradebook& gradebook, const StudentResult& student, const std::string& name) {
+    Json view = student_view(gradebook, student);
+    view["id"] = name;
+    return render_template("student.html", view);
 }
 
 std::string file_stem(const std::string& id) {

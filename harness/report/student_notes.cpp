@@ -140,9 +140,8 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
         }
         close += suite.tally.close;
         replays += suite.tally.replays;
-        // It matters only where it may have cost points. Records of format 1 read as they did.
-        const bool matters = suite.tally.count(Verdict::outplayed) > 0 && suite.summary.signs;
-        short_of_cpu += matters ? suite.tally.short_of_cpu : 0;
+        // It matters only where it may have cost points.
+        short_of_cpu += suite.tally.count(Verdict::outplayed) > 0 ? suite.tally.short_of_cpu : 0;
     }
     if (close > 0) {
         notes.push_back("[" + count_of(close, "game") + " close to the time limit]");
@@ -236,6 +235,9 @@ std::vector<std::string> describe_adjustments(const CourseStanding& standing) {
     if (standing.bonus > 0) {
         phrases.push_back(fmt::format("a bonus of {} point{}", format_decimal(standing.bonus, 2),
                                       standing.bonus == 1 ? "" : "s"));
+    }
+    for (const auto& [task, score] : standing.task_scores) {
+        phrases.push_back(fmt::format("{} set to {} by staff", task, format_decimal(score, 2)));
     }
     if (standing.override_score) {
         phrases.push_back("score set to " + format_decimal(*standing.override_score, 2) + " by staff");

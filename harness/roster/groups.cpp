@@ -34,6 +34,53 @@ Origin origin_of_member(Origin origin, const RosterStudent& member, bool has_lms
     return origin;
 }
 
+void name_team(Handin& handin, const std::string& team) {
+    handin.origin.team = handin.origin.team.empty() ? team : handin.origin.team;
+    for (Upload& upload : handin.uploads) {
+        upload.team = upload.team.empty() ? team : upload.team;
+    }
+}
+
+// Where each upload has its time, all are every member's. Otherwise each member keeps their own.
+void pool_uploads(const std::vector<std::string>& ids, const std::string& team, Handins& handins) {
+    std::vector<Upload> pooled;
+    bool has_times = true;
+    for (const std::string& id : ids) {
+        for (Upload& upload : handins.at(id).uploads) {
+            upload.team = handins.at(id).origin.team = team;
+            has_times = has_times && !upload.submitted.empty();
+            const auto is_same = [&](const Upload& other) {
+                return mapped(other.parts, [](const DownloadEntry& part) { return part.entry.path; }) ==
+                       mapped(upload.parts, [](const DownloadEntry& part) { return part.entry.path; });
+            };
+            if (has_times && std::ranges::none_of(pooled, is_same)) {
+                add_in_order(pooled, upload);
+            }
+        }
+    }
+    for (const std::string& id : has_times ? ids : std::vector<std::string>()) {
+        handins.at(id).uploads = pooled;
+    }
+}
+
+// Moodle puts a copy of a team's files in a folder for each member, named as in "Owls-Ada Sample".
+void find_teams(const Roster& roster, const Matching& matching, std::vector<Submission>& submissions,
+                Handins& handins) {
+    std::map<std::string, std::vector<std::string>> teams;
+    for (Submission& submission : submissions) {
+        const auto row = matching.students.find(submission.id);
+        const std::string& group = row == matching.students.end() ? "" : roster.students[row->second].group;
+        Origin& origin = submission.origin;
+        if (!group.empty() &&
+            (roster.has_teams || (origin.layout == Layout::moodle && origin.name.starts_with(group + "-")))) {
+            teams[origin.team = group].push_back(submission.id);
+        }
+    }
+    for (const auto& [team, ids] : teams) {
+        pool_uploads(ids, team, handins);
+    }
+}
+
 }  // namespace
 
 std::map<std::string, std::vector<std::string>> handins_by_group(const Roster& roster,
@@ -51,7 +98,8 @@ std::map<std::string, std::vector<std::string>> handins_by_group(const Roster& r
     }
     const auto several =
         std::ranges::count_if(handins, [](const auto& group) { return group.second.size() > 1; });
-    if (roster.kind == RosterKind::moodle_gradebook || (several > 0 && 2 * several > std::ssize(handins))) {
+    if (!roster.has_teams &&
+        (roster.kind == RosterKind::moodle_gradebook || (several > 0 && 2 * several > std::ssize(handins)))) {
         handins.clear();
     }
     for (const auto& [id, groups] : matching.groups) {
@@ -62,12 +110,13 @@ std::map<std::string, std::vector<std::string>> handins_by_group(const Roster& r
     return handins;
 }
 
-void share_among_members(const Document& roster_file, ClassList& list) {
-    const auto submissions = mapped(list.handins, [](const auto& each) {
+void share_among_members(const Document& roster_file, const std::string& teams, ClassList& list) {
+    auto submissions = mapped(list.handins, [](const auto& each) {
         return Submission{.id = each.first, .origin = each.second.origin};
     });
-    const Roster roster = read_roster(roster_file, submissions);
+    const Roster roster = read_roster(roster_file, submissions, teams);
     const Matching matching = match(roster, submissions);
+    find_teams(roster, matching, submissions, list.handins);
     Handins shared;  // by group
     std::set<std::string> known_to_lms;
     for (const auto& [group, ids] : handins_by_group(roster, matching, submissions)) {
@@ -76,8 +125,8 @@ void share_among_members(const Document& roster_file, ClassList& list) {
             continue;
         }
         Handin& handin = list.handins.at(ids.front());
+        name_team(handin, group);
         shared[group] = handin;
-        handin.origin.team = handin.origin.team.empty() ? group : handin.origin.team;
         if (named != matching.groups.end()) {
             known_to_lms.insert(group);
             list.handins.erase(ids.front());
@@ -95,13 +144,11 @@ void share_among_members(const Document& roster_file, ClassList& list) {
             continue;
         }
         Handin handin = shared.at(student.group);
-        const std::string team = handin.origin.team;
         const bool has_lms_ids = has_ids_of(roster, handin.origin.layout);
         const std::string id = id_for(student, has_lms_ids ? 0 : matching.id_column,
                                       [&](const std::string& each) { return list.handins.contains(each); });
         handin.origin = origin_of_member(handin.origin, student, has_lms_ids && id == student.ids.front(),
                                          known_to_lms.contains(student.group));
-        handin.origin.team = team.empty() ? student.group : team;
         list.handins[id] = std::move(handin);
         members[student.group].push_back(with_name(id, student.name));
     }

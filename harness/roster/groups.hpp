@@ -7,13 +7,14 @@
 
 namespace arbiter {
 
-// The ids of each group's hand-ins: those under its name, and its members' own. The latter are left out where
-// most groups have several, since those are groups of another kind, such as a tutor's.
+// The ids of each group's hand-ins: those under its name, and its members' own. Unless the config
+// says that they are teams, the latter are left out where most groups have several, since those are groups of
+// another kind, such as a tutor's.
 std::map<std::string, std::vector<std::string>> handins_by_group(const Roster& roster,
                                                                  const Matching& matching,
                                                                  const std::vector<Submission>& submissions);
 
-// Where a group has just one hand-in, gives each member a copy of it. Throws InputError.
-void share_among_members(const Document& roster_file, ClassList& list);
+// Gives each member of a team its uploads. Throws InputError.
+void share_among_members(const Document& roster_file, const std::string& teams, ClassList& list);
 
 }  // namespace arbiter

@@ -130,12 +130,26 @@ std::optional<std::size_t> choose_group_column(const Roster& roster,
     return std::nullopt;
 }
 
-// Staff write a dash or the like for a student who is in no group, and two such are no team.
+// Staff write a dash or the like for a student who is in no group, and two such are no team. Moodle writes a
+// sentence.
 bool is_group(std::string_view cell) {
-    static const std::set<std::string> none{"",           "0",          "na",     "no",          "none",
-                                            "null",       "nogroup",    "noteam", "solo",        "alone",
-                                            "individual", "unassigned", "tbd",    "defaultgroup"};
-    return !none.contains(folded_name(cell));
+    static const std::set<std::string> none{
+        "",           "0",          "na",     "no",           "none",
+        "null",       "nogroup",    "noteam", "solo",         "alone",
+        "individual", "unassigned", "tbd",    "defaultgroup", "notamemberofanygroup"};
+    const bool is_sentence = cell.ends_with("。") || (cell.ends_with('.') && split_words(cell).size() > 4);
+    return !is_sentence && !none.contains(folded_name(cell));
+}
+
+std::optional<std::size_t> column_of_teams(const Roster& roster, const Document& document,
+                                           const std::string& teams) {
+    const auto column = column_headed(roster.header, {heading_key(teams)});
+    if (!column) {
+        throw InputError("{}:{}: the config's \"teams\" is {}, but there is no such column; {}",
+                         printable(document.path), roster.header.line, excerpt(teams),
+                         did_you_mean(teams, roster.header.cells, "add it, or give \"teams: none\""));
+    }
+    return column;
 }
 
 // "1.23457E+11" is all that a spreadsheet keeps of a long number.
@@ -164,9 +178,14 @@ std::string RosterStudent::identity() const {
     return join(ids, "\n") + "\n" + name;
 }
 
-Roster read_roster(const Document& document, const std::vector<Submission>& submissions) {
+Roster read_roster(const Document& document, const std::vector<Submission>& submissions,
+                   const std::string& teams) {
     Roster roster = read_table(document);
-    const std::optional<std::size_t> groups = choose_group_column(roster, submissions);
+    roster.has_teams = !teams.empty() && lower_case(teams) != "none";
+    const std::optional<std::size_t> groups = roster.group_column =
+        roster.has_teams ? column_of_teams(roster, document, teams)
+        : teams.empty()  ? choose_group_column(roster, submissions)
+                         : std::nullopt;
     const std::vector<std::size_t>& ids = roster.id_columns = choose_id_columns(roster, submissions, groups);
     std::vector<std::size_t>& names = roster.name_columns = name_columns(roster.header);
     if (names.empty() && roster.maximum_column > 3) {

@@ -4,7 +4,7 @@
 
 #include "common/csv.hpp"
 #include "harness/intake/submission.hpp"
-#include "harness/roster/standing.hpp"
+#include "harness/roster/document.hpp"
 
 namespace arbiter {
 
@@ -18,7 +18,7 @@ struct RosterStudent {
     std::string group;  // empty if they are in none
     std::string doubt;  // why the roster itself suggests that they handed in
 
-    // From Moodle's worksheet, as in CourseStanding.
+    // From Moodle's worksheet, as format_timestamp writes them.
     std::string submitted;
     std::string granted;
     std::string unread_date;
@@ -34,6 +34,8 @@ struct Roster {
     CsvRow header;
     std::vector<CsvRow> rows;  // all below the header that are not empty
     std::optional<std::size_t> link_column;
+    std::optional<std::size_t> group_column;
+    bool has_teams = false;                     // the config says that its groups are teams
     std::optional<std::size_t> maximum_column;  // of Moodle's worksheet, which has the grade just before it
     std::vector<std::size_t> id_columns;
     std::vector<std::size_t> name_columns;
@@ -44,8 +46,9 @@ struct Roster {
 inline constexpr std::string_view link_heading = "Arbiter ID";
 
 // If no known id column holds any of the submissions' ids, a column that holds most of them is used. In the
-// same way, the names in a download show the column of groups in Moodle's worksheet. Throws InputError:
-// "file:line: what is wrong".
-Roster read_roster(const Document& document, const std::vector<Submission>& submissions = {});
+// same way, the names in a download show the column of groups in Moodle's worksheet. `teams` is the
+// config's. Throws InputError: "file:line: what is wrong".
+Roster read_roster(const Document& document, const std::vector<Submission>& submissions = {},
+                   const std::string& teams = "");
 
 }  // namespace arbiter

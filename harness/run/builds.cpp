@@ -1,4 +1,4 @@
-#include <set>
+#include "harness/run/builds.hpp"
 
 #include "harness/executor/scheduler.hpp"
 #include "harness/run/steps.hpp"
@@ -6,11 +6,6 @@
 
 namespace arbiter {
 namespace {
-
-struct Unbuilt {
-    const Submission* submission;
-    const Task* task;
-};
 
 // A game or two from the task's first suite or its tournament, to see whether the program answers at all.
 Job trial_job(const Task& task, const Program& program) {
@@ -40,95 +35,78 @@ bool is_settled(const Candidate& candidate) {
            (!candidate.needs_build && candidate.trial_key.empty());
 }
 
-class Builds {
-public:
-    Builds(Session& session, std::vector<Unbuilt> wanted)
-        : session_(session),
-          progress_("Building", std::ssize(wanted), "program"),
-          postponed_(std::move(wanted)) {}
-
-    int run() {
-        while (!postponed_.empty()) {
-            round_ = std::exchange(postponed_, {});
-            taken_ = 0;
-            run_plans([this] { return next_plan(); }, session_.executor(), progress_);
-        }
-        return errors_;
-    }
-
-private:
-    std::unique_ptr<Plan> next_plan() {
-        while (taken_ < round_.size()) {
-            const Unbuilt unbuilt = round_[taken_++];
-            ProgramEntry entry = session_.examine(*unbuilt.submission, *unbuilt.task);
-            if (is_settled(entry.candidate)) {
-                save(unbuilt, entry);
-                progress_.advance(1);
-            } else if (!building_.insert(entry.candidate.key).second) {
-                postponed_.push_back(unbuilt);  // its twin's result will be in the cache by the next round
-            } else {
-                Job job =
-                    entry.candidate.needs_build
-                        ? session_.builder().begin_build(entry.candidate, *unbuilt.submission, *unbuilt.task)
-                        : trial_job(*unbuilt.task, entry.candidate.program);
-                return std::make_unique<OneJobPlan>(
-                    std::move(job),
-                    [this, unbuilt, entry](const JobResult& result) { conclude(unbuilt, entry, result); });
-            }
-        }
-        return nullptr;
-    }
-
-    void conclude(const Unbuilt& unbuilt, ProgramEntry entry, const JobResult& result) {
-        building_.erase(entry.candidate.key);
-        if (!result.error.empty()) {
-            entry.error = result.error;
-            entry.candidate.needs_build = true;
-            ++errors_;
-        } else if (result.build) {
-            session_.builder().finish_build(entry.candidate, *result.build);
-        } else {
-            Signs signs;
-            signs.add(result);
-            session_.builder().finish_trial(entry.candidate, signs.answered);
-        }
-        if (result.error.empty() && entry.candidate.has_makefile) {
-            postponed_.push_back(unbuilt);
-            progress_.advance(-1);
-        } else {
-            save(unbuilt, entry);
-        }
-    }
-
-    void save(const Unbuilt& unbuilt, const ProgramEntry& entry) {
-        save_program(session_.record(), unbuilt.submission->id, *unbuilt.task, entry);
-    }
-
-    Session& session_;
-    Progress progress_;
-    std::vector<Unbuilt> postponed_;
-    std::vector<Unbuilt> round_;
-    std::size_t taken_ = 0;
-    std::set<std::string> building_;
-    int errors_ = 0;
-};
-
 }  // namespace
 
-int build_programs(Session& session) {
-    std::vector<Unbuilt> wanted;
-    for (const Submission& submission : session.submissions()) {
-        for (const Task& task : session.config().tasks) {
-            if (!task.has_program()) {
-                continue;
-            }
-            const Candidate candidate = load_program(session.record(), submission.id, task).value().candidate;
-            if (!is_settled(candidate)) {
-                wanted.push_back({&submission, &task});
-            }
+std::int64_t Builds::add(const Submission& submission) {
+    for (const Task& task : session_.config().tasks) {
+        if (task.has_program() &&
+            !is_settled(load_program(session_.record(), submission.id, task).value().candidate)) {
+            waiting_.push_back({submission, &task});
+            unbuilt_.insert(submission.id);
         }
     }
-    return Builds(session, std::move(wanted)).run();
+    return static_cast<std::int64_t>(unbuilt_.count(submission.id));
+}
+
+std::unique_ptr<Plan> Builds::next_plan(Progress& progress) {
+    while (!waiting_.empty()) {
+        const Unbuilt unbuilt = std::move(waiting_.front());
+        waiting_.pop_front();
+        const ProgramEntry entry = session_.examine(unbuilt.submission, *unbuilt.task);
+        if (is_settled(entry.candidate)) {
+            save(unbuilt, entry);
+            progress.advance(1);
+        } else if (const auto [twins, is_first] = twins_.try_emplace(entry.candidate.key); !is_first) {
+            twins->second.push_back(unbuilt);
+        } else {
+            Job job = entry.candidate.needs_build
+                          ? session_.builder().begin_build(entry.candidate, unbuilt.submission, *unbuilt.task)
+                          : trial_job(*unbuilt.task, entry.candidate.program);
+            return std::make_unique<OneJobPlan>(std::move(job),
+                                                [this, unbuilt, entry, &progress](const JobResult& result) {
+                                                    conclude(unbuilt, entry, result, progress);
+                                                });
+        }
+    }
+    return nullptr;
+}
+
+void Builds::conclude(const Unbuilt& unbuilt, ProgramEntry entry, const JobResult& result,
+                      Progress& progress) {
+    std::ranges::move(twins_.extract(entry.candidate.key).mapped(), std::back_inserter(waiting_));
+    if (!result.error.empty()) {
+        entry.error = result.error;
+        entry.candidate.needs_build = true;
+        ++errors_;
+    } else if (result.build) {
+        session_.builder().finish_build(entry.candidate, *result.build);
+    } else {
+        Signs signs;
+        signs.add(result);
+        session_.builder().finish_trial(entry.candidate, signs.answered);
+    }
+    if (result.error.empty() && entry.candidate.has_makefile) {
+        waiting_.push_back(unbuilt);
+        progress.advance(-1);
+    } else {
+        save(unbuilt, entry);
+    }
+}
+
+void Builds::save(const Unbuilt& unbuilt, const ProgramEntry& entry) {
+    save_program(session_.record(), unbuilt.submission.id, *unbuilt.task, entry);
+    unbuilt_.erase(unbuilt_.find(unbuilt.submission.id));
+}
+
+int build_programs(Session& session) {
+    Builds builds(session);
+    std::int64_t wanted = 0;
+    for (const Submission& submission : session.submissions()) {
+        wanted += builds.add(submission);
+    }
+    Progress progress("Building", wanted, "program");
+    run_plans([&] { return builds.next_plan(progress); }, session.executor(), progress);
+    return builds.errors();
 }
 
 }  // namespace arbiter

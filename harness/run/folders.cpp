@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "common/error.hpp"
+#include "harness/ledger/ledger.hpp"
 #include "harness/store/out_folder.hpp"
+#include "harness/store/schema.hpp"
 
 namespace arbiter {
 
@@ -14,6 +16,9 @@ fs::path own_folder(const RunOptions& options, std::string_view name) {
 }
 
 Descriptor claim_out(const RunOptions& options) {
+    if (options.submissions.empty()) {
+        return lock_folder(options.out);
+    }
     std::error_code error;
     if (!fs::exists(options.submissions, error)) {
         throw InputError("cannot read {}: {}", options.submissions.string(),
@@ -25,7 +30,7 @@ Descriptor claim_out(const RunOptions& options) {
             "give another --out",
             options.out.string(), options.submissions.string());
     }
-    if (fs::exists(options.out / "serve.db", error)) {
+    if (fs::exists(options.out / ledger_name, error)) {
         throw InputError("--out {} is a server's folder; give another", options.out.string());
     }
     for (const std::string_view name : {sources_folder, dry_sources_folder, programs_folder}) {

@@ -46,10 +46,10 @@ std::optional<GameRecord> as_refutation(const Game& game, const Setback& setback
         return std::nullopt;
     }
     GameRecord record = setback.load();
-    record.opponent.reset();
+    record.at(other(record.seat)).conduct.reset();
     record.warnings.clear();
     if (!is_fault(setback.verdict)) {
-        record.player.verdict = Verdict::pass;
+        record.player().verdict = Verdict::pass;
         judge_result(game, record);
     }
     return record;
@@ -194,7 +194,7 @@ std::vector<RecordedLine> other_games(const Database& record, const std::string&
             trial && has_whole_games(other) && (suite.hidden || !other.hidden)) {
             for (const GameRow& row : load_games(record, trial->id)) {
                 if (row.verdict == Verdict::pass && starts.contains(row.start)) {
-                    lines.push_back({row.start, row.seat, load_game(record, trial->id, row).moves});
+                    lines.push_back({row.start, row.seat, load_game(record, trial->id, row).steps.moves});
                 }
             }
         }

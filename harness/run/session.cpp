@@ -10,6 +10,7 @@
 #include "common/text.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/executor/cores.hpp"
+#include "harness/ledger/ledger.hpp"
 #include "harness/prepare/reach.hpp"
 #include "harness/run/folders.hpp"
 #include "harness/slurm/executor.hpp"
@@ -39,11 +40,16 @@ Session::Session(Config config, RunOptions options)
       sandbox_(choose_sandbox(options_.sandbox)),
       executor_(make_executor(options_.executor, sandbox_.mode)),
       lock_(claim_out(options_)),
-      class_(take_class(config_, options_, own_folder(options_, sources_folder))),
+      class_(options_.submissions.empty()
+                 ? TakenClass()
+                 : take_class(config_, options_, own_folder(options_, sources_folder))),
       record_(open_record_to_write(options_.out)),
       builder_(config_, own_folder(options_, programs_folder), options_.force) {
     RunInfo run;
     record_.transaction([&] { run = record_inputs(); });
+    if (options_.submissions.empty()) {
+        return;
+    }
     say("Sandbox: " + run.sandbox + (run.layers.empty() ? "" : " (" + join(run.layers, ", ") + ")"));
     for (const std::string& warning : run.warnings) {
         say("warning: " + warning);
@@ -62,21 +68,22 @@ ProgramEntry Session::examine(const Submission& submission, const Task& task) {
             .config = config_hash_};
 }
 
+void Session::add(const Submission& submission) {
+    save_submission(record_, submission);
+    for (const Task& task : config_.tasks) {
+        task.has_program() ? save_program(record_, submission.id, task, examine(submission, task))
+                           : remove_program(record_, submission.id, task);
+    }
+}
+
 RunInfo Session::record_inputs() {
     std::set<std::string_view> present;
     for (const Submission& submission : submissions()) {
         present.insert(submission.id);
-        save_submission(record_, submission);
-        for (const Task& task : config_.tasks) {
-            if (!task.has_program()) {
-                remove_program(record_, submission.id, task);
-                continue;
-            }
-            save_program(record_, submission.id, task, examine(submission, task));
-        }
+        add(submission);
     }
     for (const std::string& id : submission_ids(record_)) {
-        if (!present.contains(id)) {
+        if (!present.contains(id) && !options_.submissions.empty()) {
             options_.only.empty() ? remove_submission(record_, id) : update_left_out(id);
         }
     }
@@ -84,7 +91,8 @@ RunInfo Session::record_inputs() {
     save_documents(record_, class_.documents);
     save_enrolment(record_, class_.enrolment);
 
-    std::vector<fs::path> private_paths{options_.submissions, options_.out};
+    std::vector<fs::path> private_paths{servers_folder(options_.submissions).value_or(options_.submissions),
+                                        options_.out};
     for (const auto& [kind, path] : options_.students.documents) {
         private_paths.push_back(path);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "harness/course/standing.hpp"
 #include "harness/executor/executor.hpp"
-#include "harness/roster/enrolment.hpp"
 #include "harness/store/inputs.hpp"
 
 namespace arbiter {
@@ -10,6 +10,7 @@ struct ClassOptions {
     std::optional<Layout> layout;
     std::map<std::string, fs::path> documents;  // by the flag that names each
     std::vector<std::string> forgotten;         // kinds of document
+    std::vector<std::string> confirmed;         // whose marks and overrides hold for their work as it is now
 };
 
 struct TakenClass {
@@ -21,7 +22,7 @@ struct TakenClass {
 inline constexpr std::uint64_t default_seed = 1;
 
 struct RunOptions {
-    fs::path submissions;
+    fs::path submissions;  // empty where they are added one by one
     fs::path out = "arbiter-out";
     std::uint64_t seed = default_seed;
     bool keeps_open_draws = false;  // of a record that has no secret ones; see RunInfo
@@ -65,6 +66,8 @@ public:
     Executor& executor() { return *executor_; }
     Builder& builder() { return builder_; }
 
+    // Records the submission and its programs, built or not.
+    void add(const Submission& submission);
     // Looks at the submission and the build cache anew.
     ProgramEntry examine(const Submission& submission, const Task& task);
 

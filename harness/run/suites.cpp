@@ -1,5 +1,6 @@
+#include "harness/run/suites.hpp"
+
 #include <algorithm>
-#include <set>
 
 #include "common/text.hpp"
 #include "harness/executor/scheduler.hpp"
@@ -11,98 +12,19 @@
 namespace arbiter {
 namespace {
 
-// Of the "student" who stands for the reference players. It comes first, as all may wait for it.
-const std::string references_id;
+using OpenTrial = Suites::OpenTrial;
+using Student = Suites::Student;
 
-struct OpenTrial {
-    const Task* task;
-    const Suite* suite;
-    std::int64_t id;
-    std::string reference;  // the player, if it is no student's
-};
-
-struct Student {
-    std::string id;
-    std::vector<OpenTrial> trials;  // those that it plays, with proofs last, since they use the others' games
-    std::set<std::int64_t> awaited;  // also those that an identical program plays for it
-};
-
-// Calls `visit` on each suite that one of the session's programs has to play.
-void for_each_suite(Session& session, const auto& visit) {
-    for (const Submission& submission : session.submissions()) {
-        for (const Task& task : session.config().tasks) {
-            const auto program =
-                task.has_program() ? load_program(session.record(), submission.id, task) : std::nullopt;
-            for (const Suite& suite : task.suites) {
-                if (program && program->runnable() && !suite.starts.empty()) {
-                    visit(submission.id, task, suite, program->key,
-                          load_suite_key(session.record(), task, suite));
-                }
-            }
-        }
-    }
-}
-
-// And on each that a reference player has to: for a suite's zero, or because the options ask.
-void for_each_reference(Session& session, const auto& visit) {
+// Calls `visit` on each suite that one of the submission's programs has to play.
+void for_each_suite(Session& session, const std::string& id, const auto& visit) {
     for (const Task& task : session.config().tasks) {
+        const auto program = task.has_program() ? load_program(session.record(), id, task) : std::nullopt;
         for (const Suite& suite : task.suites) {
-            const std::string suite_key = load_suite_key(session.record(), task, suite);
-            if (!suite.zero_player.empty()) {
-                visit(suite.zero_player, task, suite, suite.zero_key, suite_key);
-            }
-            for (const std::string& name : session.options().references) {
-                if (task.as<GameTask>() != nullptr && !suite.starts.empty()) {
-                    visit(name, task, suite, reference_id(name), suite_key);
-                }
+            if (program && program->runnable() && !suite.starts.empty()) {
+                visit(task, suite, program->key);
             }
         }
     }
-}
-
-// Identical programs share a trial, and so do suites that differ only in name or points.
-std::map<std::string, Student> open_trials(Session& session) {
-    Database& record = session.record();
-    if (session.options().force) {
-        const auto drop = [&](auto&, auto&, auto&, const std::string& program_key,
-                              const std::string& suite_key) { drop_trial(record, program_key, suite_key); };
-        for_each_suite(session, drop);
-    }
-    std::map<std::string, Student> students;
-    for (const Submission& submission : session.submissions()) {
-        students[submission.id].id = submission.id;
-    }
-    std::set<std::int64_t> seen;
-    for_each_reference(session, [&](const std::string& name, const Task& task, const Suite& suite,
-                                    const std::string& key, const std::string& suite_key) {
-        if (const Trial trial = open_trial(record, key, suite_key);
-            !trial.finished && seen.insert(trial.id).second) {
-            students[references_id].trials.push_back({&task, &suite, trial.id, name});
-        }
-    });
-    std::int64_t kept = 0;
-    for_each_suite(session, [&](const std::string& id, const Task& task, const Suite& suite,
-                                const std::string& program_key, const std::string& suite_key) {
-        const Trial trial = open_trial(record, program_key, suite_key);
-        kept += trial.finished ? 1 : 0;
-        if (!trial.finished) {
-            students[id].awaited.insert(trial.id);
-        }
-        if (const auto zero = find_trial(record, suite.zero_key, suite_key); zero && !zero->finished) {
-            students[id].awaited.insert(zero->id);
-        }
-        if (!trial.finished && seen.insert(trial.id).second) {
-            students[id].trials.push_back({&task, &suite, trial.id});
-        }
-    });
-    for (auto& [id, student] : students) {
-        std::ranges::stable_partition(
-            student.trials, [](const OpenTrial& trial) { return !trial.suite->kind->tries_every_reply(); });
-    }
-    if (kept > 0) {
-        say("Keeping " + count_of(kept, "suite result") + " from earlier runs");
-    }
-    return students;
 }
 
 std::int64_t games_of(const Student& student) {
@@ -116,8 +38,11 @@ std::int64_t games_of(const Student& student) {
 // One student's trials as one plan, so that the referees are shared among students.
 class StudentPlan final : public Plan {
 public:
-    StudentPlan(Session& session, const Student& student, std::function<void(std::int64_t)> concluded)
-        : session_(session), student_(student), concluded_(std::move(concluded)), size_(games_of(student)) {
+    StudentPlan(Session& session, Student student, std::function<void(std::int64_t)> concluded)
+        : session_(session),
+          student_(std::move(student)),
+          concluded_(std::move(concluded)),
+          size_(games_of(student_)) {
         while (live_.empty() && open_next()) {
         }
     }
@@ -206,7 +131,7 @@ private:
     }
 
     Session& session_;
-    const Student& student_;
+    Student student_;
     std::function<void(std::int64_t)> concluded_;
     std::int64_t size_;
     std::map<std::int64_t, std::unique_ptr<Plan>> live_;  // by index among the student's trials
@@ -219,7 +144,7 @@ class FeedbackWriter {
 public:
     explicit FeedbackWriter(const RunOptions& options) : options_(options) {}
 
-    void add(const std::string& id) { ready_.push_back(id); }
+    void add(const std::vector<std::string>& ids) { ready_.insert(ready_.end(), ids.begin(), ids.end()); }
 
     void write_if_due() {
         constexpr std::size_t most_at_once = 20;
@@ -242,44 +167,122 @@ private:
 
 }  // namespace
 
-int play_suites(Session& session) {
-    std::map<std::string, Student> students;
-    session.record().transaction([&] { students = open_trials(session); });
-    FeedbackWriter feedback(session.options());
-    std::multimap<std::int64_t, Student*> waiting;  // by trial
-    std::int64_t games = 0;
-    for (auto& [id, student] : students) {
-        games += games_of(student);
-        for (const std::int64_t trial : student.awaited) {
-            waiting.emplace(trial, &student);
-        }
-        if (student.awaited.empty() && id != references_id) {
-            refute_by_suites(session, id);
-            feedback.add(id);
-        }
+bool Suites::need(Student& student, OpenTrial trial, const std::string& program_key) {
+    Database& record = session_.record();
+    const Trial found = open_trial(record, program_key, load_suite_key(record, *trial.task, *trial.suite));
+    if (found.finished) {
+        return false;
     }
-    int errors = 0;
-    const auto concluded = [&](std::int64_t trial) {
-        errors += load_trial(session.record(), trial).finished ? 0 : 1;
-        for (auto [one, end] = waiting.equal_range(trial); one != end; ++one) {
-            Student& student = *one->second;
-            refute_by_suites(session, student.id);
-            student.awaited.erase(trial);
-            if (student.awaited.empty()) {
-                feedback.add(student.id);
+    const auto [waiters, is_first] = in_play_.try_emplace(trial.id = found.id);
+    if (is_first) {
+        student.trials.push_back(trial);
+    }
+    if (!student.id.empty() && waiters->second.insert(student.id).second) {
+        ++awaited_[student.id];
+    }
+    return true;
+}
+
+void Suites::queue(Student student) {
+    std::ranges::stable_partition(
+        student.trials, [](const OpenTrial& trial) { return !trial.suite->kind->tries_every_reply(); });
+    games_ += games_of(student);
+    if (!student.trials.empty()) {
+        waiting_.push_back(std::move(student));
+    }
+}
+
+// For a suite's zero, which all may wait for, or because the options ask.
+void Suites::add_references() {
+    Student nobody;
+    for (const Task& task : session_.config().tasks) {
+        for (const Suite& suite : task.suites) {
+            if (!suite.zero_player.empty()) {
+                need(nobody, {&task, &suite, 0, suite.zero_player}, suite.zero_key);
+            }
+            for (const std::string& name : session_.options().references) {
+                if (task.as<GameTask>() != nullptr && !suite.starts.empty()) {
+                    need(nobody, {&task, &suite, 0, name}, reference_id(name));
+                }
             }
         }
-    };
+    }
+    queue(std::move(nobody));
+}
 
-    Progress progress("Playing", games, "game");
-    auto next = students.begin();
-    const PlanSource source = [&]() -> std::unique_ptr<Plan> {
-        return next == students.end() ? nullptr
-                                      : std::make_unique<StudentPlan>(session, (next++)->second, concluded);
-    };
-    run_plans(source, session.executor(), progress, [&] { feedback.write_if_due(); });
+void Suites::add(const std::string& id) {
+    Student student{id};
+    for_each_suite(session_, id, [&](const Task& task, const Suite& suite, const std::string& program_key) {
+        kept_ += need(student, {&task, &suite}, program_key) ? 0 : 1;
+        if (!suite.zero_player.empty()) {
+            need(student, {&task, &suite, 0, suite.zero_player}, suite.zero_key);
+        }
+    });
+    if (!awaited_.contains(id)) {
+        ready_.push_back(id);
+    }
+    queue(std::move(student));
+}
+
+std::unique_ptr<Plan> Suites::next_plan() {
+    if (waiting_.empty()) {
+        return nullptr;
+    }
+    Student student = std::move(waiting_.front());
+    waiting_.pop_front();
+    return std::make_unique<StudentPlan>(session_, std::move(student),
+                                         [this](std::int64_t trial) { conclude(trial); });
+}
+
+void Suites::conclude(std::int64_t trial) {
+    errors_ += load_trial(session_.record(), trial).finished ? 0 : 1;
+    const std::set<std::string> waiters = std::move(in_play_.extract(trial).mapped());
+    for (const std::string& id : waiters) {
+        if (--awaited_.at(id) > 0) {
+            refute_by_suites(session_, id);
+        } else {
+            awaited_.erase(id);
+            ready_.push_back(id);
+        }
+    }
+}
+
+std::vector<std::string> Suites::take_ready() {
+    for (const std::string& id : ready_) {
+        refute_by_suites(session_, id);
+    }
+    return std::exchange(ready_, {});
+}
+
+int play_suites(Session& session) {
+    Database& record = session.record();
+    Suites suites(session);
+    record.transaction([&] {
+        for (const Submission& submission :
+             session.options().force ? session.submissions() : std::vector<Submission>()) {
+            for_each_suite(session, submission.id,
+                           [&](const Task& task, const Suite& suite, const std::string& key) {
+                               drop_trial(record, key, load_suite_key(record, task, suite));
+                           });
+        }
+        suites.add_references();
+        for (const Submission& submission : session.submissions()) {
+            suites.add(submission.id);
+        }
+    });
+    if (suites.kept() > 0) {
+        say("Keeping " + count_of(suites.kept(), "suite result") + " from earlier runs");
+    }
+    FeedbackWriter feedback(session.options());
+    Progress progress("Playing", suites.games(), "game");
+    run_plans([&] { return suites.next_plan(); }, session.executor(), progress,
+              [&] {
+                  feedback.add(suites.take_ready());
+                  feedback.write_if_due();
+              });
+    suites.take_ready();
     refute_by_tournaments(session);
-    return errors;
+    return suites.errors();
 }
 
 }  // namespace arbiter

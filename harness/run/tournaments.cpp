@@ -7,6 +7,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/executor/scheduler.hpp"
+#include "harness/run/recorded_match.hpp"
 #include "harness/run/steps.hpp"
 #include "harness/store/keys.hpp"
 #include "harness/suites/suite_kind.hpp"
@@ -16,66 +17,6 @@
 
 namespace arbiter {
 namespace {
-
-class RecordedMatch final : public Plan {
-public:
-    struct Context {
-        Database& record;
-        const TournamentState& event;
-        const std::vector<Contestant>& players;
-        Progress& progress;
-        std::function<void(int side, const Match& match, const std::string& error)> on_error;
-    };
-
-    RecordedMatch(const Context& context, const Match& match)
-        : context_(context), match_(match), plan_(context.event.resume(match)) {}
-
-    std::optional<PlannedJob> next() override {
-        std::optional<MatchPlan::Batch> batch = plan_.next();
-        if (!batch) {
-            return std::nullopt;
-        }
-        batch->job.player = context_.players[match_.sides[0]];
-        batch->job.opponent = context_.players[match_.sides[1]];
-        return PlannedJob{batch->id, std::move(batch->job)};
-    }
-
-    void take(std::int64_t id, const JobResult& result) override {
-        const Lineup& lineup = context_.event.lineup();
-        if (failed_ = !result.error.empty(); failed_) {
-            context_.on_error(result.breakdown ? result.breakdown->side : -1, match_, result.error);
-            context_.progress.say(fmt::format("judge error in {} against {}: {}",
-                                              lineup.entrants[match_.sides[0]].id,
-                                              lineup.entrants[match_.sides[1]].id, result.error));
-            return;
-        }
-        context_.record.transaction([&] {
-            const std::int64_t trial =
-                open_trial(context_.record, match_key(lineup, match_), lineup.games_key).id;
-            save_batch(context_.record, trial, id, result);
-            plan_.take(id, result);
-            if (plan_.done()) {
-                save_match(context_.record, trial, plan_.summary());
-            }
-        });
-    }
-
-    std::int64_t size() const override { return games_in_a_match(context_.event.lineup()); }
-    std::int64_t settled() const override { return plan_.settled(); }
-
-    std::string name() const override {
-        const std::vector<Entrant>& entrants = context_.event.lineup().entrants;
-        return entrants[match_.sides[0]].id + " against " + entrants[match_.sides[1]].id;
-    }
-
-    bool done() const override { return failed_ || plan_.done(); }
-
-private:
-    Context context_;
-    const Match& match_;
-    MatchPlan plan_;
-    bool failed_ = false;
-};
 
 class TournamentRunner {
 public:
@@ -141,7 +82,7 @@ private:
             for (const std::int64_t trial : event_.warm_ups()[entrant].trials) {
                 for (const GameRow& row : load_games(session_.record(), trial)) {
                     if (row.verdict == Verdict::unsupported) {
-                        blame_glue(entrant, load_game(session_.record(), trial, row).player);
+                        blame_glue(entrant, load_game(session_.record(), trial, row).player());
                     }
                 }
             }
@@ -152,7 +93,7 @@ private:
                     if (match.games[index].verdicts[side] == Verdict::unsupported &&
                         !withdrawn_.contains(match.sides[side])) {
                         const GameRecord game = game_in(event_, match, index).record;
-                        blame_glue(match.sides[side], side == 0 ? game.player : *game.opponent);
+                        blame_glue(match.sides[side], side == 0 ? game.player() : *game.opponent());
                     }
                 }
             }
@@ -191,26 +132,43 @@ private:
         }
     }
 
+    std::unique_ptr<Plan> plan_match(const Match& match, Progress& progress) {
+        const Lineup& lineup = event_.lineup();
+        const auto ended = [this, &match, &lineup, &progress](const JobResult& result) {
+            if (result.error.empty()) {
+                return;
+            }
+            if (const auto& broken = result.breakdown) {
+                // A staff player's fault goes with the student who met it.
+                const bool is_staffs = is_reference(lineup.entrants[match.sides[broken->side]]);
+                leave_out(match.sides[is_staffs ? 1 - broken->side : broken->side],
+                          std::string(judge_error_words) + result.error);
+            } else {
+                ++errors_;
+            }
+            progress.say(fmt::format("judge error in {} against {}: {}", lineup.entrants[match.sides[0]].id,
+                                     lineup.entrants[match.sides[1]].id, result.error));
+        };
+        return std::make_unique<RecordedMatch>(
+            session_.record(),
+            RecordedMatch::Terms{lineup,
+                                 match_key(lineup, match),
+                                 match.sides,
+                                 {players_[match.sides[0]], players_[match.sides[1]]},
+                                 ended},
+            event_.resume(match));
+    }
+
     void play_round() {
         const Round& round = event_.rounds().back();
         const auto open = std::ranges::count(round, false, &Match::settled);
         const bool in_rounds = event_.schedule().format >= TournamentFormat::swiss;
         Progress progress(in_rounds ? fmt::format("Round {}", event_.rounds().size()) : "Playing",
                           open * games_in_a_match(event_.lineup()), "game");
-        const auto on_error = [this](int side, const Match& match, const std::string& error) {
-            if (side < 0) {
-                ++errors_;
-                return;
-            }
-            // A staff player's fault goes with the student who met it.
-            const bool is_staffs = is_reference(event_.lineup().entrants[match.sides[side]]);
-            leave_out(match.sides[is_staffs ? 1 - side : side], std::string(judge_error_words) + error);
-        };
-        const RecordedMatch::Context context{session_.record(), event_, players_, progress, on_error};
         auto waiting = round.begin();
         const PlanSource source = [&]() -> std::unique_ptr<Plan> {
             waiting = std::ranges::find(waiting, round.end(), false, &Match::settled);
-            return waiting == round.end() ? nullptr : std::make_unique<RecordedMatch>(context, *waiting++);
+            return waiting == round.end() ? nullptr : plan_match(*waiting++, progress);
         };
         run_plans(source, session_.executor(), progress);
     }

@@ -1,19 +1,14 @@
 #pragma once
 
-// HTTP, through libmicrohttpd, on the caller's one thread.
+// HTTP, through libmicrohttpd, with a thread for each connection.
 
-#include <chrono>
-#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 
-#include "common/files.hpp"
-#include "common/units.hpp"
+#include "harness/serve/upload.hpp"
 
 namespace arbiter {
-
-inline constexpr Bytes largest_upload = 10 * mebibyte;
-inline constexpr std::size_t most_uploaded_files = 200;
 
 // Between the values of a name that came more than once. No header can hold it.
 inline constexpr char value_separator = '\n';
@@ -24,8 +19,7 @@ struct HttpRequest {
     std::map<std::string, std::string> headers;  // by name in lower case
     std::map<std::string, std::string> cookies;
     std::map<std::string, std::string> fields;  // of the query and of a form
-    fs::path uploads;  // set it to take the parts named `file`; the folder is removed with the request
-    std::size_t files = 0;
+    std::optional<Spool> upload;                // set it to take the parts named `file`
 };
 
 struct HttpResponse {
@@ -35,21 +29,12 @@ struct HttpResponse {
     std::map<std::string, std::string> headers;
 };
 
-// Thrown to refuse a request.
-struct HttpError {
-    unsigned status;
-    std::string message;
-};
-
-// May be called later, and does nothing once the client has gone.
-using Reply = std::function<void(HttpResponse)>;
-
 class Site {
 public:
     virtual ~Site() = default;
     // Called once the headers are in, so that a refusal need not wait for the body.
     virtual void admit(HttpRequest& request) = 0;
-    virtual void answer(const HttpRequest& request, const Reply& reply) = 0;
+    virtual HttpResponse answer(const HttpRequest& request) = 0;
     virtual HttpResponse refusal(const HttpRequest& request, const HttpError& error) = 0;
 };
 
@@ -63,8 +48,8 @@ public:
 
     // With the port that it has.
     const std::string& address() const;
-    // Handles what has come, after waiting for that at most this long.
-    void serve_for(std::chrono::milliseconds longest);
+    // Hangs up on those who have taken too long. Call it every second or so.
+    void drop_stalled();
 
 private:
     struct Daemon;

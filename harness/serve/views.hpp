@@ -4,18 +4,39 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "harness/serve/course.hpp"
+#include "harness/course/standing.hpp"
+#include "harness/host/host.hpp"
+#include "harness/tournament/standings.hpp"
 
 namespace arbiter {
 
-nlohmann::json home_view(const HostedCourse& course, const std::string& id);
-nlohmann::json staff_view(const HostedCourse& course);
-nlohmann::json ladder_view(const HostedCourse& course, const std::string& id);
+// The course stands still for as long as one exists. Each `key` is that of whoever asks.
+class Views {
+public:
+    explicit Views(const Host& host);
 
-// Under pseudonyms, but for the caller's own row. Staff get every id.
-Standings standings_for(const HostedCourse& course, const std::string& id);
+    const Course& course() const { return state_->course; }
 
-// Only for a copy of the server, as it may look for the losing move.
-nlohmann::json ladder_game_view(const Setting& setting, GameRecord record, const std::string& opponent);
+    nlohmann::json home(const std::string& key) const;
+    nlohmann::json staff() const;
+    nlohmann::json attempt(const Attempt& attempt, const std::string& key) const;
+    std::string result(const Attempt& attempt, const std::string& key) const;
+    nlohmann::json ladder(const std::string& key) const;
+    // Under pseudonyms, but for the caller's own row. Staff get every id.
+    Standings standings(const std::string& key) const;
+
+private:
+    std::string_view state_of(const Attempt& attempt, const std::optional<Grade>& grade) const;
+    nlohmann::json summary(const Attempt& attempt, const std::string& owner) const;
+    std::string lost_program(const std::string& key, const Count& count) const;
+    nlohmann::json student_row(const Person& person) const;
+    std::string words_for(const Act& act) const;
+    std::string ids_of(const std::vector<std::string>& keys) const;
+
+    const HostOptions& options_;
+    Database board_;
+    Host::Reader state_;
+    std::map<std::int64_t, std::int64_t> running_;
+};
 
 }  // namespace arbiter

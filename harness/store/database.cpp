@@ -2,8 +2,10 @@
 
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <map>
 
@@ -108,6 +110,18 @@ std::string Database::text(const std::string& sql, const SqlValues& values) cons
 
 std::int64_t Database::number(const std::string& sql, const SqlValues& values) const {
     return parse_integer(text(sql, values)).value_or(0);
+}
+
+void Database::copy_to(const fs::path& target) const {
+    open_file(target, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    rows("VACUUM INTO ?", {uri_of(target)});
+}
+
+Database open_snapshot(const fs::path& path) {
+    const fs::path folder = fs::absolute(path).parent_path();
+    Database database(path, ::access(folder.c_str(), W_OK) != 0 && !fs::exists(path.string() + "-wal"));
+    database.run_script("PRAGMA query_only = ON; BEGIN");
+    return database;
 }
 
 void Database::switch_to_copy() {

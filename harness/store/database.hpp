@@ -43,6 +43,8 @@ public:
     std::string text(const std::string& sql, const SqlValues& values = {}) const;
     std::int64_t number(const std::string& sql, const SqlValues& values = {}) const;
 
+    // Writes the database as it is now to a new file, for its owner alone.
+    void copy_to(const fs::path& target) const;
     // From here on, works on a temporary copy and leaves the file alone.
     void switch_to_copy();
 
@@ -58,5 +60,8 @@ private:
     fs::path path_;
     std::shared_ptr<Connection> connection_;
 };
+
+// The file as it is at this moment, whatever is written to it later. Its folder may be read-only.
+Database open_snapshot(const fs::path& path);
 
 }  // namespace arbiter

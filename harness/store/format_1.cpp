@@ -9,7 +9,6 @@
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
 #include "harness/suites/suite_kind.hpp"
-#include "referee/protocol/wire.hpp"
 
 namespace arbiter {
 namespace {
@@ -176,16 +175,16 @@ void upgrade_format_1(Database& record, const char* input_tables) {
     save_tasks(record, tasks, seed);
     save_lineups(record, lineups);
     for (const auto& row : submissions) {
-        record.run("INSERT INTO attempts VALUES (?, 1, 1, ?)", {row[0], row[1]});
+        record.run("INSERT INTO submissions VALUES (?, ?)", {row[0], row[1]});
     }
     for (const auto& row : programs) {
-        record.run("INSERT INTO attempt_programs VALUES (?, 1, ?, ?, ?, ?)",
+        record.run("INSERT INTO programs VALUES (?, ?, ?, ?, ?)",
                    {row[0], row[1], row[2], row[3], Blob{to_msgpack(job_in(row[4]).at("player").at(1))}});
     }
     for (const auto& row : record.rows("SELECT id, summary FROM trials WHERE summary IS NOT NULL")) {
-        record.run("UPDATE trials SET summary = ? WHERE id = ?",
-                   {Blob{encode(decode_format_1_result(row[1]))}, row[0]});
+        record.run("UPDATE trials SET summary = ? WHERE id = ?", {Blob{without_sentences(row[1])}, row[0]});
     }
+    upgrade_results(record);
     for (const std::string& trial : record.column(
              "SELECT id FROM trials WHERE suite_key LIKE 'tournament/%' AND suite_key NOT LIKE '%-start'")) {
         summarise_match(record, std::stoll(trial));

@@ -44,7 +44,7 @@ void save_tasks(Database& record, const std::vector<Task>& tasks, std::uint64_t 
                         suite.kind->type_name, Blob{suite.kind->save()}});
         }
     }
-    record.run("DELETE FROM attempt_programs WHERE task NOT IN (SELECT name FROM tasks)");
+    record.run("DELETE FROM programs WHERE task NOT IN (SELECT name FROM tasks)");
 }
 
 void mark_run_finished(Database& record) {
@@ -73,14 +73,12 @@ std::string load_suite_key(const Database& record, const Task& task, const Suite
 void save_submission(Database& record, const Submission& submission) {
     Submission stored = submission;
     stored.folder = shortened(record, submission.folder);
-    record.run(
-        "INSERT INTO attempts VALUES (?, 1, 1, ?) ON CONFLICT (id) WHERE counts DO UPDATE SET details = "
-        "excluded.details",
-        {submission.id, to_json_text(stored)});
+    record.run("INSERT INTO submissions VALUES (?, ?) ON CONFLICT DO UPDATE SET details = excluded.details",
+               {submission.id, to_json_text(stored)});
 }
 
 void remove_submission(Database& record, const std::string& id) {
-    record.run("DELETE FROM attempts WHERE id = ?", {id});
+    record.run("DELETE FROM submissions WHERE id = ?", {id});
 }
 
 std::vector<std::string> submission_ids(const Database& record) {
@@ -100,15 +98,13 @@ Submission load_submission(const Database& record, const std::string& id) {
 void save_program(Database& record, const std::string& id, const Task& task, const ProgramEntry& entry) {
     Program program = entry.candidate.program;
     program.folder = shortened(record, program.folder);
-    record.run(
-        "REPLACE INTO attempt_programs VALUES (?1, (SELECT attempt FROM submissions WHERE id = ?1), ?, ?, ?, "
-        "?)",
-        {id, task.name, program_key(entry.candidate, entry.sandbox), to_json_text(entry),
-         Blob{to_msgpack(program)}});
+    record.run("REPLACE INTO programs VALUES (?, ?, ?, ?, ?)",
+               {id, task.name, program_key(entry.candidate, entry.sandbox), to_json_text(entry),
+                Blob{to_msgpack(program)}});
 }
 
 void remove_program(Database& record, const std::string& id, const Task& task) {
-    record.run("DELETE FROM attempt_programs WHERE submission = ? AND task = ?", {id, task.name});
+    record.run("DELETE FROM programs WHERE submission = ? AND task = ?", {id, task.name});
 }
 
 std::optional<ProgramEntry> load_program(const Database& record, const std::string& id, const Task& task) {
@@ -122,6 +118,12 @@ std::optional<ProgramEntry> load_program(const Database& record, const std::stri
     program.folder = restored(record, program.folder);
     entry.key = rows[0][2];
     return entry;
+}
+
+std::set<std::string> build_keys(const Database& record, const std::string& id) {
+    const std::vector<std::string> keys = record.column(
+        "SELECT json_extract(details, '$.candidate.key') FROM programs WHERE submission = ?", {id});
+    return {keys.begin(), keys.end()};
 }
 
 void save_lineups(Database& record, const std::vector<Lineup>& lineups) {

@@ -57,13 +57,17 @@ Submission load_submission(const Database& record, const std::string& id);
 void save_program(Database& record, const std::string& id, const Task& task, const ProgramEntry& entry);
 void remove_program(Database& record, const std::string& id, const Task& task);
 std::optional<ProgramEntry> load_program(const Database& record, const std::string& id, const Task& task);
+// Those under which the build cache has its programs.
+std::set<std::string> build_keys(const Database& record, const std::string& id);
 
 struct Entrant {
-    std::string id;      // a reference player's is "ref:" and its name
-    std::string key;     // its program's
-    std::string absent;  // why it forfeits every game without a move, if it does
+    std::string id;         // a reference player's is "ref:" and its name
+    std::string key;        // its program's
+    std::string absent;     // why it forfeits every game without a move, if it does
+    std::string team;       // for which it stands, if it has several members
+    bool sits_out = false;  // it has no place in a knockout
 
-    FIELDS(id, key, absent)
+    FIELDS(id, key, absent, team, sits_out)
 };
 
 // All that one tournament is played from. It is kept as it was when the tournament last ran, so that a later
@@ -81,13 +85,12 @@ struct Lineup {
     std::map<std::string, std::string> left_out;  // why, by id
     std::set<std::string> judge_errors;           // the ids of those who are left out through our fault
     int stage = 1;                                // 2 for a final
-    bool brackets_everyone = true;  // format 1 gave even those who do not build a place in a knockout
 
     // Stands for the task in the ids of its games.
     std::string label() const { return stage == 1 ? task : task + "@final"; }
 
     FIELDS(title, task, revision, fresh_process, rules, seed, games_key, entrants, left_out, judge_errors,
-           stage, brackets_everyone)
+           stage)
 };
 
 // Replaces them all.

@@ -5,9 +5,12 @@
 namespace arbiter {
 
 MatchGame match_game(const GameRecord& game, std::int64_t batch) {
-    return {
-        game.number, game.result, game.player.verdict, game.opponent ? game.opponent->verdict : Verdict::pass,
-        batch,       game.score};
+    return {game.number,
+            game.result(),
+            game.player().verdict,
+            game.opponent() ? game.opponent()->verdict : Verdict::pass,
+            batch,
+            game.score()};
 }
 
 MatchGame forfeited_game(std::int64_t number, int side) {

@@ -12,8 +12,7 @@ namespace {
 
 constexpr std::int64_t application_id = 0x41524254;  // "ARBT"
 
-// The upgrade from format 1 makes these anew. A student may have several attempts, of which one counts; the
-// two views show that one.
+// An upgrade makes these anew.
 constexpr const char* input_tables = R"(
 CREATE TABLE tasks (name TEXT PRIMARY KEY, position INTEGER NOT NULL, settings TEXT NOT NULL, terms BLOB NOT NULL);
 CREATE TABLE suites (
@@ -21,22 +20,16 @@ CREATE TABLE suites (
     kind TEXT NOT NULL, terms BLOB NOT NULL, PRIMARY KEY (task, name));
 CREATE TABLE tournaments (
     task TEXT NOT NULL, stage INTEGER NOT NULL, lineup TEXT NOT NULL, game BLOB NOT NULL, PRIMARY KEY (task, stage));
-CREATE TABLE attempts (
-    id TEXT NOT NULL, attempt INTEGER NOT NULL, counts INTEGER NOT NULL, details TEXT NOT NULL,
-    PRIMARY KEY (id, attempt));
-CREATE UNIQUE INDEX attempt_that_counts ON attempts (id) WHERE counts;
-CREATE TABLE attempt_programs (
-    submission TEXT NOT NULL, attempt INTEGER NOT NULL, task TEXT NOT NULL, key TEXT NOT NULL,
-    details TEXT NOT NULL, program BLOB NOT NULL, PRIMARY KEY (submission, attempt, task),
-    FOREIGN KEY (submission, attempt) REFERENCES attempts ON DELETE CASCADE);
-CREATE VIEW submissions AS SELECT id, attempt, details FROM attempts WHERE counts;
-CREATE VIEW programs AS SELECT p.* FROM attempt_programs AS p
-    JOIN submissions AS s ON s.id = p.submission AND s.attempt = p.attempt;
+CREATE TABLE submissions (id TEXT PRIMARY KEY, details TEXT NOT NULL);
+CREATE TABLE programs (
+    submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE, task TEXT NOT NULL, key TEXT NOT NULL,
+    details TEXT NOT NULL, program BLOB NOT NULL, PRIMARY KEY (submission, task));
 )";
 
 constexpr const char* other_tables = R"(
 CREATE TABLE run (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE documents (kind TEXT PRIMARY KEY, path TEXT NOT NULL, content BLOB NOT NULL);
+CREATE TABLE documents (
+    kind TEXT PRIMARY KEY, path TEXT NOT NULL, content BLOB NOT NULL, is_servers INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE students (id TEXT PRIMARY KEY, absent INTEGER NOT NULL, details TEXT NOT NULL);
 CREATE TABLE past_scores (id TEXT PRIMARY KEY, details TEXT NOT NULL);
 CREATE TABLE trials (
@@ -45,7 +38,7 @@ CREATE TABLE trials (
     UNIQUE (program_key, suite_key));
 CREATE TABLE batches (
     trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE, batch INTEGER NOT NULL, result BLOB NOT NULL,
-    format INTEGER NOT NULL DEFAULT 1, UNIQUE (trial, batch));
+    UNIQUE (trial, batch));
 CREATE TABLE games (
     trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE, number INTEGER NOT NULL,
     start TEXT NOT NULL, seat TEXT NOT NULL, verdict TEXT NOT NULL,
@@ -77,8 +70,10 @@ void bring_up_to_date(Database& database) {
         if (is_blank(database)) {
             database.run_script(
                 fmt::format("{}{}PRAGMA application_id = {}", input_tables, other_tables, application_id));
-        } else {
+        } else if (database.number("PRAGMA user_version") == 1) {
             upgrade_format_1(database, input_tables);
+        } else {
+            upgrade_format_2(database, input_tables);
         }
         database.run_script(fmt::format("PRAGMA user_version = {}", schema_version));
     });
@@ -127,9 +122,7 @@ std::optional<Database> find_record(const fs::path& folder) {
         throw InputError("cannot read {}: {}; give the folder that was a run's --out", path.string(),
                          std::generic_category().message(errno));
     }
-    const bool archived = ::access(folder.c_str(), W_OK) != 0 && !fs::exists(path.string() + "-wal");
-    Database database(path, archived);
-    database.run_script("PRAGMA query_only = ON; BEGIN");
+    Database database = open_snapshot(path);
     if (is_blank(database)) {
         return std::nullopt;
     }

@@ -8,7 +8,7 @@
 
 namespace arbiter {
 
-inline constexpr int schema_version = 2;
+inline constexpr int schema_version = 3;
 inline constexpr std::string_view record_name = "run.db";
 inline constexpr std::string_view lock_name = "run.lock";
 
@@ -26,8 +26,16 @@ Database open_record_to_read(const fs::path& folder);
 // The same, but nothing if it holds no run yet.
 std::optional<Database> find_record(const fs::path& folder);
 
-// Turns a record of format 1 into one of the current format, inside the caller's transaction. `input_tables`
-// is the SQL for the tables that are made anew. Batches keep their bytes, and are converted as they are read.
+// These turn a record of an earlier format into one of the current format, inside the caller's transaction.
+// `input_tables` is the SQL for the tables that are made anew.
 void upgrade_format_1(Database& record, const char* input_tables);
+void upgrade_format_2(Database& record, const char* input_tables);
+// The part that the two have in common.
+void upgrade_results(Database& record);
+
+// The bytes of a result of format 1, as format 2 had them. Its sentences are kept under Code::verbatim.
+std::string without_sentences(std::string_view bytes);
+// The bytes of a game of format 2, as they are now.
+std::string upgraded_game(std::string_view bytes);
 
 }  // namespace arbiter

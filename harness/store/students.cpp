@@ -7,15 +7,17 @@ namespace arbiter {
 void save_documents(Database& record, const Documents& documents) {
     record.run("DELETE FROM documents");
     for (const auto& [kind, document] : documents) {
-        record.run("INSERT INTO documents VALUES (?, ?, ?)",
-                   {kind, fs::absolute(document.path).string(), Blob{document.content}});
+        record.run("INSERT INTO documents VALUES (?, ?, ?, ?)",
+                   {kind, fs::absolute(document.path).string(), Blob{document.content},
+                    document.is_servers ? 1 : 0});
     }
 }
 
 Documents load_documents(const Database& record) {
     Documents documents;
-    for (const auto& row : record.rows("SELECT kind, path, content FROM documents")) {
-        documents[row[0]] = {.path = row[1], .content = row[2], .is_remembered = true};
+    for (const auto& row : record.rows("SELECT kind, path, content, is_servers FROM documents")) {
+        documents[row[0]] = {
+            .path = row[1], .content = row[2], .is_remembered = true, .is_servers = row[3] == "1"};
     }
     return documents;
 }

@@ -3,7 +3,7 @@
 // What a run keeps about people: the instructor's files, what they say of each student, and the scores that
 // were last announced. Callers make the transactions.
 
-#include "harness/roster/standing.hpp"
+#include "harness/course/standing.hpp"
 #include "harness/store/database.hpp"
 
 namespace arbiter {
@@ -27,9 +27,11 @@ struct PastScore {
     double penalty = 0;
     std::optional<double> override_score;
     double bonus = 0;
+    std::map<std::string, double> task_scores;
+    bool is_outdated = false;                 // a decision of staff's was for other work
     std::map<std::string, PastSuite> suites;  // by label
 
-    FIELDS(name, absent, digest, score, penalty, override_score, suites, bonus)
+    FIELDS(name, absent, digest, score, penalty, override_score, suites, bonus, task_scores, is_outdated)
 };
 
 // Each `save` replaces all that was there.

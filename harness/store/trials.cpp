@@ -1,56 +1,31 @@
 #include "harness/store/trials.hpp"
 
 #include <SQLiteCpp/Column.h>
-#include <fmt/core.h>
-#include <zstd.h>
 
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/serialize.hpp"
-#include "harness/store/schema.hpp"
+#include "harness/store/compression.hpp"
 #include "referee/protocol/wire.hpp"
 
 namespace arbiter {
 namespace {
 
-constexpr int compression_level = 3;
-constexpr std::size_t largest_batch = 2 * gibibyte;
-
-std::string compress(std::string_view bytes) {
-    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression_level);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const std::size_t size =
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
-    if (ZSTD_isError(size) != 0) {
-        throw std::runtime_error(fmt::format("cannot compress a result: {}", ZSTD_getErrorName(size)));
-    }
-    packed.resize(size);
-    return packed;
-}
-
-// The format that it was stored in, and its bytes.
-using PackedBatch = std::pair<std::string, std::string>;
-
-JobResult unpack(const Database& record, const PackedBatch& batch) {
-    const auto& [format, packed] = batch;
-    // zstd's marks for "unknown" and "error" are the largest numbers there are.
-    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    std::string bytes(size > largest_batch ? 0 : size, '\0');
-    if (bytes.empty() || ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+JobResult unpack_batch(const Database& record, std::string_view packed) {
+    const std::optional<std::string> bytes = decompress(packed);
+    if (!bytes) {
         record.throw_damaged("a batch of games cannot be unpacked");
     }
-    return format == "1" ? decode_format_1_result(bytes) : decode_result(bytes);
+    return decode_result(*bytes);
 }
 
-PackedBatch packed_batch(const Database& record, std::int64_t trial, std::int64_t batch) {
-    auto rows =
-        record.rows("SELECT format, result FROM batches WHERE trial = ? AND batch = ?", {trial, batch});
-    if (rows.empty()) {
+std::string packed_batch(const Database& record, std::int64_t trial, std::int64_t batch) {
+    std::string packed =
+        record.text("SELECT result FROM batches WHERE trial = ? AND batch = ?", {trial, batch});
+    if (packed.empty()) {
         record.throw_damaged("a batch of games is missing");
     }
-    return {rows[0][0], std::move(rows[0][1])};
+    return packed;
 }
 
 GameRow read_game(const Database& record, const SQLite::Statement& row) {
@@ -181,11 +156,10 @@ void drop_trial(Database& record, std::string_view program_key, std::string_view
 void drop_unused_trials(Database& record) {
     record.run_script(
         "DELETE FROM trials WHERE suite_key NOT LIKE 'tournament/%' AND id NOT IN ("
-        "  SELECT trials.id FROM attempt_programs JOIN suites USING (task)"
-        "  JOIN trials ON program_key = attempt_programs.key AND suite_key IN (suites.key, suites.key || "
-        "'/open'))"
-        "  AND (program_key, suite_key) NOT IN (SELECT ifnull(json_extract(settings, '$.zero_key'), ''), key "
-        "FROM suites);"
+        "  SELECT trials.id FROM programs JOIN suites USING (task)"
+        "  JOIN trials ON program_key = programs.key AND suite_key IN (suites.key, suites.key || '/open'))"
+        "  AND (program_key, suite_key) NOT IN ("
+        "  SELECT ifnull(json_extract(settings, '$.zero_key'), ''), key FROM suites);"
         "PRAGMA incremental_vacuum");
 }
 
@@ -198,12 +172,11 @@ void drop_other_tournament_trials(Database& record, const std::set<std::int64_t>
 }
 
 void save_batch(Database& record, std::int64_t trial, std::int64_t batch, const JobResult& result) {
-    record.run("INSERT INTO batches VALUES (?, ?, ?, ?)",
-               {trial, batch, Blob{compress(encode(result))}, schema_version});
+    record.run("INSERT INTO batches VALUES (?, ?, ?)", {trial, batch, Blob{compress(encode(result))}});
 }
 
 JobResult load_batch(const Database& record, std::int64_t trial, std::int64_t batch) {
-    return unpack(record, packed_batch(record, trial, batch));
+    return unpack_batch(record, packed_batch(record, trial, batch));
 }
 
 void for_each_batch(const Database& record, std::int64_t trial,
@@ -225,9 +198,9 @@ std::vector<GameRow> load_games_not_won(const Database& record, std::int64_t tri
 
 GameRecord load_game(const Database& record, std::int64_t trial, const GameRow& row) {
     // Games are mostly asked for in runs from one batch. Its bytes name it, so what is kept is never stale.
-    static std::optional<std::pair<PackedBatch, JobResult>> last;
-    if (PackedBatch packed = packed_batch(record, trial, row.batch); !last || packed != last->first) {
-        JobResult batch = unpack(record, packed);
+    static std::optional<std::pair<std::string, JobResult>> last;
+    if (std::string packed = packed_batch(record, trial, row.batch); !last || packed != last->first) {
+        JobResult batch = unpack_batch(record, packed);
         last.emplace(std::move(packed), std::move(batch));
     }
     for (const GameRecord& game : last->second.games) {

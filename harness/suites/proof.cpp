@@ -74,11 +74,10 @@ public:
     std::vector<GameRow> games() const override { return rows_; }
 
     GameRecord unplayed(const GameRow& row) const override {
-        return {.number = row.number,
-                .start = row.start,
-                .seat = row.seat,
-                .player = {row.verdict, Reason{Code::unsupported_in_proof,
-                                               {{"reason", *setup_.why_unsupported(row.start, row.seat)}}}}};
+        GameRecord record = blank_record({row.number, row.start, row.seat});
+        record.player() = {row.verdict, Reason{Code::unsupported_in_proof,
+                                               {{"reason", *setup_.why_unsupported(row.start, row.seat)}}}};
+        return record;
     }
 
 private:

@@ -12,6 +12,7 @@
 #include "common/random.hpp"
 #include "common/text.hpp"
 #include "harness/store/keys.hpp"
+#include "harness/store/students.hpp"
 #include "harness/store/trials.hpp"
 
 namespace arbiter {
@@ -42,6 +43,18 @@ std::string why_left_out(const std::optional<ProgramEntry>& program, const Task&
         }
     }
     return "";
+}
+
+// The config may name a team by any of its members.
+void join_team(Lineup& lineup, const std::string& id, const std::string& entrant, const Origin& origin) {
+    Tournament& rules = lineup.rules;
+    std::ranges::replace(rules.seeds, id, entrant);
+    std::ranges::replace(rules.challengers, id, entrant);
+    // Gradescope's name for a team is only a folder's.
+    if (const int number = entrant_number(lineup, entrant);
+        number != no_entrant && origin.layout != Layout::gradescope) {
+        lineup.entrants[number].team = origin.team;
+    }
 }
 
 std::string withdrawal_key(const Lineup& lineup) {
@@ -87,18 +100,23 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
                   .revision = played.revision,
                   .fresh_process = played.fresh_process,
                   .rules = played.tournament.value(),
-                  .seed = run.draws.value_or(run.seed),
-                  .brackets_everyone = false};
+                  .seed = run.draws.value_or(run.seed)};
     for (const std::string& id : submission_ids(record)) {
+        const CourseStanding standing = load_standing(record, id);
         const std::optional<ProgramEntry> program = load_program(record, id, task);
-        if (std::string why = why_left_out(program, task); !why.empty()) {
+        if (!standing.entrant.empty() && standing.entrant != id) {
+            join_team(lineup, id, standing.entrant, load_submission(record, id).origin);
+        } else if (std::string why =
+                       standing.has_left ? "it is not on the roster" : why_left_out(program, task);
+                   !why.empty()) {
             lineup.left_out[id] = std::move(why);
             if (program && !program->error.empty()) {
                 lineup.judge_errors.insert(id);
             }
         } else {
             const bool broken = program->candidate.status == ProgramStatus::build_error;
-            lineup.entrants.push_back({id, program->key, broken ? "build_error" : ""});
+            lineup.entrants.push_back({id, program->key, broken ? "build_error" : "", "",
+                                       broken && lineup.rules.format == TournamentFormat::knockout});
         }
     }
     const Tournament& rules = lineup.rules;
@@ -171,17 +189,13 @@ Schedule schedule_of(const Lineup& lineup) {
                       .seeding = std::vector<int>(lineup.entrants.size()),
                       .rounds = rules.rounds,
                       .bye_half_points = 2 * games_in_a_match(lineup)};
-    const auto sits_out = [&](const Entrant& entrant) {
-        return rules.format == TournamentFormat::knockout && !lineup.brackets_everyone &&
-               !entrant.absent.empty();
-    };
     std::iota(schedule.seeding.begin(), schedule.seeding.end(), 0);
     std::ranges::stable_sort(schedule.seeding, {}, [&](int entrant) {
         const std::string& id = lineup.entrants[entrant].id;
-        return std::tuple(sits_out(lineup.entrants[entrant]), std::ranges::find(rules.seeds, id),
+        return std::tuple(lineup.entrants[entrant].sits_out, std::ranges::find(rules.seeds, id),
                           derive_seed(lineup.seed, "draw/" + id));
     });
-    schedule.unbracketed = std::ranges::count_if(lineup.entrants, sits_out);
+    schedule.unbracketed = std::ranges::count(lineup.entrants, true, &Entrant::sits_out);
     for (const std::string& id : rules.challengers) {
         if (const int number = entrant_number(lineup, id); number != no_entrant) {
             schedule.challengers.push_back(number);

@@ -103,8 +103,9 @@ void MatchPlan::take(std::int64_t id, const JobResult& result) {
     };
     for (const GameRecord& game : result.games) {
         played_[place_of(game.number)] = match_game(game, id);
-        notes_[0].starved |= game.player.usage.starved && game.result != Value::win;
-        notes_[1].starved |= game.opponent && game.opponent->usage.starved && game.result != Value::loss;
+        notes_[0].starved |= game.player().usage.starved && game.result() != Value::win;
+        notes_[1].starved |=
+            game.opponent() && game.opponent()->usage.starved && game.result() != Value::loss;
     }
     series_.take(id, result, place_of);
     for (; counted_ < (series_.done() ? open_.size() : series_.scanned()); ++counted_) {

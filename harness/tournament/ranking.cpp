@@ -169,6 +169,15 @@ Standings standings_of(const TournamentState& event) {
     if (!standings.complete) {
         standings.notes.emplace_back("NOT FINAL: the tournament has not come to its end.");
     }
+    std::vector<std::string> teams;
+    for (const Entrant& entrant : rules.pseudonyms ? std::vector<Entrant>() : lineup.entrants) {
+        if (!entrant.team.empty()) {
+            teams.push_back(entrant.id + " for " + entrant.team);
+        }
+    }
+    if (!teams.empty()) {
+        standings.notes.push_back("One member stands for each team: " + join(teams, ", ") + ".");
+    }
     standings.notes.push_back(event.sprt() ? describe_sprt(*event.sprt()) : rule_of(rules.format));
     if (rules.spare > 0) {
         standings.notes.push_back(fmt::format("Before that, a level match goes on for up to {}.",

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "common/fields.hpp"
+
 namespace arbiter {
 
 // Games between two players that may be correlated, such as one start from both seats. Different sets are
@@ -20,6 +22,8 @@ struct Rating {
     double elo = 0;
     double margin = 0;  // of the 95% interval, to each side
     int group = 0;      // from 1; only ratings of one group can be compared, and they average 0
+
+    FIELDS(elo, margin, group)
 };
 
 struct Ratings {

@@ -30,6 +30,8 @@ struct Standing {
     void add_game(int own_half_points, std::string_view fault);
     // The rating as a sort key: rounded as it is shown, and lowest where there is none.
     std::int64_t rating_key() const;
+
+    FIELDS(id, rank, half_points, wins, draws, losses, forfeits, faults, rating)
 };
 
 struct Standings {
@@ -46,6 +48,8 @@ struct Standings {
     void rate(const std::vector<GameSet>& sets, double prior);
     // Sorts the rows. Equal keys share a rank. `by_group` ranks each group of ratings on its own.
     void rank(bool by_group);
+
+    FIELDS(rows, groups, complete, notes)
 };
 
 // "3 crash, 1 time_limit"

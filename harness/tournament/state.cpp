@@ -115,9 +115,9 @@ TournamentGame game_in(const TournamentState& event, const Match& match, std::in
             load_game(event.record(), match.trial, {.number = order.number, .batch = outcome.batch});
     } else {
         game.record = blank_record(order);
-        game.record.result = static_cast<Value>(outcome.half_points[0] - 1);
-        game.record.player = unplayed_conduct(game.sides[0], outcome.verdicts[0]);
-        game.record.opponent = unplayed_conduct(game.sides[1], outcome.verdicts[1]);
+        game.record.set_result(static_cast<Value>(outcome.half_points[0] - 1));
+        game.record.player() = unplayed_conduct(game.sides[0], outcome.verdicts[0]);
+        game.record.at(other(order.seat)).conduct = unplayed_conduct(game.sides[1], outcome.verdicts[1]);
     }
     return game;
 }

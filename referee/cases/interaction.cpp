@@ -235,18 +235,18 @@ Interaction run_interaction(Box& judge, const std::vector<std::string>& argument
 std::optional<std::string> run_alone(Box& player, std::string_view input, GameRecord& record) {
     Process process(player);
     process.send(input);
-    std::string output = record.moves = process.read_to_end();
+    std::string output = record.steps.moves = process.read_to_end();
 
     Transcript transcript;
     transcript.to_player(input);
     transcript.from_player(output);
     record.transcript = transcript.take();
-    record.player = {.usage = process.monitor().usage(),
-                     .stderr_text = process.take_stderr(),
-                     .read_nothing = !process.has_read_any_input()};
-    record.player.set_fault(process.fault());
+    record.player() = {.usage = process.monitor().usage(),
+                       .stderr_text = process.take_stderr(),
+                       .read_nothing = !process.has_read_any_input()};
+    record.player().set_fault(process.fault());
     const bool has_ended_well =
-        !process.fault() || (is_narrow_timeout(record.player) && process.exit()->clean());
+        !process.fault() || (is_narrow_timeout(record.player()) && process.exit()->clean());
     return has_ended_well ? std::optional(std::move(output)) : std::nullopt;
 }
 

@@ -58,7 +58,7 @@ void record_ruling(const Judge& judge, const Ruling& ruling, bool has_own_fault,
     }
     if (ruling.verdict == Verdict::pass) {
         record.judge_message = words;
-        record.score = ruling.share ? std::optional(Score{*ruling.share, 1 - *ruling.share}) : std::nullopt;
+        record.at(record.seat).score = ruling.share;
         return;
     }
     Reason reason{ruling.too_low                          ? Code::score_too_low
@@ -66,7 +66,7 @@ void record_ruling(const Judge& judge, const Ruling& ruling, bool has_own_fault,
                                                           : Code::rejected,
                   ruling.too_low.value_or(Parameters())};
     reason.parameters["words"] = words;
-    record.player.set_fault(Fault{ruling.verdict, reason});
+    record.player().set_fault(Fault{ruling.verdict, reason});
 }
 
 }  // namespace
@@ -111,15 +111,15 @@ bool JudgeRunner::validate(Box& player, const JudgeTest& test, const std::vector
     }
     const Ruling ruling = box_ ? kattis_ruling(tests_, *box_, run_checker(*box_, arguments, *output))
                                : compare_output(*output, read_file(test.answer_file), arguments);
-    record_ruling(judge_, ruling, record.player.reason.has_value(), record);
+    record_ruling(judge_, ruling, record.player().reason.has_value(), record);
     return ruling.verdict == Verdict::pass;
 }
 
 bool JudgeRunner::interact(Box& player, const JudgeTest& test, const std::vector<std::string>& arguments,
                            GameRecord& record) {
     const auto is_content = [&](const JudgeExit& end) { return has_no_objection(judge_.convention, end); };
-    const Interaction run = run_interaction(*box_, arguments, player, record.moves, is_content);
-    record.player = run.player;
+    const Interaction run = run_interaction(*box_, arguments, player, record.steps.moves, is_content);
+    record.player() = run.player;
     record.transcript = run.transcript;
     if (run.was_cut_off) {
         return false;

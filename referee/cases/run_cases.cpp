@@ -40,7 +40,7 @@ bool run_puzzle(Box& player, const PuzzleCases& cases, GameRecord& record) {
     }
     const std::string output = piped_text(*bytes);
     const std::optional<Fault> wrong = fault_of(puzzle->check(given, instance, output), output);
-    record.player.set_fault(record.player.reason ? std::nullopt : wrong);
+    record.player().set_fault(record.player().reason ? std::nullopt : wrong);
     return !wrong;
 }
 
@@ -60,27 +60,27 @@ JobResult run_cases(const CaseJob& job, SandboxMode sandbox) {
             was_right =
                 judge ? judge->run(box, record) : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
         } catch (const ExecError& error) {
-            record.player.set_fault(fault_of_exec(job.player, error));
+            record.player().set_fault(fault_of_exec(job.player, error));
         } catch (const Terminated&) {
             throw;
         } catch (const std::exception& error) {
-            throw BrokenGame(error.what(), record.moves, 0);
+            throw BrokenGame(error.what(), record.steps.moves, 0);
         }
-        record.result = record.player.verdict == Verdict::pass ? Value::win : Value::loss;
+        record.set_result(record.player().verdict == Verdict::pass ? Value::win : Value::loss);
         return record;
     };
     JobResult result = play_in_order(job.games, job.early_end, [&](const GameOrder& order) {
         GameRecord record = attempt(order);
         // Only the time gets a second try, and never the answer.
-        if (was_right && is_narrow_timeout(record.player)) {
-            const Warning warning = warning_of(Code::rerun_near_limit, record.player, record.seat);
+        if (was_right && is_narrow_timeout(record.player())) {
+            const Warning warning = warning_of(Code::rerun_near_limit, record.player(), record.seat);
             record = attempt(order);
             record.warnings = {warning};
         }
         return record;
     });
     for (GameRecord& record : result.games) {
-        record.moves.clear();  // its output was there only to hold a second try to
+        record.steps = {};  // its output was there only to hold a second try to
     }
     return result;
 }

@@ -42,6 +42,10 @@ JobResult run(const ProofJob& job, SandboxMode sandbox) {
     return prove(game_for(job.play.game, sandbox), job, sandbox);
 }
 
+JobResult run(const HumanMove& /*job*/, SandboxMode /*sandbox*/) {
+    return {.error = "no game waits for that move"};
+}
+
 BuildResult build_once(const BuildJob& job, SandboxMode sandbox, bool& has_lost_a_child) {
     Box box(sandbox, {.runtime = job.runtime}, job.limits);
     box.copy_to_scratch(fs::canonical(job.sources));

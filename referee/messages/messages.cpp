@@ -295,11 +295,11 @@ std::string cause_of(const Conduct& conduct) {
 }
 
 std::string message_of(const Game* game, const GameRecord& record) {
-    return message_for(game, record.start, record.seat, record.player);
+    return message_for(game, record.start, record.seat, record.player());
 }
 
 std::string opponent_message_of(const Game& game, const GameRecord& record) {
-    return record.opponent ? message_for(&game, record.start, other(record.seat), *record.opponent) : "";
+    return record.opponent() ? message_for(&game, record.start, other(record.seat), *record.opponent()) : "";
 }
 
 std::vector<std::string> warnings_of(const Game* game, const GameRecord& record) {

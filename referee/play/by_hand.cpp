@@ -33,7 +33,7 @@ Program typed_program(const std::string& line, std::string_view flag) {
 }
 
 void print_side(const Game& game, const GameRecord& record) {
-    const Conduct& conduct = record.player;
+    const Conduct& conduct = record.player();
     fmt::print("{:<6}  {}  ({} of CPU, {})\n", name_of(record.seat), name_of(conduct.verdict),
                format_duration(conduct.usage.cpu), format_bytes(conduct.usage.memory));
     if (conduct.reason) {
@@ -57,8 +57,7 @@ void play_by_hand(const HandGame& order) {
     const Position start = order.position ? game->parse_position(*order.position) : game->start(order.n);
     const auto player = [&](const std::string& line, std::string_view flag) {
         if (!line.starts_with(reference_prefix)) {
-            return make_player(*game, typed_program(line, flag), order.limits, SandboxMode::none,
-                               {spec.tell});
+            return make_player(*game, typed_program(line, flag), order.limits, SandboxMode::none, spec.tell);
         }
         const std::string name = line.substr(reference_prefix.size());
         check_strategy(*game, name, {start.text});
@@ -84,14 +83,14 @@ void play_by_hand(const HandGame& order) {
         judge_result(*game, firsts);
         judge_result(*game, seconds);
     }
-    const bool forfeited = is_fault(firsts.player.verdict) || is_fault(seconds.player.verdict);
+    const bool forfeited = is_fault(firsts.player().verdict) || is_fault(seconds.player().verdict);
     fmt::print("{}result: {}{}\n", transcript,
-               firsts.result == Value::draw  ? "draw"
-               : firsts.result == Value::win ? "first wins"
-                                             : "second wins",
-               forfeited      ? " by forfeit"
-               : firsts.score ? ", " + describe_score(firsts.score->winners_first())
-                              : "");
+               firsts.result() == Value::draw  ? "draw"
+               : firsts.result() == Value::win ? "first wins"
+                                               : "second wins",
+               forfeited        ? " by forfeit"
+               : firsts.score() ? ", " + describe_score(firsts.score()->winners_first())
+                                : "");
     print_side(*game, firsts);
     print_side(*game, seconds);
 }

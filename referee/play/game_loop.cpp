@@ -1,116 +1,108 @@
 #include "referee/play/game_loop.hpp"
 
-#include <array>
+#include <fmt/core.h>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
+#include "referee/play/turns.hpp"
 #include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
 
-struct Side {
-    Player& player;
-    Seat seat;
-    Conduct& conduct;
-    std::optional<Fault> fault;
-    std::int64_t last_asked = 0;
-};
-
-// Only one side is blamed. If both have a fault, the waiting side's came first, unless the side that owes
-// an answer ran out of time.
-void find_fault(Side& mover, Side& waiter) {
-    mover.fault = mover.player.check_limits();
-    waiter.fault = waiter.player.check_limits();
-    if (mover.fault && waiter.fault) {
-        (mover.fault->verdict == Verdict::time_limit ? waiter : mover).fault.reset();
+// Seats are named from the start, so the side that moves there is `first`.
+Steps lead_in_steps(const Game& game, const std::string& moves) {
+    Steps steps;
+    if (!moves.empty()) {
+        const std::vector<Turn> turns = turns_of(game, game.start(std::nullopt).text, moves);
+        const Seat first = game.apply(turns.back().position, turns.back().move).mover;
+        for (const auto& [position, move] : turns) {
+            steps.add(position.mover == first ? Seat::first : Seat::second, game.format_move(move));
+        }
     }
+    return steps;
 }
 
-std::optional<Value> result_of(const Side& side, const Side& opponent, const Position& position) {
-    return side.fault ? Value::loss : opponent.fault ? Value::win : outcome_for(position, side.seat);
-}
-
-std::optional<std::string> with_late_move(const Game& game, const std::string& moves,
-                                          std::optional<Move> late) {
-    if (!late) {
-        return std::nullopt;
-    }
-    return with_separator(moves) + game.format_move(*late);
+Payoff payoff_for(const Game& game, const Position& position, Seat seat) {
+    const std::optional<Score> score = score_for(game, position, seat);
+    return {outcome_for(position, seat), score ? std::optional(score->own) : std::nullopt};
 }
 
 // Returns the moves that a second try must repeat, if there may be one.
 std::optional<std::string> play_into(GameRecord& record, Position& position, const Matchup& matchup,
-                                     const GameOrder& order, std::int64_t most_moves) {
+                                     const GameOrder& order, std::int64_t most_moves, const Asking& asking) {
     const Game& game = matchup.game;
-    std::array<Side, 2> sides{{{matchup.player, order.seat, record.player},
-                               {matchup.opponent, other(order.seat), record.opponent.emplace()}}};
-    const auto side_of = [&](Seat seat) -> Side& { return sides[seat == order.seat ? 0 : 1]; };
-    for (Side& side : sides) {
-        side.player.begin(position, side.seat, order.seed);
-        side.player.hear_lead_in(order.lead_in);
+    std::string rules;
+    for (const auto& [name, value] : game.rules()) {
+        rules += fmt::format(" {}={}", name, value);
     }
-
-    std::optional<Move> previous;  // the other side's move that led to `position`
-    std::int64_t made = 0;
-    for (; !position.outcome && made != most_moves; ++made) {
-        Side& mover = side_of(position.mover);
-        const bool is_extra_turn = made > 0 && mover.last_asked == made;
-        mover.last_asked = made + 1;
-        side_of(other(mover.seat)).player.pause(mover.player.needs_the_core());
-        if (previous = mover.player.ask(position, previous); !previous) {
+    const std::string name(game.name());
+    std::vector<Player*> players{&matchup.player, &matchup.opponent};
+    std::swap(players[0], players[static_cast<std::size_t>(order.seat)]);
+    Table table(players,
+                {.game = name,
+                 .rules = rules,
+                 .start = position.text,
+                 .seed = order.seed,
+                 .lead_in = [&] { return lead_in_steps(game, order.lead_in); }},
+                record);
+    if (!asking.preface.empty()) {
+        table.tell(order.seat, asking.preface);
+    }
+    Move move = 0;
+    const Check check = [&](std::string_view answer) { return asking.read(game, position, answer, move); };
+    View view{.verb = asking.verb, .legal = [&] {
+                  return mapped(game.legal_moves(position),
+                                [&](Move legal) { return game.format_move(legal); });
+              }};
+    while (!position.outcome && record.steps.size() != most_moves) {
+        if (view.text = position.text; !table.ask(position.mover, view, check)) {
             break;
         }
         if (matchup.on_move) {
-            matchup.on_move(mover.seat, position, *previous);
+            matchup.on_move(position.mover, position, move);
         }
-        for (Side& side : sides) {
-            side.player.hear(mover.seat, *previous);
-        }
-        if (made > 0) {
-            record.moves += move_separator;
-        }
-        record.moves += game.format_move(*previous);
-        if (is_extra_turn) {
-            record.extra_turns.push_back(made + 1);
-        }
-        position = game.apply(position, *previous);
-        previous = position.mover == mover.seat ? std::nullopt : previous;
+        position = game.apply(position, move);
     }
-
-    find_fault(side_of(position.mover), side_of(other(position.mover)));
-    const Side& asked = side_of(position.mover);
-    std::optional<std::string> moves_to_repeat;
-    if (asked.fault && !position.outcome && made != most_moves) {
-        moves_to_repeat = with_late_move(game, record.moves, asked.player.late_move(position));
-    } else if (sides[0].fault || sides[1].fault) {
-        moves_to_repeat = record.moves;
-    }
-    for (Side& side : sides) {
-        side.player.end(result_of(side, side_of(other(side.seat)), position),
-                        side.seat == position.mover ? previous : std::nullopt, side.conduct);
-        side.conduct.set_fault(side.fault, side.last_asked);
-    }
-    record.result = result_of(sides[0], sides[1], position).value_or(Value::draw);
-    if (!sides[0].fault && !sides[1].fault) {
-        record.score = score_for(game, position, order.seat);
-    }
-    return moves_to_repeat;
+    return table.end(position.mover,
+                     {payoff_for(game, position, Seat::first), payoff_for(game, position, Seat::second)});
 }
 
 }  // namespace
 
-Attempt play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves) {
+Reading read_move(const Game& game, const Position& position, std::string_view answer, Move& move) {
+    const std::optional<Move> parsed = game.parse_move(answer);
+    if (!parsed) {
+        return {.fault = answer == "resign"
+                             ? Fault{Verdict::quit, {Code::resigned}}
+                             : Fault{Verdict::bad_output, {Code::not_a_move, {{"output", excerpt(answer)}}}}};
+    }
+    const std::optional<std::string> objection = game.objection(position, *parsed);
+    if (!objection) {
+        return {game.format_move(move = *parsed)};
+    }
+    // A number too long to hold is shown as it was written.
+    return {
+        .fault = Fault{
+            Verdict::illegal_move,
+            answer.size() > 9
+                ? Reason{Code::illegal_long_move, {{"output", excerpt(answer)}, {"objection", *objection}}}
+                : Reason{Code::illegal_move,
+                         {{"did", game.describe_move(*parsed).did}, {"objection", *objection}}}}};
+}
+
+Try play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves, const Asking& asking) {
     Position position = matchup.game.parse_position(order.start);
-    Attempt attempt{blank_record(order)};
+    Try played{blank_record(order)};
     try {
-        attempt.moves_to_repeat = play_into(attempt.record, position, matchup, order, most_moves);
+        played.moves_to_repeat = play_into(played.record, position, matchup, order, most_moves, asking);
     } catch (const Terminated&) {
         throw;
     } catch (const std::exception& error) {
-        throw BrokenGame(error.what(), with_separator(attempt.record.moves),
+        throw BrokenGame(error.what(), with_separator(played.record.steps.moves),
                          position.mover == order.seat ? 0 : 1);
     }
-    return attempt;
+    return played;
 }
 
 }  // namespace arbiter

@@ -1,36 +1,54 @@
 #pragma once
 
+// A player is spoken to in text, and knows no game's rules. Whoever runs the game judges its answers.
+
+#include <functional>
 #include <memory>
 
-#include "referee/play/visits.hpp"
 #include "referee/protocol/record.hpp"
 #include "referee/sandbox/mode.hpp"
 
 namespace arbiter {
 
-// One side of a game: a program, a reference strategy or a person.
+struct Seating {
+    std::string_view game;
+    std::string_view rules;  // " name=value" for each
+    std::string_view start;  // as a view
+    Seat seat = Seat::first;
+    std::uint64_t seed = 0;
+    std::function<Steps()> lead_in;  // the moves that led to the start
+};
+
+// What a seat is shown on its turn.
+struct View {
+    std::string_view verb = "turn";
+    std::string_view text;
+    std::function<std::vector<std::string>()> legal;
+};
+
+// One seat of a game: a program, a reference strategy or a person.
 class Player {
 public:
     virtual ~Player() = default;
 
-    virtual void begin(const Position& start, Seat seat, std::uint64_t seed) = 0;
-    // Of the moves that led to the start, and then of each that either side makes.
-    virtual void hear_lead_in(const std::string& /*moves*/) {}
-    virtual void hear(Seat /*mover*/, Move /*move*/) {}
-    // A legal move, or nothing after a fault. `previous` is the opponent's move that led here, if any.
-    virtual std::optional<Move> ask(const Position& position, std::optional<Move> previous) = 0;
+    virtual void begin(const Seating& seating) = 0;
+    // A line of the protocol, which it gets with its next turn.
+    virtual void tell(std::string_view /*line*/) {}
+    // Of each move that any seat makes.
+    virtual void hear(Seat /*mover*/, std::string_view /*move*/) {}
+    // Its answer, which lasts until the next call, or nothing after a fault.
+    virtual std::optional<std::string_view> ask(const View& view) = 0;
+    // Where that answer was a question: its next, after this reply.
+    virtual std::optional<std::string_view> reply(std::string_view /*line*/) { return std::nullopt; }
+    // Its answer was no legal move. Only a program may give such a one.
+    virtual void reject(const Fault& fault);
     // Its first fault in this game, with its limits checked once more.
     virtual std::optional<Fault> check_limits() { return std::nullopt; }
     // No `result` means that the game is abandoned. Fills in the usage and stderr.
-    // `last_move` is the opponent's, if the game ended with it.
-    virtual void end(std::optional<Value> /*result*/, std::optional<Move> /*last_move*/,
-                     Conduct& /*conduct*/) {}
+    virtual void end(std::optional<Value> /*result*/, Conduct& /*conduct*/) {}
 
-    // The numbers that followed its last move, where it was asked to search.
-    virtual std::vector<double> search_figures() const { return {}; }
-
-    // The legal move that it gave just after its time ran out, if it did.
-    virtual std::optional<Move> late_move(const Position& /*position*/) const { return std::nullopt; }
+    // The answer that it gave just after its time ran out, if it did.
+    virtual std::string late_answer() const { return ""; }
     // Whether it may think for long enough that a busy opponent would cost it CPU time.
     virtual bool needs_the_core() const { return false; }
     // It gets no CPU time until it is next asked: at once, or else from the next tick.
@@ -42,15 +60,8 @@ public:
     virtual void stop_process() {}
 };
 
-// How a program is spoken to.
-struct Dialogue {
-    std::optional<Tell> tell;
-    int search_depth = 0;      // with one, it is sent `search` in place of `turn`
-    Visits* visits = nullptr;  // where it is to ask for the leaves' worths
-};
-
-// The game must outlive the player.
+// The game is for a reference strategy, and must outlive the player. `tell` is the task's.
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
-                                    SandboxMode sandbox, const Dialogue& dialogue = {});
+                                    SandboxMode sandbox, const std::optional<Tell>& tell = std::nullopt);
 
 }  // namespace arbiter

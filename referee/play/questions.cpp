@@ -5,6 +5,7 @@
 #include "common/text.hpp"
 #include "games/fixed_depth.hpp"
 #include "referee/play/review.hpp"
+#include "referee/play/visits.hpp"
 
 namespace arbiter {
 namespace {
@@ -69,7 +70,7 @@ void judge_search(const Game& game, const Question& question, const SearchAnswer
     const std::vector<MoveWorth> moves = search(depth);
     const TreeSize tree = question.nodes ? tree_size(game, position, depth).value() : TreeSize();
     if (const auto error = find_error(game, question, answer, moves, tree, visits)) {
-        record.player.set_fault(Fault{Verdict::wrong_answer, *error});
+        record.player().set_fault(Fault{Verdict::wrong_answer, *error});
     }
     // A bug must explain the right answers too.
     const bool fits_rivals = answer.fits(search(depth, Leaves::rival));
@@ -89,29 +90,65 @@ void judge_search(const Game& game, const Question& question, const SearchAnswer
     }
 }
 
+// The move, which in some games is several words, and up to two numbers after it.
+Reading read_search(const Game& game, const Position& position, std::string_view answer,
+                    SearchAnswer& found) {
+    const std::vector<std::string> words = split_words(answer);
+    const auto figures =
+        words.begin() +
+        std::min(std::ssize(words), std::ssize(split_words(game.format_move(game.legal_moves(position)[0]))));
+    const std::string move = join({words.begin(), figures}, " ");
+    if (answer != "resign" && (words.end() - figures > 2 || !game.parse_move(move) ||
+                               !std::all_of(figures, words.end(), [](const auto& word) {
+                                   return parse_number(word).has_value();
+                               }))) {
+        return {.fault =
+                    Fault{Verdict::bad_output, {Code::not_a_search_answer, {{"output", excerpt(answer)}}}}};
+    }
+    found.value = figures == words.end() ? std::nullopt : parse_number(*figures);
+    return read_move(game, position, move, found.move);
+}
+
+// Where its nodes count, a search may first ask for the worth of leaves.
+Asking asking_for(const Question& question, Visits& visits, SearchAnswer& found) {
+    const auto read = [&](const Game& game, const Position& position, std::string_view answer,
+                          Move& move) -> Reading {
+        if (question.nodes && (std::string(answer) + " ").starts_with("worth ")) {
+            const std::optional<int> worth = visits.worth_after(answer.substr(answer.find('h') + 1));
+            return worth
+                       ? Reading{.reply = std::to_string(*worth)}
+                       : Reading{.fault = Fault{Verdict::bad_output,
+                                                {Code::not_a_line,
+                                                 {{"output", excerpt(answer)}, {"depth", question.depth}}}}};
+        }
+        Reading reading = read_search(game, position, answer, found);
+        move = found.move;
+        return reading;
+    };
+    return {"search " + std::to_string(question.depth), question.nodes ? "leaves hidden" : "", read};
+}
+
 }  // namespace
 
-Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question,
-                     Visits& visits) {
+Try ask_question(const Matchup& matchup, const GameOrder& order, const Question& question) {
     const Game& game = matchup.game;
-    visits = Visits(game, game.parse_position(order.start), question.depth, question.seed);
-    Attempt attempt = play_game(matchup, order, 1);
+    Visits visits(game, game.parse_position(order.start), question.depth, question.seed);
+    SearchAnswer found;
+    Try attempt =
+        play_game(matchup, order, 1, question.depth > 0 ? asking_for(question, visits, found) : Asking());
     GameRecord& record = attempt.record;
     record.is_question = true;
-    record.score.reset();
-    if (record.player.verdict != Verdict::pass) {
+    for (SeatRecord& seat : record.seats) {
+        seat.score.reset();
+    }
+    if (record.player().verdict != Verdict::pass) {
         return attempt;
     }
-    record.result = Value::draw;
-    if (question.depth == Question::any_move) {
-        return attempt;
-    }
+    record.set_result(Value::draw);
     if (question.depth > 0) {
-        const std::vector<double> figures = matchup.player.search_figures();
-        const auto value = figures.empty() ? std::nullopt : std::optional(figures.front());
-        judge_search(game, question, {game.parse_move(record.moves).value(), value}, visits, record);
+        judge_search(game, question, found, visits, record);
     } else if (game.value(game.parse_position(order.start)) == Value::loss) {
-        record.player.verdict = Verdict::excused;
+        record.player().verdict = Verdict::excused;
     } else {
         blame_mistake(game, record, false);
     }

@@ -5,7 +5,6 @@
 namespace arbiter {
 
 // Asks the player, which must move first, for one answer, and judges it.
-Attempt ask_question(const Matchup& matchup, const GameOrder& order, const Question& question,
-                     Visits& visits);
+Try ask_question(const Matchup& matchup, const GameOrder& order, const Question& question);
 
 }  // namespace arbiter

@@ -45,8 +45,8 @@ void blame_move(const Game& game, GameRecord& record, const Turn& turn, std::int
             reason.parameters[name] = format_decimal(std::abs(*margin), 1);
         }
     }
-    record.player.set_fault(Fault{Verdict::outplayed, reason}, number);
-    record.player.mistake =
+    record.player().set_fault(Fault{Verdict::outplayed, reason}, number);
+    record.player().mistake =
         Mistake{number, turn.position.text, game.format_move(turn.move), game.format_move(held.best)};
 }
 
@@ -58,11 +58,11 @@ void estimate_mistake(const Game& game, GameRecord& record, const std::vector<Tu
         if (const Regret regret = state ? regret_of(*state, turn.move) : Regret(); regret.amount > most) {
             most = regret.amount;
             for (auto& [name, words] : words_for(game, turn, regret.better)) {
-                record.player.reason->parameters[name] = std::move(words);
+                record.player().reason->parameters[name] = std::move(words);
             }
-            record.player.reason->parameters["number"] = number;
-            record.player.mistake = Mistake{number, turn.position.text, game.format_move(turn.move),
-                                            game.format_move(regret.better), true};
+            record.player().reason->parameters["number"] = number;
+            record.player().mistake = Mistake{number, turn.position.text, game.format_move(turn.move),
+                                              game.format_move(regret.better), true};
         }
     }
 }
@@ -76,7 +76,7 @@ Parameters describe_mistake(const Game& game, const Position& position, Move mov
 bool blame_mistake(const Game& game, GameRecord& record, bool strict) {
     const Value worth = value_for(game, game.parse_position(record.start), record.seat);
     std::int64_t number = 0;
-    for (const Turn& turn : turns_of(game, record.start, record.moves)) {
+    for (const Turn& turn : turns_of(game, record.start, record.steps.moves)) {
         ++number;
         if (const auto& [position, move] = turn; position.mover == record.seat) {
             if (const Value left = value_of_move(game, position, move);
@@ -92,33 +92,33 @@ bool blame_mistake(const Game& game, GameRecord& record, bool strict) {
 
 void judge_result(const Game& game, GameRecord& record, std::optional<Value> expected) {
     // A game that was thrown away stays so, whatever then goes wrong in the glue.
-    if (record.player.verdict == Verdict::unsupported && !expected) {
+    if (record.player().verdict == Verdict::unsupported && !expected) {
         blame_mistake(game, record, false);
     }
-    if (record.player.verdict != Verdict::pass) {
+    if (record.player().verdict != Verdict::pass) {
         return;
     }
     if (expected) {
-        if (record.result < *expected) {
-            Reason reason{record.result == Value::loss ? Code::lost : Code::only_drew,
+        if (record.result() < *expected) {
+            Reason reason{record.result() == Value::loss ? Code::lost : Code::only_drew,
                           {{"expected", std::string(name_of(*expected))}}};
-            if (record.score) {
-                reason.parameters["score"] = describe_score(*record.score);
+            if (record.score()) {
+                reason.parameters["score"] = describe_score(*record.score());
             }
-            record.player.set_fault(Fault{Verdict::outplayed, reason});
+            record.player().set_fault(Fault{Verdict::outplayed, reason});
         }
         return;
     }
     const Value worth = value_for(game, game.parse_position(record.start), record.seat);
     if (worth == Value::loss) {
-        record.player.verdict = Verdict::excused;
-    } else if (record.result < worth && !blame_mistake(game, record, false)) {
+        record.player().verdict = Verdict::excused;
+    } else if (record.result() < worth && !blame_mistake(game, record, false)) {
         throw std::logic_error("a game fell short of its value without a mistake");
     }
 }
 
 void review(const Game& game, GameRecord& record) {
-    std::vector<Turn> turns = turns_of(game, record.start, record.moves);
+    std::vector<Turn> turns = turns_of(game, record.start, record.steps.moves);
     std::int64_t work = review_work;
     for (; !turns.empty(); turns.pop_back()) {
         const Turn& turn = turns.back();
@@ -129,19 +129,19 @@ void review(const Game& game, GameRecord& record) {
         if (!held) {
             break;
         }
-        if (held->value > record.result) {
+        if (held->value > record.result()) {
             // The player's next position was worth no more than the result, so a loss was left after a lost
             // game.
             work = review_work;
-            const auto left = record.result == Value::loss ? Solution{Value::loss}
-                                                           : solve_after(game, turn, Goal::value, work);
+            const auto left = record.result() == Value::loss ? Solution{Value::loss}
+                                                             : solve_after(game, turn, Goal::value, work);
             if (!left) {
                 break;
             }
             blame_move(game, record, turn, std::ssize(turns), *held, left->value);
             return;
         }
-        record.player.reason->parameters["too_late"] = std::ssize(turns);
+        record.player().reason->parameters["too_late"] = std::ssize(turns);
     }
     estimate_mistake(game, record, turns);
 }

@@ -20,10 +20,10 @@ bool begins_with(std::string_view moves, std::string_view first) {
            (first.empty() || moves.size() == first.size() || moves[first.size()] == move_separator);
 }
 
-GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Attempt first) {
+GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Try first) {
     GameRecord& record = first.record;
-    const bool is_players = is_fault(record.player.verdict);
-    const Conduct& blamed = is_players ? record.player : *record.opponent;
+    const bool is_players = is_fault(record.player().verdict);
+    const Conduct& blamed = is_players ? record.player() : *record.opponent();
     const Seat seat = is_players ? record.seat : other(record.seat);
     if (!first.moves_to_repeat || !is_narrow_timeout(blamed)) {
         return std::move(record);
@@ -38,12 +38,12 @@ GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Attempt
         }
         throw;
     }
-    if (begins_with(second.moves, *first.moves_to_repeat)) {
+    if (begins_with(second.steps.moves, *first.moves_to_repeat)) {
         second.warnings.push_back(warning_of(Code::replayed_near_limit, blamed, seat));
         return second;
     }
     record.warnings.push_back(
-        warning_of(Code::replay_differed, is_players ? second.player : *second.opponent, seat));
+        warning_of(Code::replay_differed, is_players ? second.player() : *second.opponent(), seat));
     return std::move(record);
 }
 
@@ -54,7 +54,7 @@ GameRecord play_fresh(const Matchup& matchup, const PlayOnce& play) {
 
 GameRecord play_after(const Breakdown& earlier, const std::function<GameRecord()>& play) try {
     GameRecord record = play();
-    if (!with_separator(record.moves).starts_with(earlier.moves)) {
+    if (!with_separator(record.steps.moves).starts_with(earlier.moves)) {
         throw std::runtime_error(
             "a game was broken off, and did not repeat its moves when it was played again; --force with "
             "--only "
@@ -62,12 +62,12 @@ GameRecord play_after(const Breakdown& earlier, const std::function<GameRecord()
     }
     for (const int side : {0, 1}) {
         if (is_gvisor() &&
-            is_narrow_timeout(side == 0 ? record.player : record.opponent.value_or(Conduct()))) {
+            is_narrow_timeout(side == 0 ? record.player() : record.opponent().value_or(Conduct()))) {
             throw BrokenGame(
                 "the program took less than twice its time, and under gVisor the host's load may be why; "
                 "grade "
                 "it on another machine",
-                record.moves, side);
+                record.steps.moves, side);
         }
     }
     return record;

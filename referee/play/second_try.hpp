@@ -7,7 +7,7 @@
 namespace arbiter {
 
 // Plays one game from its start and judges it, each time that it is called.
-using PlayOnce = std::function<Attempt()>;
+using PlayOnce = std::function<Try()>;
 
 // A time-out so near the limit that it may be tried once more.
 bool is_narrow_timeout(const Conduct& conduct);
@@ -17,7 +17,7 @@ Warning warning_of(Code code, const Conduct& attempt, Seat seat);
 bool begins_with(std::string_view moves, std::string_view first);
 
 // Takes a first try by new processes, and plays a narrow time-out once more.
-GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Attempt first);
+GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Try first);
 GameRecord play_fresh(const Matchup& matchup, const PlayOnce& play);
 
 // Holds a game to the moves of its earlier tries. Whatever goes wrong is thrown as a BrokenGame, whose moves

@@ -24,9 +24,9 @@ JobResult play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& ea
             break;
         }
         const GameRecord& record = result.games.back();
-        players_timeouts = is_timeout(record.player.verdict) ? players_timeouts + 1 : 0;
+        players_timeouts = is_timeout(record.player().verdict) ? players_timeouts + 1 : 0;
         opponents_timeouts =
-            record.opponent && is_timeout(record.opponent->verdict) ? opponents_timeouts + 1 : 0;
+            record.opponent() && is_timeout(record.opponent()->verdict) ? opponents_timeouts + 1 : 0;
         if (std::max(players_timeouts, opponents_timeouts) >= early_end.timeouts ||
             (early_end.slice && wall_clock() - began > *early_end.slice)) {
             break;
@@ -36,20 +36,17 @@ JobResult play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& ea
 }
 
 JobResult play_series(const Game& game, const PlayJob& job, SandboxMode sandbox) {
-    Visits visits;
-    const Dialogue dialogue{job.game.tell, job.question ? job.question->depth : 0,
-                            job.question && job.question->nodes ? &visits : nullptr};
-    const auto player = make_player(game, job.player, job.limits, sandbox, dialogue);
-    const auto opponent = make_player(game, job.opponent, job.limits, sandbox, dialogue);
+    const auto player = make_player(game, job.player, job.limits, sandbox, job.game.tell);
+    const auto opponent = make_player(game, job.opponent, job.limits, sandbox, job.game.tell);
     const Matchup matchup{game, *player, *opponent};
     bool has_kept_stderr = false;
     const EarlyEnd early_end{job.early_end.timeouts, job.fresh_process ? job.early_end.slice : std::nullopt};
     return play_in_order(job.games, early_end, [&](const GameOrder& order) {
         const PlayOnce play = [&] {
             if (job.question) {
-                return ask_question(matchup, order, *job.question, visits);
+                return ask_question(matchup, order, *job.question);
             }
-            Attempt attempt = play_game(matchup, order);
+            Try attempt = play_game(matchup, order);
             if (!job.contest) {
                 judge_result(game, attempt.record, job.expected);
             }
@@ -57,21 +54,21 @@ JobResult play_series(const Game& game, const PlayJob& job, SandboxMode sandbox)
         };
         GameRecord record = job.fresh_process ? play_fresh(matchup, play) : play().record;
         // A job may end after a fault, and its block must go on alike whether it does or not.
-        if (is_cut_short(record.player.verdict) || is_cut_short(record.opponent->verdict)) {
+        if (is_cut_short(record.player().verdict) || is_cut_short(record.opponent()->verdict)) {
             matchup.stop_processes();
         }
-        if (job.expected && record.player.verdict == Verdict::outplayed) {
+        if (job.expected && record.player().verdict == Verdict::outplayed) {
             review(game, record);
         }
         // To keep the record small, stderr is kept only for failures and the first game.
-        for (Conduct* conduct : {&record.player, &*record.opponent}) {
-            if (!is_failure(conduct->verdict) && has_kept_stderr) {
-                conduct->stderr_text.clear();
+        for (SeatRecord& seat : record.seats) {
+            if (!is_failure(seat.conduct->verdict) && has_kept_stderr) {
+                seat.conduct->stderr_text.clear();
             }
         }
         has_kept_stderr = true;
         if (std::holds_alternative<std::string>(job.opponent)) {
-            record.opponent.reset();
+            record.at(other(record.seat)).conduct.reset();
         }
         return record;
     });

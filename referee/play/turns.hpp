@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/game.hpp"
+#include "referee/protocol/record.hpp"
 
 namespace arbiter {
 

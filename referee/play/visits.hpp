@@ -9,7 +9,6 @@ namespace arbiter {
 // The nodes of one search, counted by the leaves whose worth it asks for.
 class Visits {
 public:
-    Visits() = default;
     Visits(const Game& game, Position root, int depth, std::uint64_t seed)
         : game_(&game), root_(std::move(root)), depth_(depth), worth_(hidden_worth(seed)) {}
 

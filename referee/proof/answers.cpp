@@ -27,25 +27,25 @@ Answer Answers::ask(const Line& question, bool fresh) {
     std::optional<std::string> departure;  // how a new process left the line
     for (int tries = 0; tries < tries_at_a_line; ++tries) {
         GameRecord record = lines_.ask(question, fresh || distrusts_shared_ || tries > 0);
-        const Usage usage = record.player.usage;
-        timeouts_ += is_timeout(record.player.verdict) ? 1 : 0;
+        const Usage usage = record.player().usage;
+        timeouts_ += is_timeout(record.player().verdict) ? 1 : 0;
         // The line may come from answers that memory shaped. Only two new processes that differ show chance.
-        const bool is_timely = !is_timeout(record.player.verdict);  // time may run out at any move
-        varies_ = varies_ || (departure && is_timely && record.moves != *departure);
-        if (begins_with(record.moves, path)) {
-            if (is_cut_short(record.player.verdict)) {
-                return {.fault = std::make_unique<Conduct>(std::move(record.player)),
+        const bool is_timely = !is_timeout(record.player().verdict);  // time may run out at any move
+        varies_ = varies_ || (departure && is_timely && record.steps.moves != *departure);
+        if (begins_with(record.steps.moves, path)) {
+            if (is_cut_short(record.player().verdict)) {
+                return {.fault = std::make_unique<Conduct>(std::move(record.player())),
                         .usage = usage,
                         .question = question};
             }
-            const auto move = game_.parse_move(record.moves.substr(path.empty() ? 0 : path.size() + 1));
+            const auto move = game_.parse_move(record.steps.moves.substr(path.empty() ? 0 : path.size() + 1));
             return {.move = move, .usage = usage, .question = question, .shared = record.shared};
         }
         if (record.shared) {
             continue;
         }
-        departure = record.moves;
-        if (is_cut_short(record.player.verdict)) {
+        departure = record.steps.moves;
+        if (is_cut_short(record.player().verdict)) {
             slips_.try_emplace(record.number, std::move(record));
             break;
         }
@@ -119,7 +119,7 @@ std::optional<std::size_t> Answers::first_disagreement(const std::vector<Turn>& 
 }
 
 void Answers::learn_from(const GameRecord& lost) {
-    const std::optional<Mistake>& mistake = lost.player.mistake;
+    const std::optional<Mistake>& mistake = lost.player().mistake;
     const auto found = mistake ? answers_.find(mistake->position) : answers_.end();
     if (found != answers_.end() && found->second.move && !found->second.is_habit) {
         found->second.move = game_.parse_move(mistake->played);
@@ -129,17 +129,13 @@ void Answers::learn_from(const GameRecord& lost) {
 
 GameRecord Answers::record_of(const Line& line, const Answer& answer) const {
     GameRecord record = blank_record(line.order);
-    record.moves = moves_text(game_, line.moves);
-    const std::vector<Turn> turns = turns_of(game_, record.start, record.moves);
-    for (std::size_t made = 1; made < turns.size(); ++made) {
-        if (turns[made].position.mover == turns[made - 1].position.mover) {
-            record.extra_turns.push_back(static_cast<std::int64_t>(made) + 1);
-        }
+    for (const auto& [position, move] : turns_of(game_, record.start, moves_text(game_, line.moves))) {
+        record.steps.add(position.mover, game_.format_move(move));
     }
-    record.player.usage = answer.usage;
+    record.player().usage = answer.usage;
     if (answer.fault) {
-        record.player = *answer.fault;
-        record.player.move_number = std::ssize(line.moves) + 1;
+        record.player() = *answer.fault;
+        record.player().move_number = std::ssize(line.moves) + 1;
     } else {
         blame_mistake(game_, record, terms_.strict);
     }

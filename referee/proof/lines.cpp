@@ -12,10 +12,11 @@ namespace {
 constexpr int least_slice_factor = 5;
 
 JournalEntry entry_of(GameRecord record) {
-    const bool is_plain = record.player.verdict == Verdict::pass && record.warnings.empty() &&
-                          record.extra_turns.empty() && !record.score;
-    return is_plain ? JournalEntry{std::move(record.moves), record.player.usage, record.result, record.shared}
-                    : JournalEntry{.whole = {std::move(record)}};
+    const bool is_plain =
+        record.player().verdict == Verdict::pass && record.warnings.empty() && !record.score();
+    return is_plain
+               ? JournalEntry{std::move(record.steps), record.player().usage, record.result(), record.shared}
+               : JournalEntry{.whole = {std::move(record)}};
 }
 
 GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
@@ -23,9 +24,9 @@ GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
         return entry.whole.front();
     }
     GameRecord record = blank_record(order);
-    record.moves = entry.moves;
-    record.player.usage = entry.usage;
-    record.result = entry.result;
+    record.steps = entry.steps;
+    record.player().usage = entry.usage;
+    record.set_result(entry.result);
     record.shared = entry.shared;
     return record;
 }
@@ -35,7 +36,7 @@ GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
 LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbox)
     : game_(game),
       job_(job),
-      program_(make_player(game, job.play.player, job.play.limits, sandbox, {job.play.game.tell})),
+      program_(make_player(game, job.play.player, job.play.limits, sandbox, job.play.game.tell)),
       matchup_{game, *program_, *this,
                [this](Seat /*mover*/, const Position& /*position*/, Move move) {
                    ahead_ = !ahead_.empty() && ahead_.front() == move ? ahead_.subspan(1)
@@ -48,24 +49,31 @@ LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbo
     inherited_ = journal_.size();
 }
 
-void LinePlayer::begin(const Position& start, Seat seat, std::uint64_t seed) {
+void LinePlayer::begin(const Seating& seating) {
     ahead_ = line_->moves;
-    worth_ = replies_ == Replies::perfect ? worth_ : value_for(game_, start, seat);
-    random_ = Random(Random(seed).next() + games_);
+    position_.mover = seating.seat;
+    worth_ =
+        replies_ == Replies::perfect ? worth_ : value_for(game_, {std::string(seating.start)}, seating.seat);
+    random_ = Random(Random(seating.seed).next() + games_);
 }
 
-std::optional<Move> LinePlayer::ask(const Position& position, std::optional<Move> /*previous*/) {
+std::optional<std::string_view> LinePlayer::ask(const View& view) {
+    position_.text = view.text;
+    return answer_ = game_.format_move(choose());
+}
+
+Move LinePlayer::choose() {
     if (!ahead_.empty()) {
         return ahead_.front();
     }
-    if (replies_ == Replies::perfect || game_.value(position) > worth_) {
-        return game_.best_move(position);
+    if (replies_ == Replies::perfect || game_.value(position_) > worth_) {
+        return game_.best_move(position_);
     }
-    const std::vector<Move> moves = game_.legal_moves(position);
+    const std::vector<Move> moves = game_.legal_moves(position_);
     return replies_ == Replies::random ? random_.pick(moves) : moves.front();
 }
 
-Attempt LinePlayer::attempt(std::int64_t most_moves) {
+Try LinePlayer::attempt(std::int64_t most_moves) {
     return play_game(matchup_, line_->order, most_moves);
 }
 
@@ -76,7 +84,7 @@ GameRecord LinePlayer::through_journal(const Line& line, bool decides_start,
     }
     Breakdown earlier;
     while (entries_ < journal_.size() && journal_[entries_].is_broken) {
-        earlier.moves = journal_[entries_++].moves;
+        earlier.moves = journal_[entries_++].steps.moves;
     }
     if (entries_ == journal_.size()) {
         const Duration now = wall_clock();
@@ -88,23 +96,23 @@ GameRecord LinePlayer::through_journal(const Line& line, bool decides_start,
         line_ = &line;
         try {
             GameRecord record = play_after(earlier, play);
-            record.opponent.reset();
+            record.at(other(record.seat)).conduct.reset();
             journal_.push_back(entry_of(std::move(record)));
         } catch (const BrokenGame& broken) {
             if (journal_.size() == inherited_ && broken.moves == earlier.moves) {
                 throw;
             }
-            journal_.push_back({.moves = broken.moves, .is_broken = true});
+            journal_.push_back({.steps = {.moves = broken.moves}, .is_broken = true});
             throw Paused();  // which keeps the games so far
         }
     }
     ++games_;
     GameRecord record = record_of(journal_[entries_++], line.order);
-    const Usage& usage = record.player.usage;
+    const Usage& usage = record.player().usage;
     cpu_ += usage.cpu;
     other_time_ += usage.idle + usage.setup;
     budget_used_ += wasted_time(record, record.seat);
-    if (!decides_start && record.player.verdict != Verdict::time_limit) {
+    if (!decides_start && record.player().verdict != Verdict::time_limit) {
         // It is not the program's doing that it is started so often.
         const auto* program = std::get_if<Program>(&job_.play.player);
         const Duration startup = program != nullptr && !record.shared ? program->startup : Duration();
@@ -115,9 +123,9 @@ GameRecord LinePlayer::through_journal(const Line& line, bool decides_start,
 
 GameRecord LinePlayer::play(const Line& line, const Options& options) {
     const PlayOnce once = [this] {
-        Attempt played = attempt(-1);
+        Try played = attempt(-1);
         judge_result(game_, played.record);
-        if (job_.terms.strict && played.record.player.verdict == Verdict::pass) {
+        if (job_.terms.strict && played.record.player().verdict == Verdict::pass) {
             blame_mistake(game_, played.record, true);
         }
         return played;
@@ -133,12 +141,12 @@ GameRecord LinePlayer::ask(const Line& line, bool fresh) {
     return through_journal(line, false, [&] {
         replies_ = Replies::perfect;
         if (!fresh) {
-            Attempt first = once();
+            Try first = once();
             first.record.shared = program_->was_reused();
             if (!first.record.shared) {
                 return retry_if_narrow(matchup_, once, std::move(first));
             }
-            if (!is_cut_short(first.record.player.verdict)) {
+            if (!is_cut_short(first.record.player().verdict)) {
                 return std::move(first.record);
             }
         }

@@ -53,9 +53,10 @@ public:
     std::string new_journal() const;
 
 private:
-    void begin(const Position& start, Seat seat, std::uint64_t seed) override;
-    std::optional<Move> ask(const Position& position, std::optional<Move> previous) override;
-    Attempt attempt(std::int64_t most_moves);
+    void begin(const Seating& seating) override;
+    std::optional<std::string_view> ask(const View& view) override;
+    Move choose();
+    Try attempt(std::int64_t most_moves);
     GameRecord through_journal(const Line& line, bool decides_start, const std::function<GameRecord()>& play);
 
     const Game& game_;
@@ -68,6 +69,8 @@ private:
     Replies replies_ = Replies::perfect;
     Value worth_ = Value::loss;  // of the start, to the opponent
     Random random_{0};
+    Position position_;  // in which it is asked
+    std::string answer_;
 
     std::vector<JournalEntry> journal_;
     std::size_t inherited_ = 0;  // entries from earlier jobs

@@ -40,8 +40,8 @@ public:
         int failures = 0;
         for (const Start& start : starts_) {
             GameRecord& record = result.games.emplace_back(record_of(start));
-            if (is_failure(record.player.verdict) && ++failures > most_kept_stderr) {
-                record.player.stderr_text.clear();
+            if (is_failure(record.player().verdict) && ++failures > most_kept_stderr) {
+                record.player().stderr_text.clear();
             }
         }
         result.proof = summary(result.games);
@@ -125,7 +125,7 @@ private:
             if (!start.game) {
                 start.game = real_->play(start, {*start.order}, {.decides_start = true});
             }
-            return is_timeout(start.game->player.verdict);
+            return is_timeout(start.game->player().verdict);
         }
         const std::int64_t timeouts = answers_->timeouts();
         try {
@@ -159,7 +159,7 @@ private:
                 start.game = answers_->record_of(line, answer);
                 continue;
             }
-            if (is_timeout(real_->play(start, line, {.decides_start = true}).player.verdict)) {
+            if (is_timeout(real_->play(start, line, {.decides_start = true}).player().verdict)) {
                 confirmed_timeouts.insert(position.text);
             }
             // Otherwise the line was another start's, and the program remembers how it came there.
@@ -174,7 +174,7 @@ private:
     bool play_costliest_line(Start& start) {
         const Line line = search_->line_of(*start.order, *start.subtree).first;
         start.game = real_->play(start, line, {.decides_start = true});
-        return is_timeout(start.game->player.verdict);
+        return is_timeout(start.game->player().verdict);
     }
 
     // Answers that are each in time may add up to too much, or build on work done for smaller starts.
@@ -188,7 +188,7 @@ private:
         bool is_slow = false;
         for (Start& start : starts_) {
             is_slow = is_slow || (start.game && start.subtree && !start.subtree->fails() &&
-                                  is_timeout(start.game->player.verdict));
+                                  is_timeout(start.game->player().verdict));
             if (is_wanted(start)) {
                 costliest =
                     costliest == nullptr || start.subtree->cpu > costliest->subtree->cpu ? &start : costliest;
@@ -221,14 +221,14 @@ private:
         }
         GameRecord record = start.game.value_or(blank_record(*start.order));
         if (!start.is_open()) {
-            record.player = {Verdict::skipped, start.skipped ? *start.skipped
-                                                             : exhaustion(Code::unproved_for_budget,
-                                                                          Code::unproved_for_positions)};
+            record.player() = {Verdict::skipped, start.skipped ? *start.skipped
+                                                               : exhaustion(Code::unproved_for_budget,
+                                                                            Code::unproved_for_positions)};
         } else if (exhausted_ && start.subtree->fails() && !start.is_played_out && !answers_->varies()) {
             return failure_by_answers(start);
         } else if (!start.game) {
-            record.result = value_for(game_, game_.parse_position(record.start), record.seat);
-            record.player.usage = start.subtree->peak;
+            record.set_result(value_for(game_, game_.parse_position(record.start), record.seat));
+            record.player().usage = start.subtree->peak;
         }
         return record;
     }
@@ -243,8 +243,8 @@ private:
 
     std::pair<ProofOutcome, Reason> conclusion(std::vector<GameRecord>& games) const {
         const auto has_failed = [this](const GameRecord& game) {
-            return is_failure(game.player.verdict) &&
-                   (!exhausted_ || game.player.verdict != Verdict::skipped);
+            return is_failure(game.player().verdict) &&
+                   (!exhausted_ || game.player().verdict != Verdict::skipped);
         };
         const std::int64_t failed = std::ranges::count_if(games, has_failed);
         if (exhausted_) {
@@ -258,7 +258,7 @@ private:
             const Start& start = starts_[place];
             if (start.subtree && !start.subtree->is_whole && !start.is_played_out &&
                 !has_failed(games[place])) {
-                games[place].player = {Verdict::skipped, Reason{Code::unreached}};
+                games[place].player() = {Verdict::skipped, Reason{Code::unreached}};
                 has_gaps = true;
             }
         }

@@ -49,10 +49,10 @@ GameRecord RealGames::play(Start& start, const Line& line, const LinePlayer::Opt
     const bool is_compared = !answers_.varies() && !depends_on_history_;
     GameRecord record = lines_.play(line, options);
     ++count_;
-    if (is_failure(record.player.verdict)) {
+    if (is_failure(record.player().verdict)) {
         start.game = record;
     }
-    turns_ = turns_of(game_, record.start, record.moves);
+    turns_ = turns_of(game_, record.start, record.steps.moves);
     if (const auto turn = is_compared ? answers_.first_disagreement(turns_, record.seat) : std::nullopt) {
         explain(record, *turn);
     }
@@ -75,7 +75,7 @@ void RealGames::explain(const GameRecord& record, std::size_t turn) {
         const Answer second = answers_.ask(first.question, true);
         for (int tries = 1; tries < same_answers; ++tries) {
             const GameRecord again = lines_.ask(line, true);
-            if (answers_.varies() || (again.moves != path && !is_timeout(again.player.verdict)) ||
+            if (answers_.varies() || (again.steps.moves != path && !is_timeout(again.player().verdict)) ||
                 !answers_.ask(first.question, true).is_like(second)) {
                 note_variation();
             }
@@ -112,7 +112,7 @@ void RealGames::play_every_line(const std::vector<Start*>& starts, Duration allo
                 return;
             }
             const GameRecord record = play(*start, *line, {.replies = LinePlayer::Replies::first_legal});
-            if (!start->has_failed() && !begins_with(record.moves, moves_text(game_, line->moves))) {
+            if (!start->has_failed() && !begins_with(record.steps.moves, moves_text(game_, line->moves))) {
                 note_variation();
             }
             line = next_line(game_, *start->order, turns_);
@@ -145,7 +145,7 @@ void RealGames::play_sample(std::vector<Start*> starts, Duration allowance) {
             if (answers_.varies()) {
                 answers_.learn_from(record);
             }
-            if (is_timeout(record.player.verdict)) {
+            if (is_timeout(record.player().verdict)) {
                 return;  // the costliest lines will show which starts take too long
             }
         }

@@ -13,7 +13,7 @@ struct Start {
     std::optional<Reason> skipped;
     bool is_played_out = false;  // every line from it has been played
 
-    bool has_failed() const { return game && is_failure(game->player.verdict); }
+    bool has_failed() const { return game && is_failure(game->player().verdict); }
     bool is_open() const { return subtree && !skipped && !has_failed(); }
 };
 

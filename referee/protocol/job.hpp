@@ -114,8 +114,12 @@ struct StaffPlayer {
     FIELDS(name, bundle, limits, is_shared)
 };
 
-// A reference strategy by name, played inside the referee, or a program.
-using Contestant = std::variant<std::string, Program, StaffPlayer>;
+// A person who is asked through the harness. At each of their turns the job gives a result that awaits a
+// move.
+struct Human {};
+
+// A reference strategy by name, played inside the referee, or a program, or a person.
+using Contestant = std::variant<std::string, Program, StaffPlayer, Human>;
 
 inline Tell tell_of(const Program& program, const std::optional<Tell>& tasks) {
     return program.tell.value_or(tasks.value_or(Tell()));
@@ -180,8 +184,6 @@ struct GameOrder {
 
 // In place of a game, only the first answer is judged.
 struct Question {
-    static constexpr int any_move = -1;
-
     int depth = 0;  // of the search that is asked for; with 0, the move must keep the exact value
     // The share of the unpruned tree that the search may visit. The leaves then have worths that only the
     // referee knows, drawn from the seed, so that it sees each visit.
@@ -292,6 +294,13 @@ struct CaseJob {
     FIELDS(cases, player, limits, games, early_end)
 };
 
-using Job = std::variant<BuildJob, PlayJob, ProofJob, CaseJob>;
+// It must be legal.
+struct HumanMove {
+    std::string move;
+
+    FIELDS(move)
+};
+
+using Job = std::variant<BuildJob, PlayJob, ProofJob, CaseJob, HumanMove>;
 
 }  // namespace arbiter

@@ -52,7 +52,7 @@ Duration wasted_time(const GameRecord& game, Seat seat) {
         const auto late = given.find(given.contains("used") ? "used" : "time");
         return conduct.usage.idle + Duration(late != given.end() ? std::get<std::int64_t>(late->second) : 0);
     };
-    Duration sum = seat == game.seat ? waste(game.player) : waste(game.opponent.value_or(Conduct()));
+    Duration sum = seat == game.seat ? waste(game.player()) : waste(game.opponent().value_or(Conduct()));
     for (const Warning& warning : game.warnings) {
         sum += warning.seat == seat ? waste(warning.attempt) : Duration();
     }
@@ -60,13 +60,40 @@ Duration wasted_time(const GameRecord& game, Seat seat) {
 }
 
 GameRecord from_other_side(GameRecord game) {
-    std::swap(game.player, game.opponent.value());
     game.seat = other(game.seat);
-    game.result = opposite(game.result);
-    if (game.score) {
-        std::swap(game.score->own, game.score->opponent);
-    }
     return game;
+}
+
+GameRecord blank_record(const GameOrder& order) {
+    GameRecord record{order.number, order.start, order.seat, order.seed, std::vector<SeatRecord>(2)};
+    record.at(order.seat).conduct.emplace();
+    record.at(other(order.seat)) = {.entrant = 1, .result = Value::win};
+    return record;
+}
+
+void Steps::add(Seat seat, std::string_view move) {
+    if (!seats.empty()) {
+        moves += move_separator;
+    }
+    seats += digit_of(seat);
+    moves += move;
+}
+
+const std::optional<Conduct>& GameRecord::opponent() const {
+    static const std::optional<Conduct> nobody;
+    return seats.size() == 2 ? at(other(seat)).conduct : nobody;
+}
+
+std::optional<Score> GameRecord::score() const {
+    const std::optional<double>& own = at(seat).score;
+    return own ? std::optional(Score{*own, seats.size() == 2 ? at(other(seat)).score.value_or(0) : 0})
+               : std::nullopt;
+}
+
+void GameRecord::set_result(Value result) {
+    for (SeatRecord& each : seats) {
+        each.result = &each == &at(seat) ? result : opposite(result);
+    }
 }
 
 }  // namespace arbiter

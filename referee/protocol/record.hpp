@@ -115,18 +115,38 @@ struct Warning {
 
 inline constexpr char move_separator = '\n';
 
+// A game's moves in order, each with the seat that made it. They are two texts, since there may be thousands.
+struct Steps {
+    std::string seats;  // a digit for each, from "0"
+    std::string moves;  // with `move_separator` between them
+
+    std::int64_t size() const { return std::ssize(seats); }
+    Seat seat_of(std::int64_t step) const { return static_cast<Seat>(seats.at(step) - '0'); }
+    bool has(Seat seat) const { return seats.find(digit_of(seat)) != std::string::npos; }
+    void add(Seat seat, std::string_view move);
+
+    static char digit_of(Seat seat) { return static_cast<char>('0' + static_cast<int>(seat)); }
+
+    FIELDS(seats, moves)
+};
+
+// Who sat in one seat, and how they fared.
+struct SeatRecord {
+    int entrant = 0;                 // among the job's contestants: 0 for its player
+    std::optional<Conduct> conduct;  // of the player, and of any other that is a program
+    Value result = Value::loss;      // a fault loses
+    std::optional<double> score;     // where the game keeps one and reached its end; or a test's share
+
+    FIELDS(entrant, conduct, result, score)
+};
+
 struct GameRecord {
     std::int64_t number = 0;
     std::string start;
-    Seat seat = Seat::first;
+    Seat seat = Seat::first;  // from which it is read: the player's
     std::uint64_t seed = 0;
-    std::string moves;                      // both sides' legal moves, with `move_separator` between them
-    std::vector<std::int64_t> extra_turns;  // the numbers of moves made by the side that had just moved
-    Value result = Value::loss;             // the player's; a fault loses
-    std::optional<Score>
-        score;  // the player's, where the game keeps one and reached its end; or its share of a test
-    Conduct player;
-    std::optional<Conduct> opponent;  // where it is a program
+    std::vector<SeatRecord> seats{{.conduct = Conduct()}};  // a test has just the one
+    Steps steps;
     std::vector<Warning> warnings;
     // A case has these in place of moves. "> " starts a line that the player was sent, "< " one of its own.
     std::string transcript;     // head and tail
@@ -137,8 +157,19 @@ struct GameRecord {
         false;  // it has one move at most, and `result` is a draw unless the player had a fault
     std::vector<Code> explanations;  // the common bugs that would give this answer to a search
 
-    FIELDS(number, start, seat, seed, moves, extra_turns, result, score, player, opponent, warnings,
-           transcript, judge_notes, shared, judge_message, is_question, explanations)
+    SeatRecord& at(Seat which) { return seats.at(static_cast<std::size_t>(which)); }
+    const SeatRecord& at(Seat which) const { return seats.at(static_cast<std::size_t>(which)); }
+
+    // As the player sees it. In a game of two, the opponent's result is the opposite.
+    Conduct& player() { return at(seat).conduct.value(); }
+    const Conduct& player() const { return at(seat).conduct.value(); }
+    const std::optional<Conduct>& opponent() const;
+    Value result() const { return at(seat).result; }
+    std::optional<Score> score() const;
+    void set_result(Value result);
+
+    FIELDS(number, start, seat, seed, seats, steps, warnings, transcript, judge_notes, shared, judge_message,
+           is_question, explanations)
 };
 
 // What a game takes from a side's budget: its sleep, and the CPU time of attempts that ran out of time.
@@ -147,9 +178,8 @@ Duration wasted_time(const GameRecord& game, Seat seat);
 // The game as its opponent, a program, saw it.
 GameRecord from_other_side(GameRecord game);
 
-inline GameRecord blank_record(const GameOrder& order) {
-    return {.number = order.number, .start = order.start, .seat = order.seat, .seed = order.seed};
-}
+// Of two seats.
+GameRecord blank_record(const GameOrder& order);
 
 struct BuildResult {
     bool built = false;
@@ -181,14 +211,14 @@ struct ProofSummary {
 
 // One game of a proof, as its journal keeps it. Most are passes, of which little is needed.
 struct JournalEntry {
-    std::string moves;
+    Steps steps;
     Usage usage;
     Value result = Value::loss;
     bool shared = false;
     std::vector<GameRecord> whole;  // the record itself, where it says more
-    bool is_broken = false;         // `moves` are a Breakdown's, and the next entry is the same game
+    bool is_broken = false;         // its moves are a Breakdown's, and the next entry is the same game
 
-    FIELDS(moves, usage, result, shared, whole, is_broken)
+    FIELDS(steps, usage, result, shared, whole, is_broken)
 };
 
 // A proof that has used up its slice of time.
@@ -208,8 +238,9 @@ struct JobResult {
     std::optional<PausedProof> paused;
     // The game after `games`. It comes with an `error` only if the job got no further than an earlier one.
     std::optional<Breakdown> breakdown;
+    bool awaits_move = false;  // its one game has got this far, and the next job must be a HumanMove
 
-    FIELDS(error, host, build, games, proof, paused, breakdown)
+    FIELDS(error, host, build, games, proof, paused, breakdown, awaits_move)
 };
 
 }  // namespace arbiter

@@ -19,8 +19,4 @@ std::string frame(std::string_view message);
 // Takes the first message off `buffer`, once it is whole.
 std::optional<std::string> take_frame(std::string& buffer);
 
-// Reads a result of record format 1. Its sentences are kept word for word, under Code::verbatim.
-// Throws std::runtime_error on damaged bytes.
-JobResult decode_format_1_result(std::string_view bytes);
-
 }  // namespace arbiter

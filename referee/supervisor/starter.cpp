@@ -1,5 +1,7 @@
 #include "referee/supervisor/starter.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <list>
 
@@ -12,14 +14,25 @@ Limits limits_for(const Program& program, Limits limits) {
     return limits;
 }
 
+ino_t inode_of(const std::string& path) {
+    struct stat status{};
+    return ::stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
+}
+
 }  // namespace
 
 Starter::Starter(SandboxMode mode, const Program& program, const Limits& limits)
     : granted_(limits),
+      folder_(inode_of(program.folder)),
       box_(mode, program, limits_for(program, limits)),
       offer_(!box_.allows_copies() ? Offer::never
              : limits.setup        ? Offer::after_setup
                                    : Offer::at_start) {}
+
+bool Starter::serves(SandboxMode mode, const Program& program, const Limits& limits) const {
+    return box_.mode() == mode && box_.program() == program && granted_ == limits &&
+           folder_ == inode_of(program.folder);
+}
 
 std::unique_ptr<Process> Starter::start(const ProcessOptions& options,
                                         const std::function<void()>& add_files) {

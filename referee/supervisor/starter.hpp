@@ -12,9 +12,7 @@ public:
     // `limits` are the task's.
     Starter(SandboxMode mode, const Program& program, const Limits& limits);
 
-    bool serves(SandboxMode mode, const Program& program, const Limits& limits) const {
-        return box_.mode() == mode && box_.program() == program && granted_ == limits;
-    }
+    bool serves(SandboxMode mode, const Program& program, const Limits& limits) const;
 
     Box& box() { return box_; }
     // The last process must be gone. `add_files` puts into the scratch folder what belongs to this game.
@@ -26,6 +24,7 @@ private:
     std::unique_ptr<Process> try_start(ProcessOptions options, const std::function<void()>& add_files);
 
     Limits granted_;
+    ino_t folder_;  // a server may remove a program and build it again, and the box would show the old one
     Box box_;
     Offer offer_;
     std::unique_ptr<WarmParent> parent_;

@@ -1,8 +1,12 @@
 """The benchmark's rows for the server. All of it stays on loopback."""
 
 import concurrent.futures
+import contextlib
+import os
 import random
+import sqlite3
 import statistics
+import subprocess
 import sys
 import time
 
@@ -18,12 +22,12 @@ KIT = ROOT / "harness/kits/starters/games/nim"
 PLAYER = (KIT / "samples/perfect.py").read_text()
 
 
-def nim_server(bench, name, students):
+def nim_server(bench, name, students, *flags):
     folder = bench.folder / name
     folder.mkdir()
     (folder / "assignment.yaml").write_text((KIT / "assignment.yaml").read_text())
     (folder / "roster.csv").write_text("ID\n" + "".join(f"s{number}\n" for number in range(students)))
-    return Server(folder, "--attempts-an-hour", "1000")
+    return Server(folder, "--attempts-an-hour", "1000", *flags)
 
 
 def timed(work):
@@ -95,4 +99,77 @@ def term(bench):
     )
 
 
-SERVER_ROWS = [rush, term]
+def sleepers(bench):
+    server = nim_server(bench, "sleepers", 3, "--jobs", "1")
+    try:
+        server.edit(
+            "assignment.yaml", "tasks: [{game: nim, rules: {last_coin: wins}, suites: [{n: 4..300}]}]"
+        )
+        source = "import sys, time\nfor line in sys.stdin:\n    if line.startswith('turn'):\n        %s"
+        for who in "s0", "s1":
+            server.upload(who, source % f"time.sleep(1.4); print(1, flush=True)  # {who}")
+        waits = []
+        for number in range(5):
+            time.sleep(1 + random.random())
+            player = source % f"print(int(line.split()[1]) % 4 or 1, flush=True)  # {number}"
+            waits.append(timed(lambda: server.result("s2", server.upload("s2", player))))
+        bench.say("feedback behind two sleepers on one referee, at worst of five", f"{max(waits):.1f} s")
+    finally:
+        server.kill()
+
+
+def pages(bench):
+    server = nim_server(bench, "pages", 300)
+
+    def page_times(is_going_on):
+        times = []
+        while is_going_on():
+            who = f"s{random.randrange(300)}"
+            times += [timed(lambda: server.ask(who, path)) for path in ("/", f"/attempts/{attempts[who]}")]
+        return f"{1000 * statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+    try:
+        attempts = {f"s{number}": server.upload(f"s{number}", PLAYER) for number in range(300)}
+        server.result("s299", attempts["s299"])
+        config = (KIT / "assignment.yaml").read_text()
+        slow = "  - {game: othello, suites: [{positions: {count: 100, empty: 14}, single_move: true, hidden: true}]}"
+        (server.folder / "assignment.yaml").write_text(f"{config}{slow}\n")
+        bench.say(
+            "95% of pages during a reload, within",
+            page_times(lambda: " in use" not in server.log.read_text()),
+        )
+        assert "The edited config is in use" in server.log.read_text()
+        (server.folder / "book.bin").write_bytes(os.urandom(10_000_000))
+        words = ["curl", "-sf", "--noproxy", "*", "-H", f"Authorization: Bearer {server.tokens['s0']}"]
+        words += ["-F", "file=@book.bin", *[f"http://127.0.0.1:{server.port}/api/attempts"] * 20]
+        uploads = subprocess.Popen(words, cwd=server.folder, stdout=subprocess.DEVNULL)
+        bench.say("95% of pages during uploads of 10 MB, within", page_times(lambda: uploads.poll() is None))
+        assert uploads.returncode == 0
+        staffs = statistics.median(timed(lambda: server.ask("staff", "/")) for _ in range(20))
+        bench.say("the staff's page for 300 students", f"{1000 * staffs:.0f} ms")
+    finally:
+        server.kill()
+
+
+def disk(bench):
+    server = nim_server(bench, "disk", 300)
+    try:
+        # Half of each is noise, so that it packs no better than source does.
+        sources = [f"{PLAYER}# {os.urandom(len(PLAYER) // 2).hex()}" for _ in range(10_000)]
+        for number, source in enumerate(sources):
+            server.upload(f"s{number % 300}", source)
+    finally:
+        server.kill()
+    with contextlib.closing(sqlite3.connect(server.out / "serve.db")) as ledger:
+        (rows,) = ledger.execute(
+            "SELECT sum(pgsize) FROM dbstat WHERE name IN ('attempts', 'log')"
+        ).fetchone()
+    folders = subprocess.check_output(["du", "-scB1", "attempts", "submissions", "uploads"], cwd=server.out)
+    size = sum(map(len, sources))
+    bench.say(
+        f"10,000 attempts of {size // 10_000} bytes on the disk, with their rows and the export",
+        f"{(rows + int(folders.split()[-2])) / size:.2f} times their size",
+    )
+
+
+SERVER_ROWS = [rush, sleepers, pages, disk, term]

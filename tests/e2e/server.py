@@ -6,7 +6,7 @@ import json
 import re
 import subprocess
 
-from helpers import BIN, PATIENCE, pile_player, wait_until
+from helpers import BIN, PATIENCE, load_results, pile_player, run, wait_until
 
 CONFIG = """\
 title: Piles <i>
@@ -73,15 +73,36 @@ class Server:
                 [*self.words, "--listen", f"127.0.0.1:{self.port}"], cwd=self.folder, stderr=log
             )
         wait_until(lambda: "Serving at" in self.log.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log.read_text()
         self.port = self.port or int(re.search(r"127.0.0.1:(\d+)", self.log.read_text())[1])
         self.tokens = {row["id"]: row["token"] for row in self.links()}
+
+    def edit(self, name, text):
+        """Writes one of the staff's files, and waits until the server has seen to it."""
+        seen = self.log.read_text().count(" in use")
+        if (self.folder / name).read_text() != text:
+            (self.folder / name).write_text(text)
+            wait_until(lambda: self.log.read_text().count(" in use") > seen)
+        self.tokens |= {row["id"]: row["token"] for row in self.links()}
+
+    def exported(self):
+        return {path.parent.name: path.read_text() for path in self.out.glob("submissions/*/player.py")}
+
+    def grade(self, *flags):
+        """The final results, by id."""
+        run("grade", "assignment.yaml", "course", "--out", "results", *flags, cwd=self.folder)
+        return load_results(self.folder / "results")
+
+    def scores(self, *flags):
+        return {who: result["score"] for who, result in self.grade(*flags).items()}
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     def links(self):
-        with (self.out / "links.csv").open() as file:
+        # By the server's own view, in which the folder may be a mount.
+        with open(f"/proc/{self.process.pid}/cwd/course/links.csv") as file:
             return list(csv.DictReader(file))
 
     def link(self, who):

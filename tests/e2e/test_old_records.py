@@ -5,6 +5,7 @@ import csv
 import functools
 import html
 import io
+import itertools
 import json
 import os
 import re
@@ -159,6 +160,13 @@ class Copy:
         assert scores(self.report("csv")) == corrected
 
 
+@pytest.fixture
+def killer(tmp_path):
+    source = Path(__file__).parent / "programs" / "kill_at_write.c"
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", tmp_path / "kill_at_write.so", source], check=True)
+    return tmp_path / "kill_at_write.so"
+
+
 def test_a_released_record_opens_whole(tmp_path):
     record = KEPT / "format-1/pile-game"
     shutil.copy(record / "run.db", tmp_path)
@@ -252,11 +260,7 @@ def test_reading_leaves_the_record_as_it_is(name, read_only, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["1/class", "1/interrupted"])
-def test_a_killed_upgrade_loses_nothing(name, tmp_path):
-    killer = tmp_path / "kill_at_write.so"
-    source = Path(__file__).parent / "programs" / "kill_at_write.c"
-    subprocess.run(["gcc", "-shared", "-fPIC", "-o", killer, source], check=True)
-
+def test_a_killed_upgrade_loses_nothing(name, tmp_path, killer):
     @functools.cache
     def killed_at(write):
         """Returns None if grading takes fewer writes."""
@@ -267,7 +271,7 @@ def test_a_killed_upgrade_loses_nothing(name, tmp_path):
         return copy if done.returncode else None
 
     def is_too_late(write):
-        return killed_at(write) is None or killed_at(write).format() != 1
+        return killed_at(write) is None or killed_at(write).format() == 3
 
     bound = next(2**power for power in range(20) if is_too_late(2**power))
     last = bisect.bisect(range(bound), False, lo=bound // 2, key=is_too_late) - 1
@@ -277,21 +281,71 @@ def test_a_killed_upgrade_loses_nothing(name, tmp_path):
     for write in sorted({1, last // 3, 2 * last // 3, last, last + 1, last + 4}):
         if (copy := killed_at(write)) is None:
             continue
-        assert copy.format() == (1 if write <= last else 2)
+        assert (copy.format() == 3) == (write > last)
         if write <= last + 1:
             copy.assert_printed_reports()
         for command in copy.commands:
             copy.resume(command)
         copy.assert_scores("files" if name in FINISHED else "uninterrupted")
-        assert copy.format() == 2
+        assert copy.format() == 3
+
+
+def old_server(folder):
+    """Unpacks the folder of a server that was killed, and returns what that had said."""
+    shutil.copytree(KEPT / "format-2/server", folder, dirs_exist_ok=True)
+    with tarfile.open(folder / "course.tar.xz") as archive:
+        archive.extractall(folder)
+    return json.loads((folder / "expected/server.json").read_text())
+
+
+def assert_old_servers_grades(folder, *words):
+    run("grade", "assignment.yaml", *words, "--out", "out", cwd=folder)
+    assert scores((folder / "out/grades.csv").read_text()) == scores(
+        (folder / "expected/grades.csv").read_text()
+    )
+
+
+def test_an_old_servers_folder_is_graded_as_it_is(tmp_path):
+    old_server(tmp_path)
+    assert "give --roster" in run("grade", "assignment.yaml", "course", cwd=tmp_path, status=2).stderr
+    assert_old_servers_grades(
+        tmp_path, "course/submissions", "--roster", "roster.csv", "--adjustments", "late.yaml"
+    )
+    assert len(list(tmp_path.glob("course/attempts/*/class"))) == 6 and not list(tmp_path.rglob("*.journal"))
+
+
+def test_a_killed_upgrade_of_a_servers_folder_loses_nothing(tmp_path, killer):
+    flags = "--roster", "roster.csv", "--adjustments", "late.yaml"
+    for write in itertools.count(1, 9):
+        folder = tmp_path / str(write)
+        then = old_server(folder)
+        # An address that cannot be used ends it just after the upgrade.
+        words = "serve", "assignment.yaml", "--out", "course", "--listen", "nowhere", *flags
+        variables = os.environ | {"LD_PRELOAD": str(killer), "KILL_AT_WRITE": str(write)}
+        status = run(*words, cwd=folder, env=variables, status=None).returncode
+        server = Server(folder, *flags[2:])
+        server.kill()
+        assert server.tokens == then["tokens"]
+        assert_old_servers_grades(folder, "course")
+        if status != -signal.SIGKILL:
+            break
+    assert status == 2 and write > 20
+
+
+def test_an_old_attempt_that_lost_its_row_is_taken_back(tmp_path):
+    old_server(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "course/serve.db")) as ledger, ledger:
+        ledger.execute("DELETE FROM attempts WHERE number = 6")
+    server = Server(tmp_path)
+    try:
+        assert server.result("ed", 6)["score"] == 60 and server.upload("bo", "pass") == 7
+    finally:
+        server.kill()
 
 
 def test_a_killed_servers_folder_opens_whole(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    shutil.copytree(KEPT / "format-2/server", tmp_path, dirs_exist_ok=True)
-    with tarfile.open(tmp_path / "course.tar.xz") as archive:
-        archive.extractall(tmp_path)
-    then = json.loads((tmp_path / "expected/server.json").read_text())
+    then = old_server(tmp_path)
 
     def marks(result):
         return result["score"], [(suite["name"], suite["verdicts"]) for suite in result["suites"]]
@@ -304,15 +358,13 @@ def test_a_killed_servers_folder_opens_whole(tmp_path, monkeypatch):
         assert server.tokens == then["tokens"]
         for attempt, result in enumerate(then["results"], 1):
             assert marks(server.result(result["id"], attempt)) == marks(result)
+            assert "Feedback for" in server.ask(result["id"], f"/attempts/{attempt}").text
         assert server.result("ed", len(then["results"]) + 1)["score"] == 60
+        assert 200 in {server.ask(who, "/games/1").status for who in ("ada", "bo", "cy")}
         wait_until(lambda: set(record_of(server.json("staff", "/api/standings")).values()) == {16})
         assert set(record_of(server.json("staff", "/api/standings"))) > set(record_of(then["standings"]))
     finally:
         server.kill()
     stored = b"".join(path.read_bytes() for path in server.out.glob("serve.db*"))
     assert not [token for token in server.tokens.values() if token.encode() in stored]
-    words = "grade assignment.yaml course/submissions --roster roster.csv --adjustments late.yaml --out out"
-    run(*words.split(), cwd=tmp_path)
-    assert scores((tmp_path / "out/grades.csv").read_text()) == scores(
-        (tmp_path / "expected/grades.csv").read_text()
-    )
+    assert_old_servers_grades(tmp_path, "course")

@@ -117,10 +117,7 @@ def test_the_servers_pages_log_and_backup(folder):
             server.tokens["staff"],
         )
 
-        steps = (ROOT / "docs/serving.md").read_text().partition("```sh\numask")[2].partition("```")[0]
-        (folder / "backup/course").mkdir(parents=True)
-        steps = "umask" + steps.replace("/backup", "backup")
-        subprocess.run(["sh", "-ec", steps], cwd=folder, check=True)
+        run("backup", "course", "backup/course", cwd=folder)
     finally:
         server.kill()
     assert (folder / "backup/course/serve.db").stat().st_mode & 0o077 == 0

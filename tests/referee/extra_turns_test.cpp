@@ -132,22 +132,17 @@ TEST_F(ExtraTurns, AreRecordedWithTheScore) {
     const auto records = play_series(game_, job_of("optimal", 8, 8), SandboxMode::none).games;
     for (const GameRecord& record : records) {
         Position position = game_.start(8);
-        std::vector<std::int64_t> extra_turns;
+        std::string seats;
         Score score;
-        std::int64_t number = 0;
-        std::optional<Seat> last_mover;
-        for (const std::string& move : split(record.moves, move_separator)) {
-            ++number;
-            if (std::exchange(last_mover, position.mover) == position.mover) {
-                extra_turns.push_back(number);
-            }
+        for (const std::string& move : split(record.steps.moves, move_separator)) {
+            seats += position.mover == Seat::first ? "0" : "1";
             (position.mover == record.seat ? score.own : score.opponent) += std::stod(move);
             position = game_.apply(position, std::stoll(move));
         }
-        EXPECT_FALSE(extra_turns.empty());
-        EXPECT_EQ(record.extra_turns, extra_turns);
-        EXPECT_EQ(record.score, score);
-        EXPECT_EQ(record.result, value_for(game_, game_.start(8), record.seat));
+        EXPECT_TRUE(mentions(seats, "00|11"));
+        EXPECT_EQ(record.steps.seats, seats);
+        EXPECT_EQ(record.score(), score);
+        EXPECT_EQ(record.result(), value_for(game_, game_.start(8), record.seat));
     }
 }
 
@@ -156,8 +151,8 @@ TEST_F(ExtraTurns, AFaultInOneIsTheMoversAndLeavesNoScore) {
         play_series(game_, job_of(shell_player("echo $((pile == 7 ? 1 : 9))"), 7, 7), SandboxMode::none)
             .games.at(0);
     EXPECT_EQ(message_of(&game_, record), "7 0 0, move 2: took 9, but that is too many");
-    EXPECT_EQ(record.result, Value::loss);
-    EXPECT_FALSE(record.score);
+    EXPECT_EQ(record.result(), Value::loss);
+    EXPECT_FALSE(record.score());
 }
 
 TEST_F(ExtraTurns, ThePerfectPlayerIsProved) {
@@ -172,8 +167,8 @@ TEST_F(ExtraTurns, AProofFindsTheSoonestMistake) {
         const Position start = game_.parse_position(record.start);
         const std::int64_t soonest =
             soonest_mistake(start, record.seat, value_for(game_, start, record.seat));
-        EXPECT_EQ(is_failure(record.player.verdict), soonest > 0) << record.start;
-        EXPECT_EQ(record.player.move_number, soonest) << record.start;
+        EXPECT_EQ(is_failure(record.player().verdict), soonest > 0) << record.start;
+        EXPECT_EQ(record.player().move_number, soonest) << record.start;
         late_mistakes += soonest > 2 ? 1 : 0;
     }
     EXPECT_GT(late_mistakes, 2);

@@ -19,7 +19,9 @@ const Game& pile_game() {
 }
 
 GameRecord failed(Reason reason, Seat seat = Seat::first, std::int64_t move_number = 0) {
-    return {.start = "20 19", .seat = seat, .player = {Verdict::crash, std::move(reason), move_number}};
+    GameRecord record = blank_record({.start = "20 19", .seat = seat});
+    record.player() = {Verdict::crash, std::move(reason), move_number};
+    return record;
 }
 
 struct Wording {
@@ -193,7 +195,7 @@ TEST(Messages, OfEveryFaultArePinned) {
         record = decode_result(encode(JobResult{.games = {record}})).games.at(0);
         EXPECT_EQ(static_cast<int>(reason.code), number);
         EXPECT_EQ(message_of(&pile_game(), record), "N = 20: " + detail);
-        EXPECT_EQ(cause_of(record.player), cause);
+        EXPECT_EQ(cause_of(record.player()), cause);
     }
 }
 
@@ -212,13 +214,13 @@ TEST(Messages, OfUnplayedGamesNameNoSeat) {
     for (const auto& [number, reason, message, cause] : wordings) {
         EXPECT_EQ(static_cast<int>(reason.code), number);
         EXPECT_EQ(message_of(&pile_game(), failed(reason, Seat::second)), message);
-        EXPECT_EQ(cause_of(failed(reason).player), cause);
+        EXPECT_EQ(cause_of(failed(reason).player()), cause);
     }
 }
 
 TEST(Messages, BeginWithTheStartSeatAndMove) {
     GameRecord record = failed({exited_early}, Seat::second, 4);
-    record.opponent = record.player;
+    record.at(Seat::first).conduct = record.player();
     EXPECT_EQ(message_of(&pile_game(), record),
               "N = 20, moving second, move 4: exited before the game was over");
     EXPECT_EQ(opponent_message_of(pile_game(), record), "N = 20, move 4: exited before the game was over");
@@ -264,37 +266,6 @@ TEST(Messages, OfProofsArePinned) {
     EXPECT_EQ(remarks_of({.remarks = {{static_cast<Code>(53), parameters}}}),
               Texts{"After a slip by the opponent, a win was missed in 1 position, at no cost in points. For "
                     "example, with 20 chips you took 1, which only draws. Taking 2 wins."});
-}
-
-TEST(Format1, IsReadWordForWordAndSurvivesTheWire) {
-    const auto released = nlohmann::json::parse(R"({
-        "error": "", "host": "lab", "build": null,
-        "games": [{
-            "number": 7, "start": "20 19", "seat": 1, "seed": 9, "moves": "1\n2", "result": -1,
-            "player": {"verdict": 2, "message": "N = 20: {lost} [it]", "cause": "lost", "stderr_text": "hm",
-                       "usage": {"cpu": 5, "wall": 6, "memory": 7, "time_share": 0.5},
-                       "mistake": {"move_number": 2, "position": "19 2", "played": "2", "better": "1"}},
-            "opponent": {"verdict": 0, "message": "", "cause": "", "mistake": null},
-            "warnings": ["played again", "twice"], "transcript": "> 1", "judge_notes": "secret"}],
-        "proof": {"outcome": 2, "statement": "refuted: so", "positions": 3, "cpu": 4, "remarks": ["a remark"]}})");
-    std::string bytes;
-    nlohmann::json::to_msgpack(released, bytes);
-    const JobResult result = decode_result(encode(decode_format_1_result(bytes)));
-    const GameRecord& record = result.games.at(0);
-    EXPECT_EQ(record.seat, Seat::second);
-    EXPECT_EQ(record.result, Value::loss);
-    EXPECT_EQ(record.player.verdict, Verdict::outplayed);
-    EXPECT_EQ(message_of(&pile_game(), record), "N = 20: {lost} [it]");
-    EXPECT_EQ(cause_of(record.player), "lost");
-    EXPECT_EQ(record.player.usage.time_share, 0.5);
-    EXPECT_EQ(record.player.mistake.value().better, "1");
-    EXPECT_FALSE(record.opponent.value().reason);
-    EXPECT_EQ(warnings_of(nullptr, record), (Texts{"played again", "twice"}));
-    EXPECT_EQ(record.moves + record.transcript + record.judge_notes + result.host, "1\n2> 1secretlab");
-    EXPECT_EQ(result.proof.value().outcome, ProofOutcome::refuted);
-    EXPECT_EQ(statement_of(*result.proof), "refuted: so");
-    EXPECT_EQ(remarks_of(*result.proof), Texts{"a remark"});
-    EXPECT_THROW(decode_format_1_result(bytes.substr(0, 40)), std::runtime_error);
 }
 
 TEST(Messages, OfAMistakeNeedNoGame) {

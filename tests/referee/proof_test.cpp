@@ -94,11 +94,11 @@ void expect_exactly_these_failures(const JobResult& result, const std::string& p
     EXPECT_EQ(result.proof->outcome, ProofOutcome::refuted) << position;
     for (const GameRecord& start : result.games) {
         const auto leads_there = move_numbers.find(start.start);
-        ASSERT_EQ(is_failure(start.player.verdict), leads_there != move_numbers.end()) << start.start;
+        ASSERT_EQ(is_failure(start.player().verdict), leads_there != move_numbers.end()) << start.start;
         if (leads_there != move_numbers.end()) {
-            EXPECT_EQ(start.player.mistake.value().position, position);
-            EXPECT_EQ(start.player.mistake.value().move_number, leads_there->second);
-            EXPECT_EQ(start.result, Value::loss);
+            EXPECT_EQ(start.player().mistake.value().position, position);
+            EXPECT_EQ(start.player().mistake.value().move_number, leads_there->second);
+            EXPECT_EQ(start.result(), Value::loss);
         }
     }
 }
@@ -127,8 +127,8 @@ TEST(Proof, CatchesEveryMutantAtItsPositionByTheShortestGame) {
         expect_exactly_these_failures(prove(job, {.line_budget = 1ms}), text, move_numbers);
         std::erase_if(job.games, [&](const GameOrder& order) { return !move_numbers.contains(order.start); });
         const auto played = run_job(job, SandboxMode::none).games;
-        caught_by_play +=
-            std::ranges::any_of(played, [](const GameRecord& one) { return is_failure(one.player.verdict); });
+        caught_by_play += std::ranges::any_of(
+            played, [](const GameRecord& one) { return is_failure(one.player().verdict); });
     }
     EXPECT_EQ(mutants, 200);
     EXPECT_LT(caught_by_play, mutants);
@@ -147,8 +147,8 @@ void examine(const PlayJob& job, Catch& caught) {
     std::vector<RecordedLine> played;
     bool has_lost = false;
     for (const GameRecord& game : run_job(job, SandboxMode::none).games) {
-        played.push_back({game.start, game.seat, game.moves});
-        has_lost = has_lost || is_failure(game.player.verdict);
+        played.push_back({game.start, game.seat, game.steps.moves});
+        has_lost = has_lost || is_failure(game.player().verdict);
     }
     const ProofOutcome outcome = prove(job, {}, played).proof.value().outcome;
     EXPECT_FALSE(has_lost && outcome == ProofOutcome::proved);
@@ -216,8 +216,8 @@ TEST(Proof, InSlicesComesToWhatItDoesInOnePiece) {
     EXPECT_EQ(sliced.proof.value().positions, whole.proof.value().positions);
     EXPECT_TRUE(
         std::ranges::equal(sliced.games, whole.games, [](const GameRecord& one, const GameRecord& other) {
-            return one.player.verdict == other.player.verdict &&
-                   one.player.move_number == other.player.move_number;
+            return one.player().verdict == other.player().verdict &&
+                   one.player().move_number == other.player().move_number;
         }));
 }
 
@@ -233,8 +233,8 @@ TEST(Proof, IsIncompleteAndNoPassBeyondItsPositions) {
     const auto game = make_game("fibonacci-nim");
     const JobResult result = prove(pile_job(*game, 200, "optimal"), {.max_positions = 50});
     EXPECT_EQ(result.proof->outcome, ProofOutcome::incomplete);
-    EXPECT_EQ(result.games.front().player.verdict, Verdict::pass);
-    EXPECT_EQ(result.games.back().player.verdict, Verdict::skipped);
+    EXPECT_EQ(result.games.front().player().verdict, Verdict::pass);
+    EXPECT_EQ(result.games.back().player().verdict, Verdict::skipped);
 }
 
 }  // namespace

@@ -143,7 +143,7 @@ JobResult play(const Contestant& player, const std::string& start, Duration time
 
 TEST(Play, NamesTheMoveThatThrewTheGameAway) {
     const GameRecord record = play(Program{.command = {"/usr/bin/yes", "1"}}, "20 19").games.at(0);
-    const Conduct& conduct = record.player;
+    const Conduct& conduct = record.player();
     EXPECT_EQ(conduct.verdict, Verdict::outplayed);
     EXPECT_EQ(message_of(make_game("fibonacci-nim").get(), record),
               "N = 20, move 1: with 20 chips you took 1, which loses. Taking 2 wins.");
@@ -151,8 +151,8 @@ TEST(Play, NamesTheMoveThatThrewTheGameAway) {
 }
 
 TEST(Play, ExcusesALostStartButNotAFaultInIt) {
-    EXPECT_EQ(play("random", "13 12").games.at(0).player.verdict, Verdict::excused);
-    EXPECT_EQ(play(Program{.command = {"/bin/false"}}, "13 12").games.at(0).player.verdict, Verdict::crash);
+    EXPECT_EQ(play("random", "13 12").games.at(0).player().verdict, Verdict::excused);
+    EXPECT_EQ(play(Program{.command = {"/bin/false"}}, "13 12").games.at(0).player().verdict, Verdict::crash);
 }
 
 TEST(Play, ATimeOutNearTheLimitIsPlayedAgain) {
@@ -162,10 +162,10 @@ TEST(Play, ATimeOutNearTheLimitIsPlayedAgain) {
                                        ": pass\nprint(2, flush=True)\ninput()"}};
     };
     const GameRecord near = play(burner("0.53"), "2 2", 500ms).games.at(0);
-    EXPECT_EQ(near.player.verdict, Verdict::time_limit);
+    EXPECT_EQ(near.player().verdict, Verdict::time_limit);
     EXPECT_EQ(near.warnings.size(), 1);
     const GameRecord far = play(burner("9"), "2 2", 100ms).games.at(0);
-    EXPECT_EQ(far.player.verdict, Verdict::time_limit);
+    EXPECT_EQ(far.player().verdict, Verdict::time_limit);
     EXPECT_TRUE(far.warnings.empty());
 }
 

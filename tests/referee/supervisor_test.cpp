@@ -61,10 +61,10 @@ TEST(Solver, GetsTheInstanceAndIsChecked) {
     };
     const Puzzle& puzzle = *find_puzzle("zebra");
     const GameRecord right = solve("cat >&2; echo '" + puzzle.solve(puzzle.generate({}, 1)) + "'");
-    EXPECT_EQ(right.player.verdict, Verdict::pass);
-    EXPECT_EQ(right.player.stderr_text, puzzle.generate({}, 1));
+    EXPECT_EQ(right.player().verdict, Verdict::pass);
+    EXPECT_EQ(right.player().stderr_text, puzzle.generate({}, 1));
     EXPECT_THAT(message_of(nullptr, solve("true")), HasSubstr("one: printed nothing. Looked for "));
-    EXPECT_EQ(solve("exec yes").player.verdict, Verdict::output_limit);
+    EXPECT_EQ(solve("exec yes").player().verdict, Verdict::output_limit);
 }
 
 TEST(Compiler, HitsALimitOnlyIfItGaveNoStatus) {
@@ -89,14 +89,12 @@ TEST(RulesProgram, IsNotStartedForWording) {
     const TemporaryFolder folder;
     const auto game =
         game_of("touch " + (folder.path() / "started").string() + "; while read x; do echo none; done");
-    GameRecord record{
-        .start = "7",
-        .player = {
-            Verdict::outplayed,
-            Reason{
-                Code::threw_away_win,
-                {{"left", "loss"}, {"where", "in position 7"}, {"did", "played 1"}, {"better", "playing 2"}}},
-            1}};
+    GameRecord record{.start = "7"};
+    record.player() = {
+        Verdict::outplayed,
+        Reason{Code::threw_away_win,
+               {{"left", "loss"}, {"where", "in position 7"}, {"did", "played 1"}, {"better", "playing 2"}}},
+        1};
 
     EXPECT_EQ(message_of(game.get(), record),
               "start 7, move 1: in position 7 you played 1, which loses. Playing 2 wins.");

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 from helpers import PATIENCE, PERFECT, TAKES_ONE, Course, load_results, pile_player, run, wait_until
+from server import FILES, Server, standings
 
 SLURM = ["--executor", "slurm", "--jobs", "3"]
 
@@ -129,3 +130,19 @@ def test_every_command_goes_to_the_chosen_cluster(course, tmp_path, options):
     flags = [f"--sbatch={word}" for word in options]
     course.run(*SLURM, *flags, env={**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"})
     assert set(log.read_text().split()) == {"sbatch", "squeue", "scancel", "scontrol"}
+
+
+def test_a_course_is_served_from_the_cluster(course):
+    for name, text in FILES.items():
+        (course.folder / name).write_text(text)
+    server = Server(course.folder, *SLURM)
+    try:
+        attempt = server.upload("ada", PERFECT)
+        wait_until(tasks)
+        assert server.result("ada", attempt)["score"] == 60
+        wait_until(lambda: standings(server, "ada").get("ada", {}).get("wins"))
+        server.process.terminate()
+        assert server.process.wait() == 130
+        wait_until(lambda: not tasks())
+    finally:
+        server.kill()

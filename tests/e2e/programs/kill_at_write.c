@@ -1,4 +1,4 @@
-/* For LD_PRELOAD: kills the process in place of its $KILL_AT_WRITE-th write to run.db or its journal. */
+/* For LD_PRELOAD: kills the process in place of its $KILL_AT_WRITE-th write to a database or its journal. */
 
 #define _GNU_SOURCE
 #include <signal.h>
@@ -13,7 +13,7 @@ static int writes;
 ssize_t pwrite64(int descriptor, const void* bytes, size_t size, off64_t offset) {
     char link[64], path[4096] = "";
     snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
-    if (readlink(link, path, sizeof path - 1) > 0 && strstr(path, "/run.db") && !strstr(path, "/run.db-shm") &&
+    if (readlink(link, path, sizeof path - 1) > 0 && strstr(path, ".db") && !strstr(path, ".db-shm") &&
         ++writes == atoi(getenv("KILL_AT_WRITE"))) {
         raise(SIGKILL);
     }

@@ -50,9 +50,9 @@ struct Simulation {
             const GameOrder& order = job.games[index];
             const Verdict verdict = behaviour(order.number, earlier);
             earlier = job.fresh_process || is_fault(verdict) ? 0 : earlier + 1;
-            GameRecord& record = result.games.emplace_back(
-                GameRecord{.number = order.number, .start = order.start, .player = {.verdict = verdict}});
-            record.player.usage.idle = is_timeout(verdict) ? cost_of_a_timeout : Duration();
+            GameRecord& record = result.games.emplace_back(blank_record(order));
+            record.player().verdict = verdict;
+            record.player().usage.idle = is_timeout(verdict) ? cost_of_a_timeout : Duration();
             streak = is_timeout(verdict) ? streak + 1 : 0;
             timeouts += is_timeout(verdict) ? 1 : 0;
         }

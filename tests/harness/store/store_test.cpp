@@ -46,11 +46,10 @@ protected:
     Conduct crash{Verdict::crash, Reason{Code::exit_status, {{"status", 9}}}, 2, {.memory = 7}};
     JobResult result{.games = {{.number = 1,
                                 .start = "4 3",
-                                .moves = "1\n3",
-                                .result = Value::win,
-                                .score = Score{33, 31.5},
+                                .seats = {{0, Conduct(), Value::win, 33}, {.entrant = 1, .score = 31.5}},
+                                .steps = {"01", "1\n3"},
                                 .warnings = {{Reason{Code::verbatim, {{"message", "crashed at first"}}}}}},
-                               {.number = 2, .start = "5 3", .player = crash}}};
+                               {.number = 2, .start = "5 3", .seats = {{0, crash}}}}};
 };
 
 TEST_F(Store, GivesBackAllThatReportsNeed) {
@@ -71,7 +70,7 @@ TEST_F(Store, GivesBackAllThatReportsNeed) {
     EXPECT_EQ(small.games[0].score, (Score{33, 31.5}));
     EXPECT_FALSE(small.games[1].score);
     EXPECT_EQ(small.first_warning->message, "crashed at first");
-    EXPECT_EQ(gradebook.game(small, small.games[0]).moves, "1\n3");
+    EXPECT_EQ(gradebook.game(small, small.games[0]).steps.moves, "1\n3");
     EXPECT_EQ(record.number("SELECT count(*) FROM batches"), 1);
     EXPECT_THROW(gradebook.student("bob"), InputError);
 }
@@ -106,31 +105,16 @@ TEST_F(Store, DropsOnlyResultsThatNothingRefersTo) {
     EXPECT_EQ(record.number("SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM batches)"), 0);
 }
 
-TEST_F(Store, KeepsEveryAttemptAndReportsTheOneThatCounts) {
-    finish(record_ada());
-    const char* second = R"(INSERT INTO attempts VALUES ('ada', 2, 1, '{"id": "ada"}'))";
-    EXPECT_THROW(record.run(second), std::runtime_error);
-    record.run("UPDATE attempts SET counts = 0");
-    record.run(second);
-    save_submission(record, {.id = "ada", .repairs = {"second"}});
-    save_program(record, "ada", task, {.candidate = {.status = ProgramStatus::build_error}});
-    drop_unused_trials(record);
-    EXPECT_EQ(Gradebook(folder).student("ada").submission.repairs.at(0), "second");
-    EXPECT_EQ(Gradebook(folder).student("ada").mark.score, 0);
-
-    record.run_script("UPDATE attempts SET counts = 0; UPDATE attempts SET counts = 1 WHERE attempt = 1");
-    EXPECT_EQ(Gradebook(folder).student("ada").submission.repairs.at(0), "unpacked");
-    EXPECT_EQ(Gradebook(folder).student("ada").mark.score, 5);
-}
-
 TEST_F(Store, AnUpgradedRecordHasTheColumnsOfANewOne) {
     const char* columns =
         "SELECT m.name, c.name, c.type, c.[notnull], c.dflt_value, c.pk FROM sqlite_master AS m, "
         "pragma_table_info(m.name) AS c ORDER BY m.name, c.cid";
-    fs::create_directory(folder / "old");
-    fs::copy_file(ARBITER_SOURCE_DIR "/tests/e2e/records/format-1/class/run.db",
-                  folder / "old" / record_name);
-    EXPECT_EQ(open_record_to_write(folder / "old").rows(columns), record.rows(columns));
+    for (const std::string format : {"format-1", "format-2"}) {
+        fs::create_directory(folder / format);
+        fs::copy_file(ARBITER_SOURCE_DIR "/tests/e2e/records/" + format + "/class/run.db",
+                      folder / format / record_name);
+        EXPECT_EQ(open_record_to_write(folder / format).rows(columns), record.rows(columns)) << format;
+    }
 }
 
 TEST_F(Store, RollsBackWhatIsNotCommitted) {

@@ -1,0 +1,78 @@
+#include "harness/course/course.hpp"
+
+#include <algorithm>
+
+namespace arbiter {
+
+void Course::add(const Attempt& attempt) {
+    attempts[attempt.number] = attempt;
+    numbers[attempt.key] = attempt.number;
+    const auto order = [this](std::int64_t number) {
+        return std::pair(attempts.at(number).time.value().clock, number);
+    };
+    for (const std::string& member : attempt.members) {
+        std::vector<std::int64_t>& own = handed_in[member];
+        own.insert(std::ranges::upper_bound(own, order(attempt.number), {}, order), attempt.number);
+    }
+}
+
+void Course::add(Act act) {
+    switch (act.kind) {
+        case Act::Kind::opening:
+            secret = secret.empty() ? act.value : secret;
+            break;
+        case Act::Kind::edit:
+            documents = std::exchange(act.documents, {});
+            for (const Person& person : act.people) {
+                people[person.key] = person;
+            }
+            break;
+        case Act::Kind::renewal:
+            std::erase_if(links, [&](const auto& link) { return link.second == act.whom.at(0); });
+            [[fallthrough]];
+        case Act::Kind::link:
+            links[act.value] = act.whom.at(0);
+            break;
+        case Act::Kind::extension:
+            extensions[act.whom.at(0)] = parse_timestamp(act.value);
+            break;
+        case Act::Kind::choice:
+            for (const std::string& member : act.whom) {
+                choices[member] = log.size();
+            }
+            break;
+    }
+    log.push_back(std::move(act));
+}
+
+const std::vector<std::int64_t>& Course::attempts_of(const std::string& key) const {
+    static const std::vector<std::int64_t> none;
+    const auto found = handed_in.find(key);
+    return found == handed_in.end() ? none : found->second;
+}
+
+std::vector<std::string> Course::team_of(const Person& person) const {
+    if (person.team.empty() || person.has_left) {
+        return {person.key};
+    }
+    std::vector<std::string> team;
+    for (const auto& [key, other] : people) {
+        if (other.team == person.team && !other.has_left) {
+            team.push_back(key);
+        }
+    }
+    return team;
+}
+
+std::vector<const Person*> Course::enrolled() const {
+    std::vector<const Person*> present;
+    for (const auto& [key, person] : people) {
+        if (!person.has_left) {
+            present.push_back(&person);
+        }
+    }
+    std::ranges::sort(present, {}, &Person::id);
+    return present;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,35 @@
+#pragma once
+
+// The adjustments and marks files, in which staff may name a student by any of their ids.
+
+#include "harness/assignment/task.hpp"
+#include "harness/course/standing.hpp"
+
+namespace arbiter {
+
+class StudentIndex {
+public:
+    explicit StudentIndex(const Course& course);
+
+    // Null where nobody has that id. `place` is "file:line". Throws InputError if several have.
+    const Person* find(const std::string& written, const std::string& place) const;
+    // Throws InputError for an unknown id too.
+    const Person& at(const std::string& written, const std::string& place) const;
+
+private:
+    std::map<std::string, const Person*> ids_;
+    std::map<std::string, std::set<const Person*>> exact_;
+    std::map<std::string, std::set<const Person*>> loose_;
+};
+
+using Points = std::map<std::string, double>;  // by task
+Points points_of(const std::vector<Task>& tasks);
+
+// These throw InputError: "file:line: what is wrong".
+Adjustments read_adjustments(const Document& document, const Points& points, const Course& course);
+// A row may name a team, and is then for each member that has none of their own. `teams` has their ids.
+using Teams = std::map<std::string, std::vector<std::string>>;
+void apply_marks(const Document& document, const std::vector<Task>& tasks, const Course& course,
+                 const Teams& teams, Enrolment& enrolment);
+
+}  // namespace arbiter

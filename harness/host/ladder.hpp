@@ -1,0 +1,60 @@
+#pragma once
+
+// Practice between the attempts that count: a rule for who meets whom next, and the ratings. Each meeting is
+// an ordinary match, on one of the tournament's starts.
+
+#include "harness/host/queue.hpp"
+#include "harness/tournament/match_plan.hpp"
+
+namespace arbiter {
+
+inline constexpr std::string_view standings_fact = "standings";
+
+class Ladder {
+public:
+    // It reads the games that were played under the same rules. Without a tournament it does nothing.
+    Ladder(Session& session, const Gradebook& gradebook, Database& board, const Course& course,
+           const Queue& queue);
+
+    // Enters each attempt that counts and can play. The one before it plays on until it is ready.
+    void update_entrants();
+    std::unique_ptr<Plan> next_plan();
+    // The fit takes a tenth of the worker's time at most.
+    void rate_if_due();
+
+    std::set<std::int64_t> attempts_in_use() const;
+    PageAnswer show_game(const PageRequest& request) const;
+
+private:
+    using Pair = std::array<std::string, 2>;
+
+    void count(std::int64_t trial, const Pair& pair);
+    std::string why_parked(const std::string& entrant);
+    void post_entry(const std::string& entrant);
+    std::optional<std::string> opponent_for(const std::string& entrant);
+    std::unique_ptr<Plan> plan_meeting(Pair pair);
+    void end_meeting(const Pair& pair, const std::string& key, const std::string& error);
+
+    Session& session_;
+    const Gradebook& gradebook_;
+    Database& board_;
+    const Course& course_;
+    const Queue& queue_;
+    const Task* task_;
+    std::string key_;
+    std::map<std::string, std::string> entered_;  // the attempt's key, by each person's
+    std::set<std::string> entrants_;
+    std::set<std::string> short_of_games_;
+    std::multiset<std::string> playing_;
+    std::map<std::string, std::vector<LadderGame>> games_;
+    std::map<Pair, std::int64_t> meetings_;
+    std::map<std::string, std::string> parked_;  // why; empty for one that can play
+    std::map<std::string, double> ratings_;
+    bool is_rated_ = false;
+    Duration next_rating_{};
+};
+
+// Students know each other's attempts only by this. It is the id of a reference player.
+std::string ladder_name(const Course& course, const std::string& entrant);
+
+}  // namespace arbiter

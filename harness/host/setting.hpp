@@ -1,0 +1,51 @@
+#pragma once
+
+// What the server is told, and what its worker makes of the config.
+
+#include "harness/course/staff_files.hpp"
+#include "harness/executor/executor.hpp"
+#include "harness/store/out_folder.hpp"
+
+namespace arbiter {
+
+struct WorkerOptions {
+    std::string config;
+    std::string out;
+    std::vector<std::string> documents;  // which programs must not be able to read
+    std::string sandbox;
+    std::uint64_t seed = 0;
+    ExecutorOptions executor;
+    bool follows_crash = false;  // so it does not try again what has failed
+
+    FIELDS(config, out, documents, sandbox, seed, executor, follows_crash)
+};
+
+inline const std::string own_program = "my program";
+
+// All that pages need of the config.
+struct Setting {
+    Identity identity;
+    std::string digest;  // of all that decides an attempt's result
+    std::string teams;
+    Points points;  // of the whole assignment
+    std::string statement;
+    std::string kit;  // as a zip; empty if students can have none
+    bool has_ladder = false;
+    std::vector<std::string> opponents;  // for a game by hand; none where there is no game
+    std::vector<std::string> warnings;
+    std::vector<std::string> inputs;  // the files that it names
+
+    FIELDS(identity, digest, teams, points, statement, kit, has_ladder, opponents, warnings, inputs)
+};
+
+// Also returns the part of the config that students may run, prepared. Throws InputError.
+std::pair<Setting, Config> load_setting(const WorkerOptions& options);
+
+// The first that has a tournament, and the first game. Null where there is none.
+const Task* ladder_task(const Config& config);
+const Task* game_task(const Config& config);
+
+// Reads the adjustments that the course has. Throws InputError.
+void read_rules(Course& course, const Points& points);
+
+}  // namespace arbiter

@@ -1,0 +1,43 @@
+#pragma once
+
+// The process that grades for a server. It has one config for its whole life: after an edit, another loads
+// the new one while this one works on.
+
+#include "harness/host/setting.hpp"
+#include "referee/process/child.hpp"
+
+namespace arbiter {
+
+inline constexpr std::string_view course_worker_flag = "--course-worker";
+
+// Sent once the config is loaded, or cannot be, and again if the work breaks off.
+struct WorkerReport {
+    std::optional<Setting> setting;
+    std::string error;
+
+    FIELDS(setting, error)
+};
+
+class WorkerProcess {
+public:
+    explicit WorkerProcess(const WorkerOptions& options);
+    WorkerProcess(const WorkerProcess&) = delete;
+    WorkerProcess& operator=(const WorkerProcess&) = delete;
+    ~WorkerProcess();
+
+    // Waits that long at most. If the process has ended without one, that is the error.
+    std::optional<WorkerReport> report(Duration patience = {});
+    // Until then it touches nothing.
+    void let_begin() const;
+
+private:
+    Pipe orders_;
+    Pipe reports_;
+    Child child_;
+    std::string received_;
+};
+
+// That process's main function.
+void work_for_server();
+
+}  // namespace arbiter

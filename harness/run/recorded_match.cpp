@@ -1,0 +1,36 @@
+#include "harness/run/recorded_match.hpp"
+
+namespace arbiter {
+
+std::optional<PlannedJob> RecordedMatch::next() {
+    std::optional<MatchPlan::Batch> batch = plan_.next();
+    if (!batch) {
+        return std::nullopt;
+    }
+    batch->job.player = terms_.players[0];
+    batch->job.opponent = terms_.players[1];
+    return PlannedJob{batch->id, std::move(batch->job)};
+}
+
+void RecordedMatch::take(std::int64_t id, const JobResult& result) {
+    if (failed_ = !result.error.empty(); !failed_) {
+        record_.transaction([&] {
+            const std::int64_t trial = open_trial(record_, terms_.key, terms_.lineup.games_key).id;
+            save_batch(record_, trial, id, result);
+            plan_.take(id, result);
+            if (plan_.done()) {
+                save_match(record_, trial, plan_.summary());
+            }
+        });
+    }
+    if (done()) {
+        terms_.ended(result);
+    }
+}
+
+std::string RecordedMatch::name() const {
+    const std::vector<Entrant>& entrants = terms_.lineup.entrants;
+    return entrants[terms_.sides[0]].id + " against " + entrants[terms_.sides[1]].id;
+}
+
+}  // namespace arbiter

@@ -1,0 +1,43 @@
+#pragma once
+
+// The files of an upload, which wait on the disk while they arrive.
+
+#include "common/files.hpp"
+#include "harness/assignment/glue.hpp"
+
+namespace arbiter {
+
+inline constexpr Bytes largest_upload = 10 * mebibyte;
+inline constexpr std::size_t most_uploaded_files = 200;
+
+// Thrown to refuse a request.
+struct HttpError {
+    unsigned status;
+    std::string message;
+};
+
+HttpError upload_too_large();
+
+class Spool {
+public:
+    // It leaves nothing in the folder.
+    explicit Spool(const fs::path& folder);
+
+    // The next bytes of a file, from its `offset`. Throws HttpError.
+    void add(const std::string& name, std::uint64_t offset, std::string_view bytes);
+    // Throws HttpError if there is nothing to hand in.
+    void check() const;
+    Files files() const;
+
+private:
+    struct Part {
+        Bytes start = 0;
+        Bytes size = 0;
+    };
+
+    Descriptor file_;
+    Bytes size_ = 0;
+    std::map<std::string, Part> parts_;  // by path
+};
+
+}  // namespace arbiter
