@@ -34,6 +34,8 @@ Config parse_config(const fs::path& path);
 // As if the file held this text.
 Config parse_config(const fs::path& path, const std::string& text);
 
+// A task's `files`, or a student's in the adjustments.
+std::vector<std::string> read_globs(const YamlNode& files);
 // Every task's `files`.
 std::vector<std::string> globs_of(const Config& config);
 

@@ -111,19 +111,6 @@ void read_kind(const ConfigMap& map, Task& task) {
     }
 }
 
-std::vector<std::string> read_globs(const YamlNode& files) {
-    std::vector<std::string> globs;
-    for (const YamlNode& item : files.one_or_list()) {
-        const std::string glob = replace_all(std::string(trim(item.text())), "\\", "/");
-        if (glob.empty() || glob.starts_with('/') || ("/" + glob + "/").find("/../") != std::string::npos) {
-            item.fail("files: {} is not a pattern for files inside a submission, such as \"nim.*\"",
-                      excerpt(item.text()));
-        }
-        globs.push_back(glob.starts_with("./") ? glob.substr(2) : glob);
-    }
-    return globs;
-}
-
 Task read_manual_task(const YamlNode& node, NameReader& names) {
     for (const YamlNode& entry : node.entries()) {
         if (const std::string key = lower_case(entry.key());
@@ -142,6 +129,20 @@ Task read_manual_task(const YamlNode& node, NameReader& names) {
 }
 
 }  // namespace
+
+std::vector<std::string> read_globs(const YamlNode& files) {
+    std::vector<std::string> globs;
+    for (const YamlNode& item : files.one_or_list()) {
+        const std::string glob = replace_all(std::string(trim(item.text())), "\\", "/");
+        const std::string path = glob.substr(glob.starts_with('!') ? 1 : 0);
+        if (path.empty() || path == "/" || ("/" + path + "/").find("/../") != std::string::npos) {
+            item.fail("files: {} is not a pattern for files inside a submission, such as \"nim.*\"",
+                      excerpt(item.text()));
+        }
+        globs.push_back(glob);
+    }
+    return globs;
+}
 
 ConfigKeys task_keys() {
     using enum KeyType;
