@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <set>
 
 #include "harness/assignment/glue.hpp"
 #include "referee/protocol/job.hpp"
@@ -116,6 +117,7 @@ struct Task {
     bool has_scripts = false;        // Kattis's `build` and `run`, which a staff program may come with
     Limits limits;
     std::vector<Suite> suites;                // a tournament's awards come last
+    std::set<std::string> starters;           // digest_of_text of each file that students begin from
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
     // Null for a task of another kind.

@@ -41,8 +41,9 @@ struct Copier {
             const fs::path& path = entry.path();
             std::error_code no_folder;
             const bool is_foreign = is_within(target, path) || fs::exists(path / lock_name, no_folder) ||
-                                    fs::exists(path / "pyvenv.cfg", no_folder);
-            if (!is_foreign && !is_clutter(path.filename())) {
+                                    (is_part_of_venv(path.filename()) && fs::exists(from / "pyvenv.cfg"));
+            // Intake drops the other clutter, unless the source names it.
+            if (!is_foreign && !(is_clutter(path.filename()) && !fs::is_regular_file(path, no_folder))) {
                 copy(path, to / path.filename());
             }
         }

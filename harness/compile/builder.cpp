@@ -106,8 +106,7 @@ Builder::Builder(const Config& config, const fs::path& cache, bool retries_failu
       staff_commands_(config.staff_commands) {
     for (const Task& task : config.tasks) {
         if (task.has_program()) {
-            std::ranges::copy(task.files.empty() ? std::vector<std::string>{"*"} : task.files,
-                              std::back_inserter(claims_));
+            claims_.push_back(task.files);
         }
     }
     fs::create_directories(cache);
@@ -150,8 +149,7 @@ std::vector<std::string> Builder::unclaimed_programs(const Submission& submissio
     std::vector<std::string> files = submission.files;
     std::erase_if(files, [&](const std::string& file) {
         return (language_of_source(file, languages_) == nullptr && !may_be_program(file)) ||
-               std::ranges::any_of(claims_,
-                                   [&](const std::string& glob) { return matches_glob(file, glob); });
+               std::ranges::any_of(claims_, [&](const auto& globs) { return is_picked_by(file, globs); });
     });
     return files;
 }
@@ -201,6 +199,7 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
                         .message = recipe.message,
                         .sources = recipe.originals,
                         .notes = recipe.notes,
+                        .rivals = recipe.rivals,
                         .passed_over = recipe.passed_over,
                         .reads_no_input = recipe.reads_no_input,
                         .knows_protocol = recipe.knows_protocol,

@@ -33,6 +33,7 @@ struct Candidate {
     bool needs_build = false;
 
     // What the files say of whether this is the program that its author meant.
+    std::vector<std::string> rivals;       // where it needs review, the files to pick the program from
     std::vector<std::string> passed_over;  // files that could be the real program, or say how to build it
     bool reads_no_input = false;
     bool knows_protocol = true;
@@ -46,7 +47,7 @@ struct Candidate {
     std::string trial_key;  // while that trial is still to be played
 
     FIELDS(status, message, language, interface, sources, notes, key, needs_build, passed_over,
-           reads_no_input, knows_protocol, trial_key, resembles, reads_clock)
+           reads_no_input, knows_protocol, trial_key, resembles, reads_clock, rivals)
 };
 
 // Turns submissions into programs, through a cache keyed by content. It starts no compiler itself: it
@@ -91,7 +92,7 @@ private:
     Limits limits_;
     fs::path cache_;
     bool retries_failures_;
-    std::vector<std::string> claims_;                // every task's `files`
+    std::vector<std::vector<std::string>> claims_;   // each task's `files`
     std::map<std::string, std::string> failed_now_;  // the compiler's words, by key
     std::map<std::string, Toolchain> toolchains_;
     std::vector<fs::path> staff_commands_;

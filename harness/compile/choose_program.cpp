@@ -198,15 +198,26 @@ std::string list_names(std::vector<std::string> names) {
     return join(names, ", ") + " and " + last;
 }
 
-std::string ambiguity_message(const std::string& names) {
-    return "several programs could be meant: " + names +
-           "; remove all but one, or pick one with the task's \"files\"";
+void prefer_written(SourceList& mains, const SourceList& all) {
+    prefer(mains, [&](const SourceFile* main) {
+        return !main->is_starter ||
+               std::ranges::any_of(with_dependencies(*main, all), [](const SourceFile* file) {
+                   return !file->is_starter && !file->is_supplied;
+               });
+    });
 }
 
 Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game) {
     const SourceList all = pointers_to(sources);
     const SourceList picked = picked_sources(all);
     SourceList mains = find_main_files(picked);
+    if (mains.size() > most_main_files) {
+        // These stand alone and read nothing, which is known without tracing.
+        prefer(mains, [&](const SourceFile* main) {
+            return main->outline.may_read_input || main->language->syntax == Syntax::c ||
+                   std::ranges::any_of(all, [&](const SourceFile* file) { return uses(*main, *file); });
+        });
+    }
     if (mains.size() <= most_main_files) {
         drop_copies(mains, all);
     }
@@ -218,6 +229,7 @@ Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game)
     if (candidates.size() <= most_main_files) {
         prefer(candidates,
                [&](const SourceFile* main) { return may_read_input(with_dependencies(*main, all)); });
+        prefer_written(candidates, all);
         // Programs in two languages are more likely two players than a player and its helper.
         const bool is_one_language = std::ranges::count(candidates, candidates.front()->language,
                                                         &SourceFile::language) == std::ssize(candidates);
@@ -225,7 +237,6 @@ Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game)
             return plays_a_game && is_one_language &&
                    std::ranges::any_of(with_dependencies(*main, all), parses_turn);
         });
-        prefer(candidates, [](const SourceFile* main) { return main->read_from.empty(); });
         // A name counts only for a file that uses other main files: a player may well be called test.c.
         const auto others_used = [&, rivals = candidates](const SourceFile* main) {
             const SourceList program = with_dependencies(*main, all);
@@ -247,19 +258,20 @@ Choice choose_program(const std::vector<SourceFile>& sources, bool plays_a_game)
         });
     }
     if (candidates.size() > 1) {
-        return {.problem = ambiguity_message(list_file_names(candidates))};
+        return {.rivals = mapped(candidates, &SourceFile::name)};
     }
     Choice choice{.files = with_dependencies(*candidates.front(), all)};
     SourceList others = mains;
     std::erase(others, candidates.front());
     for (const SourceFile* other : others) {
-        if (!is_test(other) || other->outline.may_read_input) {
+        if (!other->is_starter && (!is_test(other) || other->outline.may_read_input)) {
             choice.passed_over.push_back(other->read_from.empty() ? other->name : other->read_from);
         }
     }
     if (!others.empty()) {
         choice.note = fmt::format(
-            "chose {} over {}: tests, parts of it, and programs that read no input are passed over",
+            "chose {} over {}: tests, parts of it, untouched starters and programs that read no input are "
+            "passed over",
             candidates.front()->name, list_file_names(others));
     }
     return choice;

@@ -15,7 +15,8 @@ inline constexpr std::size_t most_main_files = 50;
 
 struct Choice {
     SourceList files;                      // the main file first; empty if there is a problem
-    std::string problem;                   // several programs could be meant, or none
+    std::vector<std::string> rivals;       // where several programs could be meant
+    std::string problem;                   // where there is none
     std::string note;                      // why others were not chosen
     std::vector<std::string> passed_over;  // those others, less tests
 };
@@ -47,6 +48,8 @@ bool is_used(const SourceFile& file, const SourceList& files);
 
 // "a.c, b.c and c.c", shortened where there are many.
 std::string list_names(std::vector<std::string> names);
-std::string ambiguity_message(const std::string& names);
+
+// An untouched starter is not the program beside one that the student wrote.
+void prefer_written(SourceList& mains, const SourceList& all);
 
 }  // namespace arbiter

@@ -107,6 +107,9 @@ BuildJob make_build_job(const Recipe& recipe, const Toolchain& toolchain, const 
         first.insert(first.begin(), recipe.wrapper.begin(), recipe.wrapper.end());
         first.insert(first.end(), recipe.flags.begin(), recipe.flags.end());
     }
+    if (recipe.texts.contains(notebook_script)) {
+        job.commands.insert(job.commands.begin(), {toolchain.status.path, "-I", notebook_script});
+    }
     if (recipe.is_checked) {
         job.commands.push_back(check_command(recipe, toolchain, limits));
     }

@@ -3,12 +3,12 @@
 #include <elf.h>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "common/clutter.hpp"
+#include "common/digest.hpp"
 #include "common/encoding.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
@@ -18,11 +18,7 @@
 namespace arbiter {
 namespace {
 
-bool matches_any(const std::string& file, const std::vector<std::string>& globs) {
-    return std::ranges::any_of(globs, [&](const std::string& glob) { return matches_glob(file, glob); });
-}
-
-// Files of compilers and IDEs, which are never a program's data.
+// Files of compilers and IDEs.
 bool is_build_product(const std::string& file) {
     static const std::vector<std::string> globs = {
         "*.exe",    "*.com",      "*.o",     "*.obj",     "*.a",        "*.lib",   "*.so",
@@ -30,7 +26,7 @@ bool is_build_product(const std::string& file) {
         "*.dcu",    "*.gch",      "*.pch",   "*.pdb",     "*.ilk",      "*.prj",   "*.dsk",
         "*.sln",    "*.cbp",      "*.dev",   "*.iml",     "*.lpi",      "*.lps",   "*.layout",
         "*.depend", "*.vcxproj*", "*.cmake", "makefile*", "cmake*.txt", "pom.xml", "*.gradle"};
-    return matches_any(base_name(file), globs);
+    return is_picked_by(base_name(file), globs);
 }
 
 Outline outline_of(const SourceFile& file) {
@@ -73,28 +69,91 @@ SourceFile source_from(std::string name, std::string text, const Language& langu
     return file;
 }
 
+// A browser saves a second agent.py as "agent (1).py".
+std::string without_download_number(const std::string& name) {
+    const std::size_t open = name.rfind('(');
+    const std::size_t close = name.find(").", open);
+    if (close == std::string::npos || !is_digits(name.substr(open + 1, close - open - 1))) {
+        return name;
+    }
+    const std::string stem(trim(name.substr(0, open)));
+    return fs::path(stem).has_filename() ? stem + name.substr(close + 1) : name;
+}
+
 // The source in a notebook, or in a file such as player.py.txt, unless there is a file of the name that it
 // would have.
-std::optional<SourceFile> read_wrapped(const Submission& submission, const std::string& name,
-                                       const std::vector<Language>& languages) {
+std::vector<SourceFile> read_wrapped(const Submission& submission, const std::string& name,
+                                     const std::vector<Language>& languages) {
     const std::string plain = wrapped_source_name(name);
     const Language* language = language_of_source(plain, languages);
     if (language == nullptr || std::ranges::count(submission.files, plain) > 0 ||
         static_cast<Bytes>(fs::file_size(submission.folder / name)) > most_source) {
-        return std::nullopt;
+        return {};
     }
     const std::string text = decode_text(read_file(submission.folder / name)).text;
-    SourceFile file =
-        source_from(plain, lower_extension(name) == ".ipynb" ? code_of_notebook(text) : text, *language);
-    file.read_from = name;
-    return trim(file.text).empty() ? std::nullopt : std::optional(std::move(file));
+    const bool is_notebook = lower_extension(name) == ".ipynb";
+    const Notebook notebook = is_notebook ? read_notebook(text) : Notebook{.code = text};
+    std::vector<SourceFile> files;
+    if (!trim(notebook.code).empty()) {
+        files.push_back(source_from(plain, notebook.code, *language));
+        files.back().cells = notebook.cells;
+    }
+    for (const auto& [written, code] : notebook.modules) {
+        const std::string place = fs::path(name).parent_path() / written;
+        if (std::ranges::count(submission.files, place) == 0) {
+            // Where it writes a module of its own name, that is the program.
+            std::erase_if(files, [&](const SourceFile& file) { return file.name == place; });
+            files.push_back(source_from(place, code, *language));
+        }
+    }
+    for (SourceFile& file : files) {
+        file.read_from = name;
+    }
+    return files;
+}
+
+// No other file can refer to such a name, so it gets the one that it was meant to have, if that is free.
+void drop_download_numbers(std::vector<SourceFile>& sources) {
+    std::multiset<std::string> meant;
+    for (const SourceFile& file : sources) {
+        meant.insert(without_download_number(file.name));
+    }
+    for (SourceFile& file : sources) {
+        if (const std::string name = without_download_number(file.name);
+            name != file.name && meant.count(name) == 1) {
+            file.read_from = file.read_from.empty() ? file.name : file.read_from;
+            file.name = name;
+            file.outline = outline_of(file);
+        }
+    }
+}
+
+// Staff or the student have said which is the program, so nothing else can be.
+void narrow_to_pick(const std::vector<std::string>& globs, Contents& contents) {
+    const bool only_leaves_out =
+        std::ranges::all_of(globs, [](const std::string& glob) { return glob.starts_with('!'); });
+    const auto is_left_out = [&](const std::string& name) { return !is_picked_by(name, globs); };
+    for (SourceFile& file : contents.sources) {
+        const bool is_named = !is_left_out(file.name) ||
+                              (!only_leaves_out && !file.read_from.empty() && !is_left_out(file.read_from));
+        file.is_picked = only_leaves_out ? file.is_picked && is_named
+                                         : is_named || (file.is_picked && file.outline.is_main == IsMain::no);
+        if (file.is_picked && is_named) {
+            contents.picked.push_back(file.name);
+        }
+    }
+    std::erase_if(contents.executables, is_left_out);
+    std::erase_if(contents.unrun, is_left_out);
+    std::erase_if(contents.picked, is_left_out);
+    const std::set<std::string> picked(contents.picked.begin(), contents.picked.end());
+    contents.picked.assign(picked.begin(), picked.end());
 }
 
 bool is_copy_of(const std::string& file, const std::string& name) {
     return lower_case("/" + file).ends_with(lower_case("/" + name));
 }
 
-// It goes where the student's own copy was, or else beside the topmost source.
+// It goes where the student's nearest copy was, or else beside the topmost source.
 void add_support(const Files& support, const std::vector<Language>& languages, Contents& contents) {
     const auto rank = [](const SourceFile& file) {
         return std::pair(!file.is_picked, std::ranges::count(file.name, '/'));
@@ -102,11 +161,18 @@ void add_support(const Files& support, const std::vector<Language>& languages, C
     const fs::path home =
         contents.sources.empty() ? "" : std::ranges::min_element(contents.sources, {}, rank)->folder();
     for (const auto& [name, bytes] : support) {
-        const auto copy = std::ranges::find_if(
-            contents.replaced, [&own = name](const std::string& file) { return is_copy_of(file, own); });
-        const std::string place = copy != contents.replaced.end()
-                                      ? copy->substr(0, copy->size() - name.size()) + name
-                                      : (home / name).string();
+        std::vector<std::string> places;
+        for (const std::string& copy : contents.replaced) {
+            if (is_copy_of(copy, name)) {
+                places.push_back(copy.substr(0, copy.size() - name.size()) + name);
+            }
+        }
+        const std::string beside = home / name;
+        const std::string place =
+            places.empty() ? beside : std::ranges::min(places, {}, [&](const fs::path& own) {
+                const fs::path way = own.lexically_relative(beside);
+                return std::distance(way.begin(), way.end());
+            });
         std::optional<SourceFile> source = supplied_source(place, bytes, languages);
         contents.support[place] = source ? source->text : bytes;
         if (source) {
@@ -121,15 +187,16 @@ void add_other_file(const std::string& name, const std::string& head, Bytes size
     if (is_picked && (head.starts_with("#!") || may_be_program(name))) {
         contents.unrun.push_back(name);
     }
-    if (head.starts_with("#!") || head.starts_with("\177ELF")) {
+    const bool is_executable = head.starts_with("#!") || head.starts_with("\177ELF");
+    if (is_executable) {
         if (is_picked && (!is_build_product(name) || base_name(name).ends_with(".exe"))) {
             contents.executables.push_back(name);
         }
     } else if (lower_extension(name) == ".jar") {
         contents.jars.push_back(name);
-    } else if (!is_build_product(name) && !is_document(name)) {
-        contents.data.push_back({name, size, is_picked});
     }
+    contents.data.push_back(
+        {name, size, is_picked, is_executable || is_build_product(name) || is_document(name)});
 }
 
 }  // namespace
@@ -156,7 +223,7 @@ bool may_be_program(const std::string& file) {
         "*.py.txt "
         "makefile gnumakefile cmakelists.txt meson.build pom.xml build.xml build.gradle* pyproject.toml "
         "setup.cfg");
-    return matches_any(base_name(file), globs);
+    return is_picked_by(base_name(file), globs);
 }
 
 bool is_installed(const std::string& program) {
@@ -178,27 +245,8 @@ std::string read_head(const fs::path& path) {
     return head;
 }
 
-bool matches_glob(const std::string& file, const std::string& glob) {
-    std::string pattern = fs::path(glob).lexically_normal();
-    while (pattern.starts_with("**/")) {
-        pattern.erase(0, 3);
-    }
-    if (pattern.ends_with('/')) {
-        pattern.pop_back();
-    }
-    for (const std::string& form : {pattern, "*/" + pattern}) {
-        std::string shallow = form;
-        // "src/**/*.c" matches src/a.c too; fnmatch's own star already crosses folders.
-        if (const auto stars = shallow.find("/**/"); stars != std::string::npos) {
-            shallow.erase(stars, 3);
-        }
-        for (const std::string& each : {form, shallow}) {
-            if (::fnmatch(each.c_str(), file.c_str(), FNM_CASEFOLD | FNM_LEADING_DIR) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+std::string digest_of_text(const std::string& text) {
+    return sha256(trim(with_unix_line_ends(text)));
 }
 
 SourceFile read_source(const Submission& submission, const std::string& name, const Language& language) {
@@ -216,7 +264,10 @@ Contents read_contents(const Submission& submission, const Task& task,
             contents.replaced.push_back(name);
             continue;
         }
-        const bool is_picked = task.files.empty() || matches_any(name, task.files);
+        const auto picks = [&](const std::string& file) {
+            return is_picked_by(file, task.files) || is_picked_by(without_download_number(file), task.files);
+        };
+        const bool is_picked = picks(name);
         if (is_picked) {
             contents.picked.push_back(name);
         }
@@ -234,12 +285,24 @@ Contents read_contents(const Submission& submission, const Task& task,
             }
             continue;
         }
-        if (std::optional<SourceFile> wrapped = read_wrapped(submission, name, languages)) {
-            wrapped->is_picked = is_picked || matches_any(wrapped->name, task.files);
-            contents.sources.push_back(std::move(*wrapped));
-            continue;
+        std::vector<SourceFile> wrapped = read_wrapped(submission, name, languages);
+        for (SourceFile& file : wrapped) {
+            if (!is_picked && picks(file.name)) {
+                contents.picked.push_back(file.name);
+            }
+            file.is_picked = is_picked || picks(file.name);
+            contents.sources.push_back(std::move(file));
         }
-        add_other_file(name, read_head(submission.folder / name), size, is_picked, contents);
+        if (wrapped.empty()) {
+            add_other_file(name, read_head(submission.folder / name), size, is_picked, contents);
+        }
+    }
+    drop_download_numbers(contents.sources);
+    for (SourceFile& file : contents.sources) {
+        file.is_starter = task.starters.contains(digest_of_text(file.text));
+    }
+    if (const auto pick = submission.picks.find(task.name); pick != submission.picks.end()) {
+        narrow_to_pick(pick->second, contents);
     }
     add_support(support, languages, contents);
     return contents;

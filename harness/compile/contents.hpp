@@ -4,6 +4,7 @@
 
 #include "harness/compile/source/outline.hpp"
 #include "harness/config/config.hpp"
+#include "harness/intake/globs.hpp"
 #include "harness/intake/submission.hpp"
 
 namespace arbiter {
@@ -14,6 +15,7 @@ struct DataFile {
     std::string name;
     Bytes size = 0;
     bool is_picked = true;
+    bool needs_naming = false;  // it is seldom data, so the source must have its name in quotes
 };
 
 struct Contents {
@@ -36,9 +38,6 @@ SourceFile read_source(const Submission& submission, const std::string& name, co
 // Nothing for a file that is no source.
 std::optional<SourceFile> supplied_source(const std::string& name, const std::string& bytes,
                                           const std::vector<Language>& languages);
-
-// A glob matches in any letter case, at any depth. One that names a folder matches every file in it.
-bool matches_glob(const std::string& file, const std::string& glob);
 
 // By its name: source in a language that is not set up, a notebook, or a build's instructions.
 bool may_be_program(const std::string& file);

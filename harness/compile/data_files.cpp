@@ -2,23 +2,28 @@
 
 #include <algorithm>
 
+#include "common/clutter.hpp"
 #include "harness/compile/contents.hpp"
 #include "harness/compile/recipe.hpp"
 
 namespace arbiter {
 namespace {
 
-bool is_mentioned(const std::string& file, const Recipe& recipe) {
-    const std::string name = fs::path(file).filename();
-    return std::ranges::any_of(recipe.texts,
-                               [&](const auto& text) { return text.second.find(name) != std::string::npos; });
+bool is_mentioned(const DataFile& file, const Recipe& recipe) {
+    const std::string name = fs::path(file.name).filename();
+    return std::ranges::any_of(recipe.texts, [&](const auto& text) {
+        return !text.first.starts_with(kit_folder) &&
+               (file.needs_naming ? has_quoted(text.second, name)
+                                  : text.second.find(name) != std::string::npos);
+    });
 }
 
 // Files that the source mentions come first, as scratch space may run out.
 std::vector<DataFile> wanted_data(std::vector<DataFile> data, const Recipe& recipe) {
-    const auto unmentioned = std::ranges::stable_partition(
-        data, [&](const DataFile& file) { return is_mentioned(file.name, recipe); });
-    data.erase(std::ranges::remove(unmentioned, false, &DataFile::is_picked).begin(), data.end());
+    const auto unmentioned =
+        std::ranges::stable_partition(data, [&](const DataFile& file) { return is_mentioned(file, recipe); });
+    const auto is_unwanted = [](const DataFile& file) { return !file.is_picked || file.needs_naming; };
+    data.erase(std::ranges::remove_if(unmentioned, is_unwanted).begin(), data.end());
     return data;
 }
 

@@ -34,8 +34,12 @@ std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
     const auto is_another_tasks = [&](const SourceFile& file) {
         return !file.is_picked && is_c(&file) && file.outline.is_main == IsMain::yes;
     };
+    // The Makefile may be a starter's, beside the student's program in another language.
+    const auto is_rival = [&](const SourceFile* file) {
+        return !is_c(file) && !file->is_starter && parses_turn(file);
+    };
     if (contents.has_too_much_source || std::ranges::none_of(sources, is_c) ||
-        std::ranges::any_of(contents.sources, is_another_tasks) ||
+        std::ranges::any_of(sources, is_rival) || std::ranges::any_of(contents.sources, is_another_tasks) ||
         detect_interface(sources, task).channel != Channel::protocol) {
         return std::nullopt;
     }

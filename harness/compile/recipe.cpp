@@ -81,7 +81,7 @@ Recipe from_source(Contents& contents, const Task& task) {
     }
     const Choice choice = choose_program(contents.sources, task.as<GameTask>() != nullptr);
     if (choice.files.empty()) {
-        return needs_review(choice.problem);
+        return choice.rivals.empty() ? needs_review(choice.problem) : ambiguous(choice.rivals);
     }
     Recipe recipe{.interface = &interface_for(task, choice.files), .passed_over = choice.passed_over};
     if (recipe.interface->channel == Channel::protocol && glue_of(task, *recipe.interface) == nullptr) {
@@ -116,7 +116,7 @@ Recipe from_source(Contents& contents, const Task& task) {
 Recipe from_executable(Contents& contents, const Submission& submission, const Task& task,
                        const std::vector<Language>& languages) {
     if (contents.executables.size() > 1) {
-        return needs_review(ambiguity_message(list_names(contents.executables)));
+        return ambiguous(contents.executables);
     }
     const std::string name = contents.executables.front();
     const std::string head = read_head(submission.folder / name);
@@ -153,6 +153,10 @@ Recipe plan_program(const Submission& submission, const Task& task, const std::v
     Contents contents = read_contents(submission, task, languages);
     if (contents.has_too_much_source) {
         return needs_review("there is more than " + format_bytes(most_source) + " of source");
+    }
+    if (contents.picked.empty() && submission.picks.contains(task.name)) {
+        return needs_review(fmt::format("{} was picked as the program, but no file matches that",
+                                        join(submission.picks.at(task.name), " ")));
     }
     if (std::optional<Recipe> adapted = plan_through_framework(contents, task, languages)) {
         if (adapted->status == ProgramStatus::ready) {
@@ -191,6 +195,15 @@ Recipe plan_program(const Submission& submission, const Task& task, const std::v
 
 Recipe needs_review(std::string message) {
     return {.status = ProgramStatus::needs_review, .message = std::move(message)};
+}
+
+Recipe ambiguous(std::vector<std::string> rivals) {
+    constexpr std::size_t most_offered = 30;
+    Recipe recipe =
+        needs_review("several programs could be meant: " + list_names(rivals) + "; hand in just one");
+    rivals.resize(std::min(rivals.size(), most_offered));
+    recipe.rivals = std::move(rivals);
+    return recipe;
 }
 
 Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages) {

@@ -16,6 +16,7 @@ struct Interface;
 // Holds our own files in a build. A submission's hidden files are never copied, so none can collide.
 inline const std::string kit_folder = ".arbiter";
 inline const std::string make_script = kit_folder + "/make.sh";
+inline const std::string notebook_script = kit_folder + "/arbiter_notebook.py";
 inline const std::string warm_folder = kit_folder + "/warm";
 
 struct Recipe {
@@ -25,7 +26,8 @@ struct Recipe {
     const Interface* interface = nullptr;
     std::vector<std::string> originals;  // the submission's files that the program is made from
     std::vector<std::string> notes;
-    std::vector<std::string> passed_over;  // these three as in Candidate
+    std::vector<std::string> rivals;  // these four as in Candidate
+    std::vector<std::string> passed_over;
     bool reads_no_input = false;
     bool knows_protocol = true;
 
@@ -55,6 +57,8 @@ struct Recipe {
 };
 
 Recipe needs_review(std::string message);
+// Each of these files could be the program.
+Recipe ambiguous(std::vector<std::string> rivals);
 
 Recipe plan_recipe(const Submission& submission, const Task& task, const std::vector<Language>& languages);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "common/clutter.hpp"
 #include "common/text.hpp"
 #include "harness/compile/recipe.hpp"
 
@@ -114,6 +115,31 @@ void add_to_command(const SourceFile& file, const std::string& name, const Sourc
     }
 }
 
+void add_cells(const SourceFile& file, const std::string& name, Recipe& recipe) {
+    if (!file.cells.empty()) {
+        recipe.texts[kit_folder + "/notebooks/" + name] = file.cells;
+        recipe.texts[notebook_script] = read_file(data_directory() / "kits/python/arbiter_notebook.py");
+        recipe.texts["arbiter_shell.py"] = read_file(data_directory() / "kits/python/arbiter_shell.py");
+    }
+}
+
+// A header may be named by a macro, and a script may load a module that it never imports.
+void add_unnamed(const SourceList& program, const std::vector<SourceFile>& all, Recipe& recipe) {
+    const Syntax syntax = recipe.language->syntax;
+    const bool is_scripted = syntax == Syntax::python || syntax == Syntax::plain;
+    for (const SourceFile& file : all) {
+        const auto names_it = [&](const SourceFile* user) {
+            return has_quoted(user->text, file.stem()) ||
+                   user->text.find(base_name(file.name)) != std::string::npos;
+        };
+        if ((is_scripted ? file.language == recipe.language : file.is_header && syntax == Syntax::c) &&
+            std::ranges::count(program, &file) == 0 &&
+            (file.is_picked || std::ranges::any_of(program, names_it))) {
+            recipe.texts.emplace(file.name, file.text);
+        }
+    }
+}
+
 }  // namespace
 
 void lay_out_sources(const SourceList& program, const std::vector<SourceFile>& all, Recipe& recipe) {
@@ -134,6 +160,7 @@ void lay_out_sources(const SourceList& program, const std::vector<SourceFile>& a
             recipe.originals.push_back(file->name);
         }
         recipe.texts[name] = fixed_text(*file, program, recipe);
+        add_cells(*file, name, recipe);
         // The compiler would read -name as an option, and @name as a file of options.
         const bool looks_like_option = name.string().starts_with('-') || name.string().starts_with('@');
         const std::string word = looks_like_option ? "./" + name.string() : name.string();
@@ -147,14 +174,7 @@ void lay_out_sources(const SourceList& program, const std::vector<SourceFile>& a
         }
     }
     recipe.folders.assign(folders.begin(), folders.end());
-    // A header may be named by a macro, and a script may load a module that it never names.
-    const bool is_scripted = syntax == Syntax::python || syntax == Syntax::plain;
-    for (const SourceFile& file : all) {
-        if (file.is_picked && std::ranges::count(program, &file) == 0 &&
-            (is_scripted ? file.language == recipe.language : file.is_header && syntax == Syntax::c)) {
-            recipe.texts.emplace(file.name, file.text);
-        }
-    }
+    add_unnamed(program, all, recipe);
 }
 
 }  // namespace arbiter

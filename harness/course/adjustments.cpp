@@ -5,6 +5,7 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "common/yaml_file.hpp"
+#include "harness/config/config.hpp"
 #include "harness/course/staff_files.hpp"
 #include "harness/intake/calendar.hpp"
 #include "harness/roster/cells.hpp"
@@ -118,43 +119,60 @@ double score_in(const YamlNode& node, double most, std::string_view whose) {
     return score;
 }
 
-double sum_of(const Points& points) {
-    double sum = 0;
-    for (const auto& [task, own] : points) {
-        sum += own;
+Picks read_picks(const YamlNode& files, const Briefs& tasks) {
+    std::vector<std::string> names;
+    for (const TaskBrief& task : tasks) {
+        if (task.has_program) {
+            names.push_back(task.name);
+        }
     }
-    return round_points(sum);
+    if (!files.is_map()) {
+        if (names.size() != 1) {
+            files.fail("files: say which task this is for, as in files: {{{}: agent.py}}",
+                       names.empty() ? "nim" : names.front());
+        }
+        return {{names.front(), read_globs(files)}};
+    }
+    Picks picks;
+    for (const YamlNode& entry : files.map(names).entries()) {
+        picks[entry.key()] = read_globs(entry);
+    }
+    return picks;
 }
 
-void read_scores(const YamlNode& node, const Points& points, Adjustment& adjustment) {
+void read_scores(const YamlNode& node, const Briefs& tasks, Adjustment& adjustment) {
     if (const YamlNode* bonus = node.find("bonus")) {
-        adjustment.bonus = points_in(*bonus, sum_of(points), true);
+        adjustment.bonus = points_in(*bonus, points_of(tasks), true);
     }
     if (const YamlNode* score = node.find("score")) {
         if (node.find("bonus") != nullptr || node.find("tasks") != nullptr) {
             score->fail("score: this sets the final score, so it cannot go with \"bonus\" or \"tasks\"");
         }
-        adjustment.score = score_in(*score, sum_of(points), "assignment");
+        adjustment.score = score_in(*score, points_of(tasks), "assignment");
     }
-    if (const YamlNode* tasks = node.find("tasks")) {
-        tasks->map(mapped(points, [](const auto& task) { return task.first; }));
-        for (const auto& [task, most] : points) {
-            if (const YamlNode* score = tasks->find(task)) {
-                adjustment.task_scores[task] = score_in(*score, most, "task");
+    if (const YamlNode* scores = node.find("tasks")) {
+        scores->map(mapped(tasks, &TaskBrief::name));
+        for (const TaskBrief& task : tasks) {
+            if (const YamlNode* score = scores->find(task.name)) {
+                adjustment.task_scores[task.name] = score_in(*score, task.points, "task");
             }
         }
     }
 }
 
-Adjustment read_student(const YamlNode& node, const Points& points, const std::optional<LatePolicy>& policy,
+Adjustment read_student(const YamlNode& node, const Briefs& tasks, const std::optional<LatePolicy>& policy,
                         const std::vector<std::int64_t>& attempts) {
-    node.map({"score", "tasks", "bonus", "extension", "days_late", "attempt", "reason"});
+    node.map({"score", "tasks", "bonus", "extension", "days_late", "attempt", "files", "reason"});
     Adjustment adjustment{.reason = reason_in(node)};
     if (node.entries().size() == 1) {
-        node.fail(R"({}: give a "score", "tasks", a "bonus", an "extension", "days_late" or an "attempt")",
-                  printable(node.key()));
+        node.fail(
+            R"({}: give a "score", "tasks", a "bonus", an "extension", "days_late", an "attempt" or "files")",
+            printable(node.key()));
     }
-    read_scores(node, points, adjustment);
+    read_scores(node, tasks, adjustment);
+    if (const YamlNode* files = node.find("files")) {
+        adjustment.picks = read_picks(*files, tasks);
+    }
     if (const YamlNode* extension = node.find("extension")) {
         const std::optional<TimeLength> length = length_in(*extension);
         adjustment.extension = length.value_or(TimeLength());
@@ -187,17 +205,25 @@ Adjustment read_student(const YamlNode& node, const Points& points, const std::o
 
 }  // namespace
 
-Points points_of(const std::vector<Task>& tasks) {
-    Points points;
-    for (const Task& task : tasks) {
+Briefs briefs_of(const std::vector<Task>& tasks) {
+    return mapped(tasks, [](const Task& task) {
+        TaskBrief brief{.name = task.name, .has_program = task.has_program()};
         for (const Suite& suite : task.suites) {
-            points[task.name] = round_points(points[task.name] + suite.points);
+            brief.points = round_points(brief.points + suite.points);
         }
-    }
-    return points;
+        return brief;
+    });
 }
 
-Adjustments read_adjustments(const Document& document, const Points& points, const Course& course) {
+double points_of(const Briefs& tasks) {
+    double sum = 0;
+    for (const TaskBrief& task : tasks) {
+        sum += task.points;
+    }
+    return round_points(sum);
+}
+
+Adjustments read_adjustments(const Document& document, const Briefs& tasks, const Course& course) {
     const std::string text = decode_text(document.content).text;
     const YamlNode root = parse_yaml(text, printable(document.path));
     // An empty file is probably a failed save, which must not remove everyone's extensions.
@@ -207,7 +233,7 @@ Adjustments read_adjustments(const Document& document, const Points& points, con
     root.map({"late", "students"});
     Adjustments adjustments;
     if (const YamlNode* late = root.find("late")) {
-        adjustments.late = read_policy(*late, sum_of(points));
+        adjustments.late = read_policy(*late, points_of(tasks));
     }
     std::map<std::string, std::string> written_as;
     if (const YamlNode* students = root.find("students")) {
@@ -218,7 +244,7 @@ Adjustments read_adjustments(const Document& document, const Points& points, con
                 node.fail("{} is the same student as {}; keep one entry", excerpt(node.key()),
                           excerpt(written_as[key]));
             }
-            adjustments.students[key] = read_student(node, points, adjustments.late, course.attempts_of(key));
+            adjustments.students[key] = read_student(node, tasks, adjustments.late, course.attempts_of(key));
         }
     }
     return adjustments;

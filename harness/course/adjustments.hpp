@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "harness/intake/submission.hpp"
 #include "harness/intake/timestamp.hpp"
 
 namespace arbiter {
@@ -37,6 +38,7 @@ struct Adjustment {
     std::string extension_words;  // for either: "of 2 days"
     std::optional<int> days_late;
     std::int64_t attempt = 0;  // the number of the one that is to count
+    Picks picks;
     std::optional<double> score;
     std::map<std::string, double> task_scores;
     double bonus = 0;

@@ -22,11 +22,21 @@ private:
     std::map<std::string, std::set<const Person*>> loose_;
 };
 
-using Points = std::map<std::string, double>;  // by task
-Points points_of(const std::vector<Task>& tasks);
+// All that staff's files and pages need to know of a task.
+struct TaskBrief {
+    std::string name;
+    double points = 0;
+    bool has_program = false;
+
+    FIELDS(name, points, has_program)
+};
+
+using Briefs = std::vector<TaskBrief>;
+Briefs briefs_of(const std::vector<Task>& tasks);
+double points_of(const Briefs& tasks);
 
 // These throw InputError: "file:line: what is wrong".
-Adjustments read_adjustments(const Document& document, const Points& points, const Course& course);
+Adjustments read_adjustments(const Document& document, const Briefs& tasks, const Course& course);
 // A row may name a team, and is then for each member that has none of their own. `teams` has their ids.
 using Teams = std::map<std::string, std::vector<std::string>>;
 void apply_marks(const Document& document, const std::vector<Task>& tasks, const Course& course,

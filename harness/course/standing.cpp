@@ -88,6 +88,15 @@ bool is_late(const Course& course, const Attempt& attempt) {
     return attempt.time && days_late_at(course, attempt.members, *attempt.time) > 0;
 }
 
+Picks picks_for(const Course& course, const Attempt& attempt) {
+    Picks picks;
+    for (const std::string& member : attempt.members) {
+        const Picks& own = adjustment_of(course, member).picks;
+        picks.insert(own.begin(), own.end());
+    }
+    return picks;
+}
+
 Count which_counts(const Course& course, const std::string& key) {
     const std::vector<std::int64_t>& own = course.attempts_of(key);
     if (own.empty()) {

@@ -62,6 +62,8 @@ struct Count {
 // These throw InputError where the deadline does not fit the times.
 Count which_counts(const Course& course, const std::string& key);
 bool is_late(const Course& course, const Attempt& attempt);
+// Staff's, for any of those that it was made for.
+Picks picks_for(const Course& course, const Attempt& attempt);
 // All but what depends on the work itself, or on the marks.
 CourseStanding standing_of(const Course& course, const Person& person);
 

@@ -4,7 +4,7 @@
 
 #include "common/digest.hpp"
 #include "common/serialize.hpp"
-#include "harness/compile/contents.hpp"
+#include "harness/intake/globs.hpp"
 #include "harness/roster/matching.hpp"
 
 namespace arbiter {
@@ -16,8 +16,7 @@ constexpr std::size_t most_identical_listed = 10;
 std::string digest_of_files(const Submission& submission, const std::vector<std::string>& globs) {
     std::multiset<std::string> hashes;
     for (const std::string& file : submission.files) {
-        const auto picks = [&](const std::string& glob) { return matches_glob(file, glob); };
-        if ((globs.empty() || std::ranges::any_of(globs, picks)) && fs::exists(submission.folder / file)) {
+        if (is_picked_by(file, globs) && fs::exists(submission.folder / file)) {
             hashes.insert(sha256(read_file(submission.folder / file)));
         }
     }

@@ -61,7 +61,7 @@ void Host::take_up(const Setting& setting, const std::function<void()>& before_c
                   .extensions = course.extensions,
                   .documents = current_documents()};
     std::vector<Person> changed = enrol(edited, edited.documents.at("roster"), setting.teams);
-    read_rules(edited, setting.points);
+    read_rules(edited, setting.tasks);
     before_change();
     if (!changed.empty() || pack(edited.documents) != pack(course.documents)) {
         ledger_.record({{.act = Act{.time = present_time(),

@@ -1,5 +1,7 @@
 #include "harness/host/queue.hpp"
 
+#include <ranges>
+
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/report/formats.hpp"
@@ -57,8 +59,13 @@ Queue::Queue(Session& session, const Gradebook& gradebook, Ledger& ledger, const
     prune_copies(own_folder(session.options(), sources_folder), {});
 }
 
-bool Queue::is_current(const std::optional<Grade>& grade) const {
-    return grade && grade->setting == setting_.digest && !(grade->has_failed && retries_);
+std::string Queue::rules_for(std::int64_t attempt) const {
+    return arbiter::rules_for(course_.attempts.at(attempt), course_, setting_);
+}
+
+bool Queue::is_current(std::int64_t attempt) const {
+    const std::optional<Grade> grade = load_grade(ledger_.database(), attempt);
+    return grade && grade->setting == rules_for(attempt) && !(grade->has_failed && retries_);
 }
 
 void Queue::recount(bool everyone) {
@@ -83,6 +90,11 @@ void Queue::count_for(const std::string& key) {
     const Attempt* attempt = course_.people.at(key).has_left ? nullptr : which_counts(course_, key).attempt;
     const std::int64_t before = counted_.contains(key) ? counted_.at(key) : 0;
     if (before == (attempt == nullptr ? 0 : attempt->number)) {
+        // Staff may have picked another program in it.
+        if (before != 0 && !is_current(before)) {
+            ready_.erase(before);
+            make_ready(before);
+        }
         return;
     }
     has_news_ = true;
@@ -92,7 +104,7 @@ void Queue::count_for(const std::string& key) {
         return;
     }
     counted_[key] = attempt->number;
-    if (setting_.has_ladder || !is_current(load_grade(ledger_.database(), attempt->number))) {
+    if (setting_.has_ladder || !is_current(attempt->number)) {
         make_ready(attempt->number);
     }
 }
@@ -110,7 +122,7 @@ void Queue::make_ready(std::int64_t attempt) {
 std::optional<std::int64_t> Queue::choose_next() {
     std::set<std::string> busy;
     bool has_suspect = false;
-    for (const std::int64_t attempt : running_) {
+    for (const auto& [attempt, rules] : running_) {
         busy.insert(course_.attempts.at(attempt).members.front());
         has_suspect = has_suspect || crashes_.contains(attempt);
     }
@@ -153,17 +165,19 @@ std::unique_ptr<Plan> Queue::next_plan(Progress& progress) {
 
 void Queue::begin(std::int64_t attempt) {
     has_news_ = true;
-    running_.insert(attempt);
+    running_[attempt] = rules_for(attempt);
     if (crashes_.contains(attempt) && crashes_.at(attempt) >= most_crashes) {
         fail(attempt, "the worker ended each time");
         return;
     }
-    if (!is_current(load_grade(ledger_.database(), attempt))) {
+    if (!is_current(attempt)) {
         save_running(ledger_.database(), attempt);
     }
     try {
         const Config& config = session_.config();
-        const Work work{.id = record_id(attempt), .parts = {folder_of(course_.attempts.at(attempt))}};
+        const Work work{.id = record_id(attempt),
+                        .parts = {folder_of(course_.attempts.at(attempt))},
+                        .picks = picks_for(course_, course_.attempts.at(attempt))};
         const Submission submission =
             copy_work(*ledger_.tree(), {work},
                       {own_folder(session_.options(), sources_folder), config.languages, globs_of(config)})
@@ -184,7 +198,7 @@ void Queue::pass_on_built() {
         building_.erase(attempt);
         has_news_ = true;
         fs::remove_all(own_folder(session_.options(), sources_folder) / record_id(attempt));
-        if (is_current(load_grade(ledger_.database(), attempt))) {
+        if (is_current(attempt)) {
             conclude(attempt);
         } else {
             session_.record().transaction([&] { suites_.add(record_id(attempt)); });
@@ -211,7 +225,7 @@ void Queue::post_grade(std::int64_t attempt) {
             return;
         }
     }
-    Grade grade{.setting = setting_.digest,
+    Grade grade{.setting = running_.at(attempt),
                 .score = student.mark.score,
                 .max_score = student.mark.max_score,
                 .note = headline(student),
@@ -220,6 +234,9 @@ void Queue::post_grade(std::int64_t attempt) {
     for (const auto& [task, program] : student.programs) {
         if (program.candidate.status == ProgramStatus::missing) {
             grade.lacked.insert(task);
+        } else if (program.candidate.status == ProgramStatus::needs_review &&
+                   !program.candidate.rivals.empty()) {
+            grade.rivals[task] = program.candidate.rivals;
         }
     }
     const Attempt& own = course_.attempts.at(attempt);
@@ -233,7 +250,7 @@ void Queue::post_grade(std::int64_t attempt) {
 // The cause is about our machine, so it is for staff alone.
 void Queue::fail(std::int64_t attempt, const std::string& cause) {
     say(fmt::format("Attempt {} could not be graded: {}", attempt, cause));
-    const Grade grade{.setting = setting_.digest,
+    const Grade grade{.setting = running_.at(attempt),
                       .note = failure_note,
                       .needs_a_look = true,
                       .has_failed = true,
@@ -245,9 +262,8 @@ void Queue::fail(std::int64_t attempt, const std::string& cause) {
 }
 
 void Queue::conclude(std::int64_t attempt) {
-    running_.erase(attempt);
     crashes_.erase(attempt);
-    ready_.insert(attempt);
+    (running_.extract(attempt).mapped() == rules_for(attempt) ? ready_ : again_).insert(attempt);
     has_news_ = true;
     ++untidied_;
 }
@@ -266,7 +282,7 @@ void Queue::tidy_if_due(const std::function<std::set<std::int64_t>()>& used) {
     }
     next_tidying_ = wall_clock() + std::chrono::seconds(1);
     std::set<std::int64_t> built = used();
-    built.insert(running_.begin(), running_.end());
+    std::ranges::copy(std::views::keys(running_), std::inserter(built, built.end()));
     built.insert(again_.begin(), again_.end());
     std::set<std::int64_t> counts;
     for (const auto& [key, attempt] : counted_) {

@@ -36,7 +36,8 @@ public:
     std::optional<Program> program_of(std::int64_t attempt, const Task& task) const;
 
 private:
-    bool is_current(const std::optional<Grade>& grade) const;
+    std::string rules_for(std::int64_t attempt) const;
+    bool is_current(std::int64_t attempt) const;
     void count_for(const std::string& key);
     std::optional<std::int64_t> choose_next();
     void begin(std::int64_t attempt);
@@ -60,7 +61,7 @@ private:
         fresh_;                     // those that wait for a first grade, by their first member
     std::set<std::int64_t> again_;  // those that wait for another, or for their programs
     std::set<std::int64_t> building_;
-    std::set<std::int64_t> running_;
+    std::map<std::int64_t, std::string> running_;  // each with the rules that it began under
     std::set<std::int64_t> ready_;
     std::map<std::int64_t, std::int64_t> crashes_;
     bool has_news_ = true;

@@ -86,7 +86,7 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
     Setting setting{.identity = identity_of(whole.path, whole.title, whole.tasks),
                     .digest = digest_of_rules(visible, options),
                     .teams = whole.teams,
-                    .points = points_of(whole.tasks),
+                    .tasks = briefs_of(whole.tasks),
                     .has_ladder = ladder_task(visible) != nullptr,
                     .opponents = hand_opponents(game_task(visible)),
                     .warnings = whole.warnings,
@@ -99,10 +99,15 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
     return {std::move(setting), std::move(visible)};
 }
 
-void read_rules(Course& course, const Points& points) {
+std::string rules_for(const Attempt& attempt, const Course& course, const Setting& setting) {
+    const Picks picks = picks_for(course, attempt);
+    return setting.digest + (picks.empty() ? "" : to_json_text(picks));
+}
+
+void read_rules(Course& course, const Briefs& tasks) {
     course.adjustments = {};
     with_document(course.documents, "adjustments",
-                  [&](const Document& file) { course.adjustments = read_adjustments(file, points, course); });
+                  [&](const Document& file) { course.adjustments = read_adjustments(file, tasks, course); });
     // The server's times have a zone, so each deadline is refused here unless it has one.
     days_late_at(course, mapped(course.people, [](const auto& person) { return person.first; }),
                  present_time());

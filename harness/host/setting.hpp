@@ -27,7 +27,7 @@ struct Setting {
     Identity identity;
     std::string digest;  // of all that decides an attempt's result
     std::string teams;
-    Points points;  // of the whole assignment
+    Briefs tasks;  // of the whole assignment
     std::string statement;
     std::string kit;  // as a zip; empty if students can have none
     bool has_ladder = false;
@@ -35,7 +35,7 @@ struct Setting {
     std::vector<std::string> warnings;
     std::vector<std::string> inputs;  // the files that it names
 
-    FIELDS(identity, digest, teams, points, statement, kit, has_ladder, opponents, warnings, inputs)
+    FIELDS(identity, digest, teams, tasks, statement, kit, has_ladder, opponents, warnings, inputs)
 };
 
 // Also returns the part of the config that students may run, prepared. Throws InputError.
@@ -46,6 +46,9 @@ const Task* ladder_task(const Config& config);
 const Task* game_task(const Config& config);
 
 // Reads the adjustments that the course has. Throws InputError.
-void read_rules(Course& course, const Points& points);
+void read_rules(Course& course, const Briefs& tasks);
+
+// A digest of all that decides this attempt's result.
+std::string rules_for(const Attempt& attempt, const Course& course, const Setting& setting);
 
 }  // namespace arbiter

@@ -78,7 +78,7 @@ private:
         ledger_.read_into(course_);
         if (std::any_of(course_.log.begin() + static_cast<std::ptrdiff_t>(acts), course_.log.end(),
                         [](const Act& act) { return act.kind == Act::Kind::edit; })) {
-            read_rules(course_, setting_.points);
+            read_rules(course_, setting_.tasks);
         }
         queue_.recount(course_.log.size() > acts);
         for (auto& [number, request] : load_requests(board, last_request_)) {

@@ -79,6 +79,9 @@ void name_blackboard_users(std::vector<DownloadEntry>& entries, EntryTree& tree)
 void sort_into_uploads(const std::vector<DownloadEntry>& parts, Handin& handin) {
     // An attempt that is only a comment does not withdraw the files before it.
     const bool has_files = !std::ranges::all_of(parts, is_receipt);
+    if (!has_files && handin.origin.layout == Layout::blackboard) {
+        handin.problem = "no file is attached; any program would be in the text field, which the receipt has";
+    }
     std::set<std::string> attempts;
     std::set<std::string> empty_attempts;
     for (const DownloadEntry& part : parts) {

@@ -60,6 +60,7 @@ struct Work {
     std::vector<DownloadEntry> parts;
     std::vector<std::string> repairs;
     std::string problem;
+    Picks picks;  // staff's
 };
 
 Work work_of(const std::string& id, const Handin& handin, std::size_t upload);

@@ -11,7 +11,7 @@ bool is_code(const std::string& file, const std::vector<Language>& languages);
 
 // Loads the files and undoes archives, wrapper folders and Canvas's renaming, except for names that `globs`
 // match. Adds to the submission's repairs. Throws Unreadable.
-std::vector<LoadedFile> unpack_files(const FileFinder& found, const std::vector<Language>& languages,
+std::vector<LoadedFile> unpack_files(FileFinder& found, const std::vector<Language>& languages,
                                      const std::vector<std::string>& globs, const fs::path& scratch,
                                      Submission& submission);
 

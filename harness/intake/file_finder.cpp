@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "common/clutter.hpp"
+#include "common/encoding.hpp"
 #include "common/text.hpp"
+#include "harness/intake/clean_copy.hpp"
 #include "harness/intake/unicode_names.hpp"
 
 namespace arbiter {
@@ -38,7 +41,7 @@ void FileFinder::add(const DownloadEntry& part) {
     if (part.entry.kind == Kind::folder) {
         walk(part.entry.path, part.name.file.empty() ? "" : clean_name(part.name.file), 0);
     } else if (is_clutter(part.name.file)) {
-        clutter_.push_back(printable(part.name.file));
+        clutter_.push_back({part.entry, part.name.file});
     } else {
         add_entry(part.entry, part.name.file, 0);
     }
@@ -57,13 +60,13 @@ void FileFinder::walk(const std::string& folder, const fs::path& prefix, int dep
     } catch (const Unreadable& error) {
         throw cannot_read(prefix.empty() ? fs::path(folder).filename() : prefix, error);
     }
-    if (!prefix.empty() && std::ranges::count(entries, "pyvenv.cfg", &TreeEntry::name) > 0) {
-        clutter_.push_back(printable(prefix.string()) + " (a Python virtual environment)");
-        return;
+    if (std::ranges::count(entries, "pyvenv.cfg", &TreeEntry::name) > 0) {
+        venvs_.push_back(printable((prefix / "pyvenv.cfg").string()) + " and its Python virtual environment");
+        std::erase_if(entries, [](const TreeEntry& entry) { return is_part_of_venv(entry.name); });
     }
     for (const TreeEntry& entry : entries) {
         if (entry.kind != Kind::outside && is_clutter(entry.name)) {
-            clutter_.push_back(printable((prefix / entry.name).string()));
+            clutter_.push_back({entry, prefix / entry.name});
         } else {
             add_entry(entry, prefix / entry.name, depth);
         }
@@ -103,20 +106,50 @@ void FileFinder::refuse(const fs::path& name, std::string_view what) {
 
 std::vector<std::string> FileFinder::omissions() const {
     std::vector<std::string> omissions = first_few(refusals_, " such entries were left out");
-    if (!clutter_.empty()) {
-        omissions.push_back("left out as clutter: " + join(first_few(clutter_, ""), ", "));
+    std::vector<std::string> clutter = venvs_;
+    for (const FoundFile& file : clutter_) {
+        clutter.push_back(printable(file.name.string()));
+    }
+    if (!clutter.empty()) {
+        omissions.push_back("left out as clutter: " + join(first_few(clutter, ""), ", "));
     }
     return omissions;
 }
 
-std::vector<LoadedFile> FileFinder::load() const {
-    std::vector<LoadedFile> loaded;
-    for (const FoundFile& file : files_) {
-        try {
-            loaded.push_back({file.name, tree_->read(file.entry)});
-        } catch (const Unreadable& error) {
-            throw cannot_read(file.name, error);
+std::string source_among(const std::vector<LoadedFile>& files, const std::vector<Language>& languages) {
+    std::string source;
+    for (const LoadedFile& file : files) {
+        if (is_code(file.name, languages) || is_code(wrapped_source_name(file.name), languages)) {
+            source += decode_text(file.content).text + "\n";
         }
+    }
+    return source;
+}
+
+std::vector<LoadedFile> FileFinder::load(const std::vector<Language>& languages) {
+    std::vector<LoadedFile> loaded;
+    const auto load_the_rest = [&] {
+        for (const FoundFile& file : std::span(files_).subspan(loaded.size())) {
+            try {
+                loaded.push_back({file.name, tree_->read(file.entry)});
+            } catch (const Unreadable& error) {
+                throw cannot_read(file.name, error);
+            }
+        }
+    };
+    load_the_rest();
+    const std::string source = clutter_.empty() ? "" : source_among(loaded, languages);
+    std::map<std::string, bool> is_used{{".arbiter", false}, {".git", false}, {"__pycache__", false}};
+    for (const FoundFile& file : std::exchange(clutter_, {})) {
+        const auto [name, is_new] = is_used.try_emplace(file.name.filename());
+        name->second =
+            is_new ? is_used.size() < most_listed * 10 && has_quoted(source, name->first) : name->second;
+        name->second ? add_entry(file.entry, file.name, 0) : clutter_.push_back(file);
+    }
+    if (files_.size() > loaded.size()) {
+        const std::vector<TreeEntry> all = entries();
+        tree_->prepare({all.begin() + std::ssize(loaded), all.end()});
+        load_the_rest();
     }
     return loaded;
 }

@@ -17,6 +17,9 @@ struct LoadedFile {
     std::string content;
 };
 
+// The text of all the source among them.
+std::string source_among(const std::vector<LoadedFile>& files, const std::vector<Language>& languages);
+
 // Its functions throw Unreadable, giving both the path and the cause.
 class FileFinder {
 public:
@@ -33,8 +36,9 @@ public:
     // Whether something was left out that may have been the student's work.
     bool has_refused() const { return !refusals_.empty(); }
 
-    // The tree must have been prepared for `entries`.
-    std::vector<LoadedFile> load() const;
+    // The tree must have been prepared for `entries`. What looks like clutter is taken too, if the source
+    // has its name in quotes.
+    std::vector<LoadedFile> load(const std::vector<Language>& languages);
 
 private:
     void walk(const std::string& folder, const fs::path& prefix, int depth);
@@ -46,7 +50,8 @@ private:
     std::vector<FoundFile> files_;
     Bytes size_ = 0;
     std::size_t folders_ = 0;
-    std::vector<std::string> clutter_;
+    std::vector<FoundFile> clutter_;
+    std::vector<std::string> venvs_;
     std::vector<std::string> refusals_;
 };
 

@@ -167,13 +167,20 @@ std::string moodle_feedback_prefix(const std::string& name, const std::string& i
 }
 
 std::string without_copy_number(const std::string& file) {
+    // After some uploads of one name, Canvas adds a UUID in place of a number.
+    constexpr std::size_t uuid_size = 36;
+    const std::size_t dot = std::min(file.find('.', file.rfind('-')), file.size());
+    if (const std::string uuid = dot > uuid_size + 1 ? file.substr(dot - uuid_size - 1, uuid_size + 1) : "";
+        uuid.starts_with('-') && std::ranges::count(uuid, '-') == 5 &&
+        uuid.find_first_not_of("-0123456789abcdef") == npos) {
+        return file.substr(0, dot - uuid.size()) + file.substr(dot);
+    }
     const std::size_t dash = file.rfind('-');
     if (dash == npos || dash == 0) {
         return file;
     }
-    const std::size_t end = std::min(file.find('.', dash), file.size());
-    const std::string number = file.substr(dash + 1, end - dash - 1);
-    return is_serial(number) && number.size() <= 2 ? file.substr(0, dash) + file.substr(end) : file;
+    const std::string number = file.substr(dash + 1, dot - dash - 1);
+    return is_serial(number) && number.size() <= 2 ? file.substr(0, dash) + file.substr(dot) : file;
 }
 
 std::string_view name_of(Layout layout) {

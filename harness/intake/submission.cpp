@@ -8,6 +8,7 @@
 #include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/lists.hpp"
+#include "common/serialize.hpp"
 #include "common/text.hpp"
 #include "harness/intake/clean_copy.hpp"
 
@@ -31,8 +32,9 @@ std::string settings_of(const std::vector<Language>& languages, const std::vecto
 }
 
 std::string inputs_of(const Submission& submission, const FileFinder& found, const std::string& settings) {
-    std::string inputs = fmt::format("{}\n{}\n{}\n{}", settings, name_of(submission.origin.layout),
-                                     submission.problem, join(submission.repairs, "\n"));
+    std::string inputs = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", settings, name_of(submission.origin.layout),
+                                     submission.problem, join(submission.repairs, "\n"),
+                                     join(found.omissions(), "\n"), to_json_text(submission.picks));
     for (const FoundFile& file : found.files()) {
         if (file.entry.stamp.empty()) {
             return "";
@@ -59,7 +61,8 @@ PendingCopy find_files(const Work& work, EntryTree& tree, const fs::path& worksp
                           .folder = workspace / work.id,
                           .repairs = work.repairs,
                           .problem = work.problem,
-                          .origin = work.origin};
+                          .origin = work.origin,
+                          .picks = work.picks};
     FileFinder found(tree);
     try {
         for (const DownloadEntry& part : work.parts) {
@@ -69,7 +72,6 @@ PendingCopy find_files(const Work& work, EntryTree& tree, const fs::path& worksp
         submission.problem = error.what();
         found = FileFinder(tree);
     }
-    std::ranges::copy(found.omissions(), std::back_inserter(submission.repairs));
     std::string inputs = inputs_of(submission, found, settings);
     return {std::move(submission), std::move(found), std::move(inputs)};
 }
@@ -79,14 +81,17 @@ Submission make_copy(PendingCopy copy, const fs::path& workspace, const std::vec
                      const std::vector<std::string>& globs) {
     Submission& submission = copy.submission;
     std::vector<LoadedFile> files;
+    const std::size_t stamped = copy.found.files().size();
     try {
         files = unpack_files(copy.found, languages, globs, workspace, submission);
     } catch (const Unreadable& error) {
         submission.problem = error.what();
     }
     write_clean_copy(std::move(files), languages, submission);
-    // No stamp after a problem, so that the next run tries again.
-    submission.stamp = submission.problem.empty() ? stamp_of(copy.inputs, submission) : "";
+    // No stamp after a problem, so that the next run tries again, nor where `inputs` lacks some of the files.
+    submission.stamp = submission.problem.empty() && copy.found.files().size() == stamped
+                           ? stamp_of(copy.inputs, submission)
+                           : "";
     return std::move(submission);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,12 @@ inline constexpr std::string_view anonymous_canvas_notice =
     "Turn off "
     "anonymous grading, and download the submissions again.";
 
+// By task: the globs that say which file is the program.
+using Picks = std::map<std::string, std::vector<std::string>>;
+
+// A student's picks are handed in with the files, as lines such as "nim: src/agent.py".
+inline const std::string picks_file = "arbiter-program.txt";
+
 struct Submission {
     std::string id;                    // printable UTF-8 without a slash
     fs::path folder;                   // a cleaned copy of its files
@@ -47,8 +54,9 @@ struct Submission {
     Origin origin;
     std::string digest;  // a hash of its source code, whatever the files are called; empty if it has none
     std::string stamp;   // changes when the original or the copy does
+    Picks picks;
 
-    FIELDS(id, folder, files, repairs, problem, origin, digest, stamp)
+    FIELDS(id, folder, files, repairs, problem, origin, digest, stamp, picks)
 };
 
 // Copies the last upload of each student in `source`, a folder or an archive, to a folder of its own below

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <set>
 
+#include "common/clutter.hpp"
 #include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "harness/intake/clean_copy.hpp"
+#include "harness/intake/globs.hpp"
 
 namespace arbiter {
 namespace {
@@ -46,24 +48,52 @@ struct Unpacker {
     const std::vector<Language>& languages;
     const std::vector<std::string>& globs;
     std::vector<std::string>& repairs;
+    std::string source = source_among(files, languages);
+    std::set<fs::path> kept;  // archives that the program may read as they are
 
     bool source_mentions(const std::vector<std::string>& phrases) const {
-        return std::ranges::any_of(files, [&](const LoadedFile& file) {
-            const std::string text = is_code(file.name, languages) ? decode_text(file.content).text : "";
-            return std::ranges::any_of(
-                phrases, [&](const std::string& phrase) { return text.find(phrase) != std::string::npos; });
-        });
+        return std::ranges::any_of(
+            phrases, [&](const std::string& phrase) { return source.find(phrase) != std::string::npos; });
     }
 
-    bool source_quotes(const std::string& name) const { return source_mentions({name + '"', name + '\''}); }
+    bool source_quotes(const std::string& name) const { return has_quoted(source, name); }
+
+    // A student's picks stand where staff have made none.
+    void take_picks(Picks& picks) {
+        const auto file = std::ranges::find(files, fs::path(picks_file), &LoadedFile::name);
+        if (file == files.end()) {
+            return;
+        }
+        for (const std::string& line : split(decode_text(file->content).text, '\n')) {
+            if (const std::size_t colon = line.find(':'); colon != std::string::npos) {
+                picks.try_emplace(std::string(trim(line.substr(0, colon))),
+                                  std::vector{glob_for(std::string(trim(line.substr(colon + 1))))});
+            }
+        }
+        files.erase(file);
+    }
+
+    // Some libraries add the ".zip" to a name themselves. Returns whether it is to be unpacked as well.
+    bool keep_if_named(const LoadedFile& archive, const std::vector<LoadedFile>& content) {
+        const std::string stem = without_archive_extension(archive.name.filename());
+        if (!source_quotes(stem)) {
+            return true;
+        }
+        kept.insert(archive.name);
+        files.push_back(archive);
+        return source_mentions({stem + "/"}) || std::ranges::any_of(content, [&](const LoadedFile& file) {
+                   return is_code(file.name, languages) || *file.name.begin() == stem;
+               });
+    }
 
     // Whether a part of some glob matches `name` but not `instead`.
     bool is_named_by_glob(const std::string& name, const std::string& instead) const {
         return std::ranges::any_of(globs, [&](const std::string& glob) {
-            return std::ranges::any_of(split(glob, '/'), [&](const std::string& part) {
-                return ::fnmatch(part.c_str(), name.c_str(), FNM_CASEFOLD) == 0 &&
-                       ::fnmatch(part.c_str(), instead.c_str(), FNM_CASEFOLD) != 0;
-            });
+            return !glob.starts_with('!') &&
+                   std::ranges::any_of(split(glob, '/'), [&](const std::string& part) {
+                       return ::fnmatch(part.c_str(), name.c_str(), FNM_CASEFOLD) == 0 &&
+                              ::fnmatch(part.c_str(), instead.c_str(), FNM_CASEFOLD) != 0;
+                   });
         });
     }
 
@@ -142,9 +172,10 @@ struct Unpacker {
         }
         // An archive that the source names in quotes is the program's data, and stays packed.
         const auto stays = [&](const LoadedFile& file) {
-            return !is_archive(file) || source_quotes(file.name.filename());
+            return !is_archive(file) || kept.contains(file.name) || source_quotes(file.name.filename());
         };
         for (int depth = 0;; ++depth) {
+            source = depth == 0 ? source : source_among(files, languages);
             if (std::cmp_greater(std::ranges::count_if(files, is_archive), most_archives)) {
                 throw too_many_archives();
             }
@@ -159,17 +190,19 @@ struct Unpacker {
             if (depth == deepest_archive || budget.archives > most_archives) {
                 throw too_many_archives();
             }
-            for (LoadedFile& archive : archives) {
+            for (const LoadedFile& archive : archives) {
                 try {
-                    const auto tree =
-                        open_inner_archive(archive.name.filename(), std::move(archive.content), scratch);
+                    const auto tree = open_inner_archive(archive.name.filename(), archive.content, scratch);
                     FileFinder inside(*tree);
                     inside.add_whole_tree();
                     for (const FoundFile& file : inside.files()) {
                         budget.spend(file.entry.size);
                     }
                     tree->prepare(inside.entries());
-                    place(archive.name, inside.load(), archives.size() == 1);
+                    if (std::vector<LoadedFile> content = inside.load(languages);
+                        keep_if_named(archive, content)) {
+                        place(archive.name, std::move(content), archives.size() == 1);
+                    }
                     for (const std::string& omission : inside.omissions()) {
                         repairs.push_back(shown(archive.name) + ": " + omission);
                     }
@@ -207,15 +240,18 @@ struct Unpacker {
 
 }  // namespace
 
-std::vector<LoadedFile> unpack_files(const FileFinder& found, const std::vector<Language>& languages,
+std::vector<LoadedFile> unpack_files(FileFinder& found, const std::vector<Language>& languages,
                                      const std::vector<std::string>& globs, const fs::path& scratch,
                                      Submission& submission) {
-    Unpacker unpacker{found.load(), languages, globs, submission.repairs};
+    Unpacker unpacker{found.load(languages), languages, globs, submission.repairs};
+    std::ranges::copy(found.omissions(), std::back_inserter(submission.repairs));
     if (submission.origin.layout == Layout::canvas) {
         unpacker.drop_copy_numbers();
     }
+    unpacker.take_picks(submission.picks);
     const bool has_refused = unpacker.unpack_archives(scratch) || found.has_refused();
     unpacker.drop_wrappers();
+    unpacker.take_picks(submission.picks);
     if (unpacker.files.empty() && has_refused) {
         throw Unreadable("it holds only links, devices or paths that lead outside its folder");
     }

@@ -18,11 +18,12 @@ struct Grade {
     double max_score = 0;
     std::string note;
     bool needs_a_look = false;
-    bool has_failed = false;       // through a judge error
-    std::set<std::string> lacked;  // the tasks for which it has no program
-    std::string parked;            // why it can take no part in the ladder
+    bool has_failed = false;                                 // through a judge error
+    std::set<std::string> lacked;                            // the tasks for which it has no program
+    std::string parked;                                      // why it can take no part in the ladder
+    std::map<std::string, std::vector<std::string>> rivals;  // by task: the files that could be its program
 
-    FIELDS(setting, score, max_score, note, needs_a_look, has_failed, lacked, parked)
+    FIELDS(setting, score, max_score, note, needs_a_look, has_failed, lacked, parked, rivals)
 };
 
 // It is kept, since the rules that it was made under may have changed since.

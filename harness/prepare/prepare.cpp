@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "common/encoding.hpp"
 #include "common/random.hpp"
 #include "harness/compile/builder.hpp"
+#include "harness/compile/source/outline.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/reach.hpp"
 #include "harness/prepare/staff_program.hpp"
@@ -194,6 +196,18 @@ struct TaskPreparer {
     }
 };
 
+std::set<std::string> digests_of_files(const fs::path& path) {
+    std::set<std::string> digests;
+    for (const fs::path& file : fs::is_directory(path)
+                                    ? std::vector<fs::path>(fs::recursive_directory_iterator(path), {})
+                                    : std::vector{path}) {
+        if (fs::is_regular_file(file) && static_cast<Bytes>(fs::file_size(file)) < mebibyte) {
+            digests.insert(digest_of_text(decode_text(read_file(file)).text));
+        }
+    }
+    return digests;
+}
+
 }  // namespace
 
 Config prepare_config(Config config, std::uint64_t seed) {
@@ -206,6 +220,12 @@ Config prepare_config(Config config, std::uint64_t seed) {
     for (const char* key : {"statement", "starters"}) {
         if (const YamlNode* path = config.root.find(key)) {
             preparation.input(*path);
+        }
+    }
+    if (const YamlNode* starters = config.root.find("starters")) {
+        const std::set<std::string> digests = digests_of_files(preparation.input(*starters));
+        for (Task& task : config.tasks) {
+            task.starters = digests;
         }
     }
     for (const auto& [name, player] : config.players) {

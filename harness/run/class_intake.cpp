@@ -75,6 +75,7 @@ std::vector<Work> count_attempts(const Course& course, const Handins& handins, E
         }
         const Handin& handin = handins.at(person->id);
         work.push_back(work_of(person->id, handin, count.place));
+        work.back().picks = picks_for(course, *count.attempt);
         if (count.why == Count::Why::picked || count.why == Count::Why::chosen) {
             work.back().origin.earlier_attempt.clear();
         } else if (count.place + 1 < handin.uploads.size()) {
@@ -158,7 +159,7 @@ TakenClass take_class(const Config& config, const RunOptions& options, const fs:
         course = course_of_download(download.list, documents, config.teams);
     }
     with_document(course.documents, "adjustments", [&](const Document& file) {
-        course.adjustments = read_adjustments(file, points_of(config.tasks), course);
+        course.adjustments = read_adjustments(file, briefs_of(config.tasks), course);
     });
     check_known(options.only, download.list.handins, options.submissions);
     TakenClass taken{.documents = course.documents, .enrolment = {.notices = download.list.notices}};

@@ -129,6 +129,7 @@ const Routes::Route* Routes::route_of(const HttpRequest& request) {
         {"GET", "/ladder", Who::members, &Routes::show_ladder},
         {"GET", "/games/*", Who::students, &Routes::show_game},
         {"POST", "/attempts", Who::students, &Routes::hand_in},
+        {"POST", "/attempts/*", Who::students, &Routes::pick_program},
         {"POST", "/choose", Who::students, &Routes::choose},
         {"POST", "/play", Who::students, &Routes::play},
         {"POST", "/extend", Who::staff, &Routes::extend},
@@ -281,6 +282,23 @@ HttpResponse Routes::hand_in(const Call& call) {
     const std::int64_t number = host_.hand_in(call.key, [&] { return upload.files(); });
     return call.request.path == "/attempts" ? redirect_to(fmt::format("/attempts/{}", number))
                                             : as_json(201, nlohmann::json{{"attempt", number}}.dump());
+}
+
+HttpResponse Routes::pick_program(const Call& call) {
+    const std::int64_t number = attempt_for(host_.read()->course, call.key, call.part).number;
+    std::string picks;
+    for (const auto& [task, rivals] : load_grade(host_.board(), number).value_or(Grade()).rivals) {
+        const std::string file = value_in(call.request.fields, "program " + task);
+        picks += std::ranges::count(rivals, file) > 0 ? fmt::format("{}: {}\n", task, file) : "";
+    }
+    if (picks.empty()) {
+        throw HttpError{400, "Pick one of the programs that the attempt's page offers."};
+    }
+    return redirect_to(fmt::format("/attempts/{}", host_.hand_in(call.key, [&] {
+        Files files = Ledger::connect(host_.folder()).files_of(number);
+        files[picks_file] = picks + files[picks_file];
+        return files;
+    })));
 }
 
 HttpResponse Routes::show_attempt(const Call& call) {

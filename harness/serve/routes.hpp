@@ -35,6 +35,7 @@ private:
     HttpResponse show_home(const Call& call);
     HttpResponse send_kit(const Call& call);
     HttpResponse hand_in(const Call& call);
+    HttpResponse pick_program(const Call& call);
     HttpResponse show_attempt(const Call& call);
     HttpResponse send_attempt(const Call& call);
     HttpResponse choose(const Call& call);

@@ -53,8 +53,8 @@ std::string_view Views::state_of(const Attempt& attempt, const std::optional<Gra
         return !course().people.at(key).has_left && which_counts(course(), key).attempt == &attempt;
     };
     return running_.contains(attempt.number) ? "running"
-           : !grade ||
-                   (grade->setting != state_->setting.digest && std::ranges::any_of(attempt.members, counts))
+           : !grade || (grade->setting != rules_for(attempt, course(), state_->setting) &&
+                        std::ranges::any_of(attempt.members, counts))
                ? "queued"
                : "done";
 }
@@ -74,7 +74,7 @@ Json Views::summary(const Attempt& attempt, const std::string& owner) const {
             {"max_score", format_decimal(grade.max_score, 2)},
             {"note", grade.note},
             {"needs_a_look", grade.needs_a_look},
-            {"is_old", state == "done" && grade.setting != state_->setting.digest},
+            {"is_old", state == "done" && grade.setting != rules_for(attempt, course(), state_->setting)},
             {"sender", ids_of({attempt.sender})}};
 }
 
@@ -217,6 +217,11 @@ Json Views::attempt(const Attempt& attempt, const std::string& key) const {
     if (view["state"] == "done") {
         const Feedback feedback = load_feedback(board_, attempt.number);
         view["feedback"] = feedback.page;
+        for (const auto& [task, files] :
+             key == staff_key ? Picks() : load_grade(board_, attempt.number)->rivals) {
+            view["choices"].push_back({{"task", task}, {"files", files}});
+            view["has_choices"] = true;
+        }
         view["message"] = !feedback.page.empty() ? ""
                                                  : view["note"].get<std::string>() +
                                                        (key == staff_key ? " " + feedback.result : "");

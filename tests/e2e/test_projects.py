@@ -1,7 +1,9 @@
 """Projects run as their authors run them."""
 
+import io
 import json
 import subprocess
+import zipfile
 
 import pytest
 from downloads import SUITE
@@ -81,6 +83,74 @@ def test_python_projects(course):
         "notebook": {"Untitled.ipynb": notebook("%matplotlib inline\n!pip list\n" + RULE, "%%time\n" + LOOP)},
         "as-text": {"player.py.txt": PERFECT},
         "two-copies": {"player.py": PERFECT, "old/final.py": PERFECT},
+    }
+    submit_all(course, projects)
+    assert outcomes(course) == dict.fromkeys(projects, 100)
+
+
+def test_notebooks_run_as_in_ipython(course):
+    course.configure(SUITE)
+    firsts = {
+        "shell": "here = !pwd\n!pip install numpy",
+        "bare-pip": "pip install numpy",
+        "bare-cd": "cd /content",
+        "bracket": 'LEFT = "("\n%matplotlib inline',
+        "help": "len?",
+        "display": "display(5)",
+        "captured": "%%capture\n!pip install numpy\nprint('not a move')",
+        "timed": "%time one = 1\ntwo = %time one + 1\nassert two == 2",
+        "text": "%%writefile notes.txt\nIt's a plan.",
+        "bash": "%%bash\necho it\\'s $HOME",
+    }
+    future = "from __future__ import annotations\n"
+    projects = {id: {"a.ipynb": notebook(first, future + RULE, LOOP)} for id, first in firsts.items()}
+    uses_rule = "import sys\nfrom rule import *\n" + LOOP
+    projects |= {
+        "writes-module": {"a.ipynb": notebook("%%writefile rule.py\n" + RULE, uses_rule)},
+        "writes-program": {"a.ipynb": notebook("%%writefile a.py\n" + RULE, "%%writefile -a a.py\n" + LOOP)},
+        "reads-its-file": {
+            "a.ipynb": notebook("%%file n.txt\n7", "assert int(open('n.txt').read()) == 7", PERFECT)
+        },
+        "python3": {
+            "a.ipynb": notebook(PERFECT)[:-1] + ', "metadata": {"kernelspec": {"language": "python3"}}}'
+        },
+    }
+    submit_all(course, projects | {"needs-shell": {"a.ipynb": notebook("at = !pwd\nat[0]", PERFECT)}})
+    results = course.grade()
+    assert results.pop("needs-shell")["status"] == "needs_review"
+    assert {id: result["score"] for id, result in results.items()} == dict.fromkeys(projects, 100)
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def test_nothing_that_a_program_uses_is_dropped_or_unpacked(course):
+    course.configure(SUITE)
+    projects = {
+        name.strip(".").replace("/", "-"): {"player.py": f"open({name!r}).read()\n" + PERFECT, name: "7"}
+        for name in [".weights", ".cache/table", "book.png", "notes.md", "table.bak", "model.obj"]
+    }
+    projects |= {
+        "model": {
+            "player.py": "import zipfile\nzipfile.ZipFile('model' + '.zip').read('data')\n" + PERFECT,
+            "model.zip": zipped({"data": "7"}),
+        },
+        "zipped-folder": {
+            "player.py": "import os\nopen(os.path.join('data', 'n'))\n" + PERFECT,
+            "data.zip": zipped({"data/n": "7"}),
+        },
+        "venv": {
+            "project/player.py": PERFECT,
+            "project/pyvenv.cfg": "home = /usr/bin",
+            "project/bin/activate_this.py": "input()",
+            "project/lib/python3.11/site-packages/pip/__main__.py": "input()",
+        },
+        "modules": {"main.py": PERFECT} | {f"m{n}.py": f"N = {n}" for n in range(60)},
     }
     submit_all(course, projects)
     assert outcomes(course) == dict.fromkeys(projects, 100)

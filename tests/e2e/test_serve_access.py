@@ -19,6 +19,7 @@ STATUSES = {  # for bo, and for staff. Attempt 1 and game 1 are ada's.
     ("/attempts/2", None): (200, 200),
     ("/api/attempts/2", None): (200, 200),
     ("/games/1", None): (404, 403),
+    ("/attempts/1", b"program+pile=player.py"): (404, 403),
     ("/choose", b"attempt=1"): (404, 403),
     ("/play", b"against=boss&seat=second"): (200, 403),
     ("/extend", b"student=cy&until=2200-01-01"): (404, 303),

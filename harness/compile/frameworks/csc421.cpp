@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/lists.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/frameworks/java.hpp"
@@ -116,7 +117,9 @@ Recipe plan(const SourceList& picked, const Contents& contents, const Task& task
                                         games.empty() ? list_names(contents.picked) : list_classes(games)));
     }
     if (fitting.size() > 1) {
-        return needs_review(ambiguity_message(list_classes(fitting)));
+        Recipe recipe = ambiguous(mapped(fitting, [](const FoundClass& each) { return each.file->name; }));
+        recipe.message = "several programs could be meant: " + list_classes(fitting) + "; hand in just one";
+        return recipe;
     }
     const FoundClass game = fitting.front();
     const std::optional<FoundClass> search = custom_search(*game.file, all);

@@ -50,7 +50,13 @@ std::optional<Recipe> plan_through_framework(const Contents& contents, const Tas
     if (contents.picked.empty()) {
         return std::nullopt;
     }
-    const SourceList picked = picked_sources(pointers_to(contents.sources));
+    SourceList picked = picked_sources(pointers_to(contents.sources));
+    // An untouched starter that speaks the protocol does not speak for the student's own code.
+    SourceList written = picked;
+    prefer_written(written, pointers_to(contents.sources));
+    std::erase_if(picked, [&](const SourceFile* file) {
+        return std::ranges::count(written, file) == 0 && parses_turn(file);
+    });
     const std::vector<const Interface*> found = task.interface.empty()
                                                     ? detect_frameworks(picked, task)
                                                     : std::vector{&interface_named(task.interface)};

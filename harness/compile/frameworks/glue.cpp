@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 
@@ -18,7 +19,7 @@ void add_terms(const Glue& glue, Recipe& recipe) {
     recipe.setup = glue.setup;
 }
 
-void add_python_glue(const Glue& glue, Recipe& recipe) {
+void add_python_glue(const Glue& glue, Recipe& recipe, const Files& support = {}) {
     add_kit("glue", recipe);
     for (const auto& [name, text] : recipe.texts) {
         if (name.starts_with(kit_folder + "/arbiter")) {
@@ -26,6 +27,13 @@ void add_python_glue(const Glue& glue, Recipe& recipe) {
         }
     }
     for (const auto& [name, text] : glue.files) {
+        // The instructor's own copy of a module or a package takes the place of our stand-in.
+        const auto replaces = [top = fs::path(name).begin()->stem()](const auto& own) {
+            return fs::path(own.first).begin()->stem() == top && own.first.ends_with(".py");
+        };
+        if (name != glue.main && std::ranges::any_of(support, replaces)) {
+            continue;
+        }
         recipe.texts[kit_folder + "/glue/" + name] = text;
         if (name != glue.main && name.ends_with(".py")) {
             recipe.compiled.push_back(kit_folder + "/glue/" + name);
@@ -36,7 +44,7 @@ void add_python_glue(const Glue& glue, Recipe& recipe) {
 
 // `wanted` is the function's name, a space, and what to say was looked for.
 Recipe adapt_python(const Glue& glue, const SourceList& files, const Contents& contents,
-                    const std::string& wanted) {
+                    const std::string& wanted, const Files& support = {}) {
     SourceList program = files;
     for (const SourceFile* file : files) {
         std::ranges::copy_if(
@@ -50,9 +58,11 @@ Recipe adapt_python(const Glue& glue, const SourceList& files, const Contents& c
     recipe.arguments = {"adapter", glue.main, "function=" + wanted, recipe.main};
     std::transform(files.begin() + 1, files.end(), std::back_inserter(recipe.arguments),
                    [](const SourceFile* file) { return file->name; });
-    add_python_glue(glue, recipe);
+    add_python_glue(glue, recipe, support);
     add_terms(glue, recipe);
     add_check(recipe);
+    // The check says whether the adapter can tell them apart.
+    recipe.rivals = files.size() > 1 ? mapped(files, &SourceFile::name) : recipe.rivals;
     return recipe;
 }
 
@@ -115,10 +125,12 @@ Recipe link_with(std::vector<SourceFile> sources, const std::string& main, const
 Recipe plan_shipped_adapter(const ShippedInterface& shipped, const Contents& contents, const Task& task) {
     const std::string function = function_for(shipped, task);
     const std::string wanted = replace_all(shipped.entry.at("looks_for").text(), "{function}", function);
-    const SourceList files = files_for(shipped, picked_sources(pointers_to(contents.sources)), task);
+    SourceList files = files_for(shipped, picked_sources(pointers_to(contents.sources)), task);
+    prefer_written(files, pointers_to(contents.sources));
     return files.empty()
                ? needs_review(fmt::format("looked for {} in {}", wanted, list_names(contents.picked)))
-               : adapt_python(shipped.glue, files, contents, function + " " + wanted);
+               : adapt_python(shipped.glue, files, contents, function + " " + wanted,
+                              task.as<GameTask>() != nullptr ? task.as<GameTask>()->support : Files());
 }
 
 Recipe plan_own_adapter(const Contents& contents, const Task& task, const std::vector<Language>& languages) {
@@ -144,13 +156,12 @@ Recipe plan_own_adapter(const Contents& contents, const Task& task, const std::v
         return recipe;
     }
     const SourceList files = files_to_import(own, pointers_to(adapter), contents);
-    for (const SourceFile* file : files) {
-        if (file != files.front() && file->stem() == files.front()->stem() &&
-            file->text != files.front()->text) {
-            return needs_review(ambiguity_message(list_names({files.front()->name, file->name})));
-        }
-    }
-    return adapt_python(glue, files, contents, task.function + " what the adapter needs");
+    const auto is_rival = [&](const SourceFile* file) {
+        return file->stem() == files.front()->stem() && file->text != files.front()->text;
+    };
+    return std::ranges::any_of(files, is_rival)
+               ? ambiguous(mapped(files, &SourceFile::name))
+               : adapt_python(glue, files, contents, task.function + " what the adapter needs");
 }
 
 Bundle python_driver(const Glue& glue, const Language& python, const Toolchain& toolchain) {

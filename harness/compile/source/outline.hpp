@@ -45,6 +45,8 @@ struct SourceFile {
     Outline outline;
     std::string read_from;     // the notebook or .txt file that holds it, if any
     bool is_supplied = false;  // by the task's `support` or adapter
+    bool is_starter = false;   // as it was handed out
+    std::string cells;         // a notebook's, as a JSON list; the build makes the program from these
 
     fs::path folder() const { return fs::path(name).parent_path(); }
     std::string stem() const { return fs::path(name).stem(); }
@@ -56,8 +58,17 @@ Outline outline_pascal(const SourceFile& file);
 Outline outline_python(const SourceFile& file);
 Outline outline_plain(const SourceFile& file);
 
-// The code cells of a Jupyter notebook in Python, less its magics. Empty for any other text.
-std::string code_of_notebook(const std::string& text);
+struct Notebook {
+    std::string code;                            // its cells of Python, joined, with their magics
+    std::string cells;                           // as in SourceFile
+    std::map<std::string, std::string> modules;  // that it writes, by name
+};
+
+// Empty for any text but a Jupyter notebook in Python.
+Notebook read_notebook(const std::string& text);
+
+// The same however the lines end.
+std::string digest_of_text(const std::string& text);
 
 // The last part of a path written with either kind of slash, in lower case.
 std::string base_name(std::string_view path);

@@ -197,29 +197,44 @@ def turns() -> Iterator[Turn]:
         yield from game
 
 
+def _import_package(folder: str, source: bytes) -> str:
+    """The package that a module lies in and refers to, if any. It may import the module itself."""
+    parts: list[str] = []
+    while folder != ROOT and os.path.exists(os.path.join(folder, "__init__.py")):
+        folder, name = os.path.split(folder)
+        parts.insert(0, name)
+    if not parts or not (b"from ." in source or f" {parts[0]}".encode() in source):
+        return ""
+    sys.path.append(folder)
+    __import__(".".join(parts))
+    return ".".join(parts)
+
+
 def student(file: str = "", names: dict[str, Any] | None = None) -> Any:
     """Imports the student's file as far as any dialogue with a person, with `names` already defined in it."""
     if not file and len(files) != 1:
-        raise Misfit(
-            f"several files could be the program: {', '.join(files)}; pick one with the task's \"files\""
-        )
+        raise Misfit(f"several files could be the program: {', '.join(files)}; hand in just one")
     path = os.path.join(ROOT, file or files[0])
     sys.path.insert(1, os.path.dirname(path))
     sys.argv[:] = [path]
     module = type(sys)(os.path.splitext(os.path.basename(path))[0])
     module.__dict__.update(names or {}, __file__=path)
-    sys.modules.setdefault(module.__name__, module)
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
+    with open(path, "rb") as file_read:
+        source = file_read.read()
     try:
-        exec(code, module.__dict__)
+        if package := _import_package(os.path.dirname(path), source):
+            module.__name__, module.__package__ = f"{package}.{module.__name__}", package
+            if module.__name__ in sys.modules:
+                return sys.modules[module.__name__]
+        sys.modules.setdefault(module.__name__, module)
+        exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
     except (AsksAPerson, EOFError, SystemExit):
         module.__dict__["__stopped__"] = True
     return module
 
 
 def function(module: Any, name: str, *parameters: str) -> Any:
-    """The module's function or class of this name, which must take these arguments."""
+    """The module's function or class of this name, which must take any arguments that are named."""
     wanted = f"{name}({', '.join(parameters)}) in {os.path.relpath(module.__file__, ROOT)}"
     found = getattr(module, name, None)
     if not callable(found):
@@ -229,7 +244,8 @@ def function(module: Any, name: str, *parameters: str) -> Any:
         import inspect
 
         try:
-            inspect.signature(found).bind(*parameters)
+            if parameters:
+                inspect.signature(found).bind(*parameters)
         except TypeError:
             raise Misfit(f"looked for {wanted}, but found {name}{inspect.signature(found)}") from None
         except ValueError:
@@ -257,9 +273,7 @@ def once(find: Callable[[], str]) -> str:
 def _end_as(status: int) -> NoReturn:
     if status < 0:
         _write(f"arbiter: killed {-status}")  # the referee knows who sent the signal
-    elif status > 0:
-        print("The program exited with status", status, file=sys.stderr, flush=True)
-    os._exit(1 if status else 0)
+    os._exit(status if status >= 0 else 1)
 
 
 def run(*arguments: str) -> None:

@@ -118,6 +118,7 @@ def main() -> None:
     take_over_streams()
     if kind == "driver":
         arbiter.command = rest
+        sys.argv[:] = [glue, *rest]
     else:
         arbiter.is_checking = rest[-2] == "--check"
         arbiter.function_name, _, wanted = rest[0].removeprefix("function=").partition(" ")

@@ -1,6 +1,6 @@
 """Runs a file of a project as its author would: with the project's folders on the path, and in its package.
 
-Arguments: FILE (module | script)
+Arguments: FILE (module | script) ARGUMENT...
 """
 
 from __future__ import annotations
@@ -26,14 +26,14 @@ def module_name(parts: list[str]) -> str:
 
 
 def main() -> None:
-    file, how = sys.argv[1:]
+    file, how, *arguments = sys.argv[1:]
     parts = os.path.splitext(os.path.normpath(file))[0].split(os.sep)
     above = [os.path.join(ROOT, *parts[:depth]) for depth in reversed(range(len(parts)))]
     sources = [os.path.join(folder, "src") for folder in above]
     # The modules of a package must not hide the library's.
     sys.path[:1] = above[1:] + sources if how == "module" else above + sources
     sys.path.append(above[0])
-    sys.argv[:] = [os.path.join(ROOT, file)]
+    sys.argv[:] = [os.path.join(ROOT, file), *arguments]
     if how == "module":
         runpy.run_module(module_name(parts), run_name="__main__", alter_sys=True)
     else:
