@@ -117,6 +117,7 @@ void add_to_command(const SourceFile& file, const std::string& name, const Sourc
 
 void add_cells(const SourceFile& file, const std::string& name, Recipe& recipe) {
     if (!file.cells.empty()) {
+        recipe.has_glue = true;
         recipe.texts[kit_folder + "/notebooks/" + name] = file.cells;
         recipe.texts[notebook_script] = read_file(data_directory() / "kits/python/arbiter_notebook.py");
         recipe.texts["arbiter_shell.py"] = read_file(data_directory() / "kits/python/arbiter_shell.py");

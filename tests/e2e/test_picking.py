@@ -4,11 +4,11 @@ import re
 from urllib.parse import urlencode
 
 import pytest
-from downloads import SUITE
 from helpers import PERFECT, TAKES_ONE, run
 from test_projects import notebook, outcomes, submit_all
 
-TASK = {"game": "fibonacci-nim", "suites": [SUITE]}
+SUITE = {"n": "4..12", "points": 100}
+TASK = {"name": "pile", "game": "fibonacci-nim", "suites": [SUITE]}
 RIVALS = {"agent.py": PERFECT, "old/agent.py": TAKES_ONE, "older/agent.py": TAKES_ONE + "# older\n"}
 GLUE = """\
 import arbiter
@@ -40,9 +40,9 @@ def test_a_pattern_picks_the_outer_file(course, files):
 
 def test_all_rivals_are_named_and_staff_or_the_student_pick_one(course):
     course.configure(SUITE)
-    picked = RIVALS | {"arbiter-program.txt": "fibonacci-nim: agent.py\n"}
+    picked = RIVALS | {"arbiter-program.txt": "pile: agent.py\n"}
     submit_all(course, {"ada": RIVALS, "bo": RIVALS, "cy": picked, "di": picked, "ed": RIVALS})
-    entries = {"bo": "/agent.py", "di": "{fibonacci-nim: old/agent.py}", "ed": "agnet.py"}
+    entries = {"bo": "/agent.py", "di": "{pile: old/agent.py}", "ed": "agnet.py"}
     adjustments = course.folder / "picks.yaml"
     adjustments.write_text(
         "students:\n"

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import zipfile
 
@@ -132,7 +133,7 @@ def zipped(files):
 def test_nothing_that_a_program_uses_is_dropped_or_unpacked(course):
     course.configure(SUITE)
     projects = {
-        name.strip(".").replace("/", "-"): {"player.py": f"open({name!r}).read()\n" + PERFECT, name: "7"}
+        re.sub(r"\W", "", name): {"player.py": f"open({name!r}).read()\n" + PERFECT, name: "7"}
         for name in [".weights", ".cache/table", "book.png", "notes.md", "table.bak", "model.obj"]
     }
     projects |= {

@@ -280,6 +280,7 @@ def run(*arguments: str) -> None:
     """For a driver: runs the student's program to its end. If that fails, so does the game."""
     import subprocess
 
+    Program.end_last()
     if status := subprocess.run([*command, *arguments]).returncode:
         _end_as(status)
 
@@ -287,10 +288,20 @@ def run(*arguments: str) -> None:
 class Program:
     """For a driver: the student's program, kept running. If it ends too soon, so does the game."""
 
+    _last: Any = None
+
+    @staticmethod
+    def end_last() -> None:
+        """One that lingers would count against the student's limit on processes."""
+        if Program._last:
+            Program._last.kill()
+            Program._last.wait()
+
     def __init__(self, *arguments: str) -> None:
         import subprocess
 
-        self._process = subprocess.Popen(
+        Program.end_last()
+        self._process = Program._last = subprocess.Popen(
             [*command, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -17,10 +17,10 @@ FUTURE = re.compile(r"^from __future__ import .*$", re.MULTILINE)
 def by_ipython(cell: str) -> str:
     os.environ["IPYTHONDIR"] = str(KIT / "profile")
     from IPython.core.interactiveshell import InteractiveShell
+    from traitlets.config import Config
 
-    InteractiveShell.init_history = lambda shell: None  # it would start a thread and a database
-    InteractiveShell.atexit_operations = lambda shell: None
-    return str(InteractiveShell.instance().transform_cell(cell))
+    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    return str(shell.transform_cell(cell))
 
 
 def as_python(cell: str) -> str:
