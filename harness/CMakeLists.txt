@@ -4,12 +4,16 @@ find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
+find_library(CMARK_LIBRARY cmark-gfm REQUIRED)
+find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
+find_path(DTL_HEADERS dtl/dtl.hpp REQUIRED)
+find_file(HIGHLIGHT_JS highlight.min.js PATHS /usr/share/javascript/highlight.js REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 arbiter_library(arbiter_harness arbiter_referee Boost::program_options Eigen3::Eigen LibArchive::LibArchive
                 PkgConfig::zstd PkgConfig::microhttpd pugixml::pugixml ${SQLITECPP_LIBRARY} SQLite::SQLite3
-                ICU::uc ICU::i18n)
+                ICU::uc ICU::i18n ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY})
 # The harness is most of the code and little of a run's time, so it is built to compile quickly.
 target_compile_options(arbiter_harness PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(arbiter_harness PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>
@@ -19,6 +23,7 @@ arbiter_program(arbiter cli/main.cpp arbiter_harness)
 add_dependencies(arbiter arbiter-referee)
 arbiter_data(languages.yaml config/languages.yaml)
 arbiter_data(kits kits)
+arbiter_data(highlight.js ${HIGHLIGHT_JS})
 arbiter_data(templates report/templates)
 arbiter_data(autograder autograder/scripts)
 

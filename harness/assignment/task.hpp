@@ -103,7 +103,20 @@ struct JudgeTask {
 };
 
 // Marked by staff. It has no program, and one suite that holds its points.
-struct ManualTask {};
+struct RubricItem {
+    std::string name;
+    double points = 0;  // below 0 for a deduction
+    std::string was;    // its name when earlier marks were given
+
+    FIELDS(name, points, was)
+};
+
+struct ManualTask {
+    std::vector<RubricItem> rubric;
+    bool is_anonymous = false;
+
+    FIELDS(rubric, is_anonymous)
+};
 
 using TaskKind = std::variant<GameTask, PuzzleTask, JudgeTask, ManualTask>;
 

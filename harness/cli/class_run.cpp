@@ -12,6 +12,7 @@
 #include "harness/console/progress.hpp"
 #include "harness/intake/lms_names.hpp"
 #include "harness/intake/unicode_names.hpp"
+#include "harness/ledger/ledger.hpp"
 #include "harness/run/steps.hpp"
 #include "harness/store/schema.hpp"
 
@@ -82,7 +83,7 @@ ExecutorOptions read_executor_options(const Arguments& arguments, const fs::path
 }
 
 RunOptions read_run_options(const Arguments& arguments) {
-    RunOptions options{.submissions = arguments.operands.at(1),
+    RunOptions options{.submissions = folder_to_grade(arguments.operands.at(1), arguments.operands.at(0)),
                        .only = mapped(arguments.values("only"), composed)};
     options.out = arguments.value("out").value_or(options.out);
     options.seed = arguments.integer("seed").value_or(default_seed);

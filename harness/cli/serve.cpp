@@ -1,4 +1,5 @@
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "harness/cli/class_run.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
@@ -13,8 +14,8 @@ HostOptions read_host_options(const Arguments& arguments) {
         throw InputError(
             "the server runs whatever is uploaded, so it needs the sandbox namespaces or landlock");
     }
-    if (!arguments.has("out") || (!arguments.has("roster") && !fs::exists(*arguments.value("out")))) {
-        throw InputError("give --roster and --out; see `arbiter serve --help`");
+    if (!arguments.has("out")) {
+        throw InputError("give --out, and with an assignment's config --roster; see `arbiter serve --help`");
     }
     const fs::path out = *arguments.value("out");
     HostOptions options{
@@ -29,8 +30,10 @@ HostOptions read_host_options(const Arguments& arguments) {
     make_executor(options.worker.executor, mode);  // it refuses what the worker could not use
     options.url.erase(options.url.find_last_not_of('/') + 1);
     if (arguments.has("url") &&
-        (std::ranges::count(options.url, '/') != 2 || !options.url.starts_with("http"))) {
-        throw InputError("--url: give an address with no path, such as https://games.example.edu");
+        (!(options.url.starts_with("http://") || options.url.starts_with("https://")) ||
+         lower_case(options.url).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._~:/[]") !=
+             std::string::npos)) {
+        throw InputError("--url: give a plain address, such as https://games.example.edu/ai");
     }
     if (arguments.value("forget").value_or("adjustments") != "adjustments") {
         throw InputError("--forget: the server can forget only the adjustments");
@@ -44,23 +47,24 @@ HostOptions read_host_options(const Arguments& arguments) {
 }
 
 int serve_course(const Arguments& arguments) {
-    Host host(read_host_options(arguments));
+    const HostOptions options = read_host_options(arguments);
+    Term term(options);
     const DeferInterrupt defer;
-    Routes routes(host, arguments.value("user-header").value_or(""));
+    Routes routes(term, arguments.value("user-header").value_or(""));
     HttpServer server(arguments.value("listen").value_or("127.0.0.1:8080"), routes);
     try {
-        host.open(server.address());
+        term.open(server.address());
     } catch (const std::runtime_error&) {
         interrupt();  // for the requests that wait for it
         throw;
     }
-    say(fmt::format("Serving at {}, with the sandbox {}. Everyone's link is in {}.", host.options().url,
-                    host.options().worker.sandbox, (host.folder() / links_name).string()));
+    say(fmt::format("Serving at {}, with the sandbox {}. Everyone's link is in {}.", term.url(),
+                    options.worker.sandbox, (term.books().folder() / links_name).string()));
     while (true) {
         throw_if_interrupted();
         server.drop_stalled();
         try {
-            host.tend();
+            term.tend();
         } catch (const std::runtime_error& error) {
             say(fmt::format("warning: {}", error.what()));
         }
@@ -72,7 +76,7 @@ int serve_course(const Arguments& arguments) {
 Subcommand serve_command() {
     std::vector<Option> options{
         {"out", "DIR", "where links and attempts go; the same DIR resumes"},
-        {"roster", "CSV", "the class's list; later starts remember it"},
+        {"roster", "CSV", "with an assignment's config: the class's list; later starts remember it"},
         {"adjustments", "YAML", "for its deadline and extensions; later starts remember them"},
         {"forget", "adjustments", "drop the remembered ones"},
         {"listen", "HOST:PORT", "(default: 127.0.0.1:8080)"},
@@ -85,10 +89,10 @@ Subcommand serve_command() {
     std::ranges::copy_if(run_flags(), std::back_inserter(options),
                          [&](const Option& flag) { return shared.contains(flag.name); });
     return {.name = "serve",
-            .summary = "Host an assignment: students upload, get feedback and climb a ladder",
+            .summary = "Host a course or one assignment: uploads, feedback, a ladder, marking and grades",
             .operands = {"CONFIG"},
             .options = options,
-            .example = "arbiter serve assignment.yaml --roster roster.csv --out course",
+            .example = "arbiter serve course.yaml --out server",
             .run = serve_course};
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/fields.hpp"
 #include "common/units.hpp"
 
 namespace arbiter {
@@ -49,6 +50,8 @@ struct Language {
     Bytes memory_allowance = 0;
     std::string flush_hint;
     std::string out_of_memory;
+
+    FIELDS(name, extensions, headers, syntax)  // all that intake needs
 };
 
 std::vector<ConfigKey> language_keys();

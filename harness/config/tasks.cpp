@@ -111,21 +111,46 @@ void read_kind(const ConfigMap& map, Task& task) {
     }
 }
 
+std::vector<RubricItem> read_rubric(const YamlNode& rubric) {
+    std::vector<RubricItem> items;
+    for (const YamlNode& entry : rubric.entries()) {
+        const YamlNode* was = entry.is_map() ? entry.map({"points", "was"}).find("was") : nullptr;
+        items.push_back({entry.key(), (entry.is_map() ? entry.at("points") : entry).number(),
+                         was != nullptr ? was->text() : ""});
+        if (was != nullptr && rubric.find(was->text()) != nullptr) {
+            was->fail("was: the rubric still has an item {}", excerpt(was->text()));
+        }
+    }
+    return items;
+}
+
 Task read_manual_task(const YamlNode& node, NameReader& names) {
     for (const YamlNode& entry : node.entries()) {
-        if (const std::string key = lower_case(entry.key());
-            key != "name" && key != "manual" && key != "points" && key != "files") {
-            entry.fail(entry.key() +
-                       " does not go with \"manual: true\": such a task has a name, points and files only");
+        if (std::ranges::count(split_words("name manual points rubric anonymous files"),
+                               lower_case(entry.key())) == 0) {
+            entry.fail(
+                entry.key() +
+                " does not go with \"manual: true\": such a task has a name, points or a rubric, files "
+                "and anonymous only");
         }
+    }
+    const YamlNode* rubric = node.find("rubric");
+    const ManualTask manual{rubric != nullptr ? read_rubric(*rubric) : std::vector<RubricItem>(),
+                            node.find("anonymous") != nullptr && node.at("anonymous").boolean()};
+    double earned = 0;
+    for (const RubricItem& item : manual.rubric) {
+        earned += std::max(item.points, 0.0);
+    }
+    if (earned > 0 && node.find("points") != nullptr) {
+        node.at("points").fail("points: the rubric's items give the task's points, so leave this out");
     }
     return {
         .name = names.read(node, "manual"),
-        .kind = ManualTask(),
+        .kind = manual,
         .files = node.find("files") != nullptr ? read_globs(node.at("files")) : std::vector<std::string>(),
         .suites = {{.name = "marks",
                     .kind = make_suite_kind("staff-mark"),
-                    .points = read_points(node.at("points"))}}};
+                    .points = earned > 0 ? earned : read_points(node.at("points"))}}};
 }
 
 }  // namespace
@@ -171,6 +196,8 @@ ConfigKeys task_keys() {
                         {"show_messages", boolean, "Show students what it writes for staff"}}),
                {"manual", boolean, "Marked by staff"},
                points_key("For a task that staff mark"),
+               {"rubric", map, "For such a task: each item's name and its points"},
+               {"anonymous", boolean, "Its markers do not see whose work it is"},
                limits_key(),
                {"files", texts, "Globs that pick this task's program"},
                {"fresh_process", boolean, "With false, one process plays a block of games"},

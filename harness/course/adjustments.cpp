@@ -81,32 +81,6 @@ std::string reason_in(const YamlNode& node) {
     return printable(join(split_words(reason->text()), " "));
 }
 
-LatePolicy read_policy(const YamlNode& node, double max_score) {
-    node.map({"due", "time_zone", "grace", "per_day", "cap", "reason"});
-    LatePolicy policy{.place = node.place(),
-                      .per_day = points_in(node.at("per_day"), max_score, false),
-                      .cap = points_in(node.at("cap"), max_score, false),
-                      .reason = node.find("reason") != nullptr ? reason_in(node) : ""};
-    if (const YamlNode* zone = node.find("time_zone")) {
-        policy.zone = checked_zone(*zone, std::string(tidy_cell(zone->text())));
-    }
-    if (const YamlNode* due = node.find("due")) {
-        policy.due = deadline_in(*due, policy.zone);
-        if (!policy.due) {
-            due->fail("due: expected a date such as 2025-10-10 23:59, but found " + excerpt(due->text()));
-        }
-    }
-    if (const YamlNode* grace = node.find("grace")) {
-        const std::optional<TimeLength> length = length_in(*grace);
-        if (!length) {
-            grace->fail("grace: expected a length such as \"15 minutes\", but found " +
-                        excerpt(grace->text()));
-        }
-        policy.grace = *length;
-    }
-    return policy;
-}
-
 double score_in(const YamlNode& node, double most, std::string_view whose) {
     if (tidy_cell(node.text()).starts_with('+')) {
         node.fail("{}: this sets the score; to add points, give \"bonus\" in its place, as in bonus: 5",
@@ -203,13 +177,58 @@ Adjustment read_student(const YamlNode& node, const Briefs& tasks, const std::op
     return adjustment;
 }
 
+void read_students(const YamlNode& students, const Course& course, const Briefs& tasks,
+                   Adjustments& adjustments) {
+    const StudentIndex index(course);
+    std::map<std::string, std::string> written_as;
+    for (const YamlNode& node : students.entries()) {
+        const std::string& key = index.at(node.key(), node.place()).key;
+        if (!written_as.emplace(key, node.key()).second) {
+            node.fail("{} is the same student as {}; keep one entry", excerpt(node.key()),
+                      excerpt(written_as[key]));
+        }
+        adjustments.students[key] = read_student(node, tasks, adjustments.late, course.attempts_of(key));
+    }
+}
+
 }  // namespace
+
+LatePolicy read_late_policy(const YamlNode& node, double max_score) {
+    node.map({"due", "time_zone", "grace", "per_day", "cap", "reason"});
+    LatePolicy policy{.place = node.place(),
+                      .per_day = points_in(node.at("per_day"), max_score, false),
+                      .cap = points_in(node.at("cap"), max_score, false),
+                      .reason = node.find("reason") != nullptr ? reason_in(node) : ""};
+    if (const YamlNode* zone = node.find("time_zone")) {
+        policy.zone = checked_zone(*zone, std::string(tidy_cell(zone->text())));
+    }
+    if (const YamlNode* due = node.find("due")) {
+        policy.due = deadline_in(*due, policy.zone);
+        if (!policy.due) {
+            due->fail("due: expected a date such as 2025-10-10 23:59, but found " + excerpt(due->text()));
+        }
+    }
+    if (const YamlNode* grace = node.find("grace")) {
+        const std::optional<TimeLength> length = length_in(*grace);
+        if (!length) {
+            grace->fail("grace: expected a length such as \"15 minutes\", but found " +
+                        excerpt(grace->text()));
+        }
+        policy.grace = *length;
+    }
+    return policy;
+}
 
 Briefs briefs_of(const std::vector<Task>& tasks) {
     return mapped(tasks, [](const Task& task) {
-        TaskBrief brief{.name = task.name, .has_program = task.has_program()};
+        TaskBrief brief{.name = task.name, .has_program = task.has_program(), .files = task.files};
         for (const Suite& suite : task.suites) {
             brief.points = round_points(brief.points + suite.points);
+        }
+        if (const auto* manual = task.as<ManualTask>()) {
+            brief.marking = *manual;
+            brief.marking.rubric.resize(std::max<std::size_t>(manual->rubric.size(), 1),
+                                        {"Mark", brief.points});
         }
         return brief;
     });
@@ -223,30 +242,29 @@ double points_of(const Briefs& tasks) {
     return round_points(sum);
 }
 
-Adjustments read_adjustments(const Document& document, const Briefs& tasks, const Course& course) {
-    const std::string text = decode_text(document.content).text;
-    const YamlNode root = parse_yaml(text, printable(document.path));
-    // An empty file is probably a failed save, which must not remove everyone's extensions.
-    if (trim(text).empty()) {
-        root.fail("the file is empty; to drop the adjustments, give --forget adjustments");
-    }
-    root.map({"late", "students"});
+Adjustments read_adjustments(const Course& course, const Briefs& tasks) {
     Adjustments adjustments;
-    if (const YamlNode* late = root.find("late")) {
-        adjustments.late = read_policy(*late, points_of(tasks));
+    if (!course.schedule.late.empty()) {
+        adjustments.late =
+            read_late_policy(parse_yaml(course.schedule.late, "the course's file"), points_of(tasks));
     }
-    std::map<std::string, std::string> written_as;
-    if (const YamlNode* students = root.find("students")) {
-        const StudentIndex index(course);
-        for (const YamlNode& node : students->entries()) {
-            const std::string& key = index.at(node.key(), node.place()).key;
-            if (!written_as.emplace(key, node.key()).second) {
-                node.fail("{} is the same student as {}; keep one entry", excerpt(node.key()),
-                          excerpt(written_as[key]));
-            }
-            adjustments.students[key] = read_student(node, tasks, adjustments.late, course.attempts_of(key));
+    with_document(course.documents, "adjustments", [&](const Document& document) {
+        const std::string text = decode_text(document.content).text;
+        const YamlNode root = parse_yaml(text, printable(document.path));
+        // An empty file is probably a failed save, which must not remove everyone's extensions.
+        if (trim(text).empty()) {
+            root.fail("the file is empty; to drop the adjustments, give --forget adjustments");
         }
-    }
+        if (const YamlNode* late = root.map({"late", "students"}).find("late")) {
+            if (adjustments.late) {
+                late->fail("late: the course's file gives this assignment's deadline, so leave this out");
+            }
+            adjustments.late = read_late_policy(*late, points_of(tasks));
+        }
+        if (const YamlNode* students = root.find("students")) {
+            read_students(*students, course, tasks, adjustments);
+        }
+    });
     return adjustments;
 }
 

@@ -23,6 +23,7 @@ void Course::add(Act act) {
             break;
         case Act::Kind::edit:
             documents = std::exchange(act.documents, {});
+            schedule = act.schedule.value_or(Timetable());
             for (const Person& person : act.people) {
                 people[person.key] = person;
             }
@@ -36,13 +37,37 @@ void Course::add(Act act) {
         case Act::Kind::extension:
             extensions[act.whom.at(0)] = parse_timestamp(act.value);
             break;
-        case Act::Kind::choice:
-            for (const std::string& member : act.whom) {
-                choices[member] = log.size();
-            }
+        default:
             break;
     }
+    for (const std::string& key : act.whom.empty() ? std::vector<std::string>{""} : act.whom) {
+        places[{act.kind, key, act.task}] = log.size();
+    }
+    using enum Act::Kind;
+    if (act.kind != link && act.kind != renewal && act.kind != regrade && act.kind != answer) {
+        last_change = act.number;
+    }
     log.push_back(std::move(act));
+}
+
+const Act* Course::latest(Act::Kind kind, const std::string& key, const std::string& task) const {
+    const auto place = places.find({kind, key, task});
+    return place == places.end() ? nullptr : &log[place->second];
+}
+
+std::vector<const Act*> Course::latest_by_task(Act::Kind kind, const std::string& key) const {
+    std::vector<const Act*> acts;
+    for (auto place = places.lower_bound({kind, key, ""});
+         place != places.end() && std::get<0>(place->first) == kind && std::get<1>(place->first) == key;
+         ++place) {
+        acts.push_back(&log[place->second]);
+    }
+    return acts;
+}
+
+bool Course::is_published() const {
+    const Act* act = latest(Act::Kind::publication);
+    return act != nullptr && !act->value.empty();
 }
 
 const std::vector<std::int64_t>& Course::attempts_of(const std::string& key) const {

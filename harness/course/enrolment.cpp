@@ -6,7 +6,7 @@
 #include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/lists.hpp"
-#include "common/serialize.hpp"
+#include "common/text.hpp"
 #include "harness/intake/unicode_names.hpp"
 #include "harness/roster/cells.hpp"
 #include "harness/roster/matching.hpp"
@@ -137,7 +137,7 @@ std::string checked_id(const RosterStudent& student, const std::string& earlier,
 
 }  // namespace
 
-std::vector<Person> enrol(Course& course, const Document& roster_file, const std::string& teams) {
+void enrol(Course& course, const Document& roster_file, const std::string& teams) {
     const std::string path = printable(roster_file.path);
     const Roster roster = read_roster(roster_file, {}, teams);
     if (teams.empty() && roster.group_column) {
@@ -173,15 +173,7 @@ std::vector<Person> enrol(Course& course, const Document& roster_file, const std
         }
     }
     note_replacements(course, people, path);
-    std::vector<Person> changed;
-    for (const auto& [key, person] : people) {
-        const auto before = course.people.find(key);
-        if (before == course.people.end() || pack(before->second) != pack(person)) {
-            changed.push_back(person);
-        }
-    }
     course.people = std::move(people);
-    return changed;
 }
 
 std::string why_work_may_be_theirs(const Course& course, const Person& person) {

@@ -12,9 +12,9 @@ namespace arbiter {
 // Adds to the list's notices. Throws InputError.
 Course course_of_download(ClassList& list, const Documents& documents, const std::string& teams);
 
-// Brings a server's people up to date with a roster, and returns those that it changed. Who is no longer on
+// Brings a server's people up to date with a roster. Who is no longer on
 // it has left. Throws InputError where a row could be two people, or its groups might be no teams.
-std::vector<Person> enrol(Course& course, const Document& roster_file, const std::string& teams);
+void enrol(Course& course, const Document& roster_file, const std::string& teams);
 
 // For a server's student who has no attempt: why one of another's may be theirs, or else nothing.
 std::string why_work_may_be_theirs(const Course& course, const Person& person);

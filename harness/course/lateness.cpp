@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono;
 
 // A deadline, and a length of time on top of it.
-struct Term {
+struct Allowance {
     Deadline due;
     TimeLength more;
 };
@@ -55,12 +55,12 @@ std::vector<Timestamp> granted_to(const Course& course, const std::string& key) 
 }
 
 // The class's own comes first. There are none without a deadline.
-std::vector<Term> terms_of(const Course& course, const std::vector<std::string>& members) {
+std::vector<Allowance> terms_of(const Course& course, const std::vector<std::string>& members) {
     const auto& policy = course.adjustments.late;
     if (!policy || !policy->due) {
         return {};
     }
-    std::vector<Term> terms{{*policy->due}};
+    std::vector<Allowance> terms{{*policy->due}};
     for (const std::string& key : members) {
         if (const auto own = course.adjustments.students.find(key);
             own != course.adjustments.students.end()) {
@@ -116,6 +116,33 @@ std::optional<Timestamp> deadline_of(const Course& course, const std::vector<std
     return latest;
 }
 
+bool has_running_extension(const Course& course, const std::vector<std::string>& members, Timestamp time) {
+    return terms_of(course, members).size() > 1 && days_late_at(course, members, time) == 0 &&
+           deadline_of(course, members).value() - deadline_of(course, {}).value() > seconds(0);
+}
+
+std::set<std::string> with_running_extension(const Course& course, Timestamp time) {
+    std::set<std::string> keys;
+    for (const auto& [key, person] : course.people) {
+        const bool may_have =
+            person.granted || course.extensions.contains(key) || course.adjustments.students.contains(key);
+        if (may_have && !person.has_left && has_running_extension(course, {key}, time)) {
+            std::ranges::copy(course.team_of(person), std::inserter(keys, keys.end()));
+        }
+    }
+    return keys;
+}
+
+Access access_of(const Course& course, const std::vector<std::string>& members, Timestamp time) {
+    const Timetable& schedule = course.schedule;
+    if (schedule.opens && time - *schedule.opens < seconds(0)) {
+        return Access::unopened;
+    }
+    const bool has_closed =
+        course.is_published() || (schedule.closes && time - *schedule.closes > seconds(0));
+    return has_closed && !has_running_extension(course, members, time) ? Access::closed : Access::open;
+}
+
 std::string extension_words(const Course& course, const std::string& key,
                             const std::vector<std::string>& members) {
     std::string words = own_extension(course, key);
@@ -129,7 +156,7 @@ std::string extension_words(const Course& course, const std::string& key,
 
 std::string course_time(const Course& course, const Timestamp& time) {
     const auto& policy = course.adjustments.late;
-    const std::string zone = policy ? zone_of(*policy) : "";
+    const std::string zone = policy && course.schedule.zone.empty() ? zone_of(*policy) : course.schedule.zone;
     const minutes offset = policy && policy->due ? policy->due->time.offset.value_or(minutes(0)) : minutes(0);
     const std::string text =
         format_timestamp(zone.empty() ? Timestamp{time.clock - time.offset.value_or(offset) + offset, offset}

@@ -7,6 +7,8 @@
 
 namespace arbiter {
 
+class YamlNode;
+
 class StudentIndex {
 public:
     explicit StudentIndex(const Course& course);
@@ -27,8 +29,10 @@ struct TaskBrief {
     std::string name;
     double points = 0;
     bool has_program = false;
+    std::vector<std::string> files;
+    ManualTask marking;  // a task with no rubric has one item, for all its points
 
-    FIELDS(name, points, has_program)
+    FIELDS(name, points, has_program, files, marking)
 };
 
 using Briefs = std::vector<TaskBrief>;
@@ -36,7 +40,9 @@ Briefs briefs_of(const std::vector<Task>& tasks);
 double points_of(const Briefs& tasks);
 
 // These throw InputError: "file:line: what is wrong".
-Adjustments read_adjustments(const Document& document, const Briefs& tasks, const Course& course);
+LatePolicy read_late_policy(const YamlNode& node, double max_score);
+// From the course's schedule and its adjustments file, either of which it may lack.
+Adjustments read_adjustments(const Course& course, const Briefs& tasks);
 // A row may name a team, and is then for each member that has none of their own. `teams` has their ids.
 using Teams = std::map<std::string, std::vector<std::string>>;
 void apply_marks(const Document& document, const std::vector<Task>& tasks, const Course& course,

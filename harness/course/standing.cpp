@@ -7,6 +7,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/course/lateness.hpp"
+#include "harness/intake/globs.hpp"
 #include "harness/roster/cells.hpp"
 
 namespace arbiter {
@@ -18,22 +19,32 @@ const Adjustment& adjustment_of(const Course& course, const std::string& key) {
     return found == course.adjustments.students.end() ? none : found->second;
 }
 
-// A pick for one member holds for the team.
+// A pick for one member holds for the team. One in the adjustments comes before one on the server.
 bool is_picked(const Course& course, const std::string& key, const Attempt& attempt) {
-    const auto picks = [&](const std::string& member) {
+    const auto pick_of = [&](const std::string& member) {
         const std::int64_t number = adjustment_of(course, member).attempt;
-        return number != 0 && course.attempts.at(number).key == attempt.key;
+        return number == 0 ? std::nullopt : std::optional(course.attempts.at(number).key);
     };
-    return adjustment_of(course, key).attempt != 0 ? picks(key) : std::ranges::any_of(attempt.members, picks);
+    const auto is_in_file = [&](std::int64_t number) {
+        const Attempt& other = course.attempts.at(number);
+        return std::ranges::count(other.members, std::optional(other.key), pick_of) > 0;
+    };
+    if (const auto own = pick_of(key)) {
+        return own == attempt.key;
+    }
+    const Act* act = course.latest(Act::Kind::pick, key);
+    return std::ranges::count(attempt.members, std::optional(attempt.key), pick_of) > 0 ||
+           (act != nullptr && act->value == attempt.key &&
+            std::ranges::none_of(course.attempts_of(key), is_in_file));
 }
 
 // A choice lapses once the person hands in with someone who had no part in it.
 std::string chosen_by(const Course& course, const std::string& key, const Attempt& last) {
-    const auto choice = course.choices.find(key);
-    if (choice == course.choices.end()) {
+    const Act* choice = course.latest(Act::Kind::choice, key);
+    if (choice == nullptr) {
         return "";
     }
-    const Act& act = course.log[choice->second];
+    const Act& act = *choice;
     return last.time.value().clock < act.time.clock || std::ranges::includes(act.whom, last.members)
                ? act.value
                : "";
@@ -94,6 +105,13 @@ Picks picks_for(const Course& course, const Attempt& attempt) {
         const Picks& own = adjustment_of(course, member).picks;
         picks.insert(own.begin(), own.end());
     }
+    for (const std::string& member : attempt.members) {
+        for (const Act* act : course.latest_by_task(Act::Kind::program, member)) {
+            if (act->attempt == attempt.key && !act->value.empty()) {
+                picks.emplace(act->task, std::vector{glob_for(act->value)});
+            }
+        }
+    }
     return picks;
 }
 
@@ -119,8 +137,11 @@ Count which_counts(const Course& course, const std::string& key) {
 }
 
 CourseStanding standing_of(const Course& course, const Person& person) {
+    return standing_of(course, person, which_counts(course, person.key).attempt);
+}
+
+CourseStanding standing_of(const Course& course, const Person& person, const Attempt* attempt) {
     const Adjustment& own = adjustment_of(course, person.key);
-    const Attempt* attempt = which_counts(course, person.key).attempt;
     CourseStanding standing{
         .name = person.name,
         .absent = attempt == nullptr,

@@ -11,8 +11,9 @@ namespace arbiter {
 struct StaffMark {
     std::optional<double> score;
     std::string comment;
+    std::vector<std::string> details;  // the rubric's items, and comments on lines
 
-    FIELDS(score, comment)
+    FIELDS(score, comment, details)
 };
 
 struct CourseStanding {
@@ -44,10 +45,11 @@ struct CourseStanding {
     std::map<std::string, std::string>
         decided_on;                  // for each mark and override, a hash of the work that it met
     std::set<std::string> outdated;  // the tasks whose mark or score was for other work; "" for the override
+    std::string review;              // why a score from the server's page cannot stand
 
     FIELDS(name, absent, doubt, off_roster, roster_lines, twin_count, twins, submitted, late, days_late,
            penalty, late_reason, extension, override_score, reason, marks, bonus, unknown_lateness, has_left,
-           entrant, task_scores, decided_on, outdated)
+           entrant, task_scores, decided_on, outdated, review)
 };
 
 struct Count {
@@ -66,6 +68,8 @@ bool is_late(const Course& course, const Attempt& attempt);
 Picks picks_for(const Course& course, const Attempt& attempt);
 // All but what depends on the work itself, or on the marks.
 CourseStanding standing_of(const Course& course, const Person& person);
+// If this attempt of theirs counted.
+CourseStanding standing_of(const Course& course, const Person& person, const Attempt* attempt);
 
 struct Enrolment {
     std::map<std::string, CourseStanding> standings;  // by id

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t most_identical_listed = 10;
 
-// Of the files that the globs pick, or of all, whatever they are called.
+}  // namespace
+
 std::string digest_of_files(const Submission& submission, const std::vector<std::string>& globs) {
     std::multiset<std::string> hashes;
     for (const std::string& file : submission.files) {
@@ -22,8 +23,6 @@ std::string digest_of_files(const Submission& submission, const std::vector<std:
     }
     return sha256(join({hashes.begin(), hashes.end()}, ""));
 }
-
-}  // namespace
 
 void find_partners(const Submissions& submissions, Enrolment& enrolment) {
     std::map<std::string, std::vector<const Submission*>> by_digest;
@@ -81,7 +80,9 @@ void share_marks(Enrolment& enrolment) {
 }
 
 void tie_to_work(CourseStanding& standing, const CourseStanding& before, const Submission& submission,
-                 const std::vector<Task>& tasks) {
+                 const std::vector<Task>& tasks, const std::function<void()>& add_servers) {
+    const CourseStanding by_files = standing;
+    add_servers();
     // Work that was never copied, or whose copy has gone, tells nothing.
     if (!standing.absent && !fs::exists(submission.folder)) {
         standing.decided_on = before.decided_on;
@@ -101,10 +102,10 @@ void tie_to_work(CourseStanding& standing, const CourseStanding& before, const S
         const auto mark = standing.marks.find(task.name);
         const std::string score = mark == standing.marks.end() ? "" : to_json_text(mark->second.score);
         marks += score.empty() ? "" : " " + score;
-        if (const auto set = standing.task_scores.find(task.name); set != standing.task_scores.end()) {
+        if (const auto set = standing.task_scores.find(task.name); by_files.task_scores.contains(task.name)) {
             tie(task.name, fmt::format("{} {}", set->second, standing.reason),
                 digest_of_files(submission, task.files) + score);
-        } else if (mark != standing.marks.end() && mark->second.score) {
+        } else if (by_files.marks.contains(task.name) && mark->second.score) {
             tie(task.name, to_json_text(mark->second), digest_of_files(submission, task.files));
         }
     }

@@ -17,7 +17,12 @@ void share_marks(Enrolment& enrolment);
 
 // Ties each mark and override to the work as it is now, unless `before` has it tied already. If that was
 // other work, it is outdated.
-void tie_to_work(CourseStanding& standing, const CourseStanding& before, const Submission& submission,
-                 const std::vector<Task>& tasks);
+// `add_servers` adds what was decided on a server's pages, which knows its own work.
+void tie_to_work(
+    CourseStanding& standing, const CourseStanding& before, const Submission& submission,
+    const std::vector<Task>& tasks, const std::function<void()>& add_servers = [] {});
+
+// Of the files that the globs pick, or of all, whatever they are called.
+std::string digest_of_files(const Submission& submission, const std::vector<std::string>& globs);
 
 }  // namespace arbiter

@@ -88,6 +88,9 @@ Mark adjusted(const StudentResult& student) {
     if (standing.override_score) {
         return {Status::graded, "", round_points(*standing.override_score), total.max_score};
     }
+    if (!standing.review.empty()) {
+        return {Status::needs_review, standing.review, std::nullopt, total.max_score};
+    }
     if (!standing.unknown_lateness.empty() && total.score > 0) {
         return {Status::needs_review,
                 "the late penalty is not known: " + standing.unknown_lateness +

@@ -62,9 +62,12 @@ void HandGames::advance() {
 bool HandGames::answer(std::int64_t number, PageRequest& request) try {
     Live& live = games_[request.person];
     live.used = wall_clock();
-    if (live.request != number && !take_up(request, live)) {
+    const bool is_repeated = live.request != 0 && live.form == request.form && live.form.contains("seed") &&
+                             live.last.error.empty();
+    if (PageRequest own = request; live.request != number && !is_repeated && !take_up(own, live)) {
         return false;
     }
+    live.form = request.form;
     live.request = number;
     if (!catch_up(live)) {
         return false;

@@ -17,6 +17,7 @@ public:
     void add(std::int64_t number, PageRequest request) { requests_.emplace(number, std::move(request)); }
     void advance();
 
+    bool is_idle() const { return requests_.empty() && games_.empty(); }
     bool is_busy() const { return !requests_.empty(); }
     std::set<std::int64_t> attempts_in_use() const;
 
@@ -29,7 +30,8 @@ private:
         JobResult last;                   // from the referee
         std::vector<std::string> wanted;  // the moves that the game is to begin with
         std::string objection;
-        std::int64_t request = 0;  // that it is answering
+        std::map<std::string, std::string> form;  // of the last request, which a second click repeats
+        std::int64_t request = 0;                 // that it is answering
         bool is_thinking = false;
         Duration used{};
     };

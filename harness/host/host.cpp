@@ -1,30 +1,27 @@
-// What people do. The host's following of files and of its worker is in following.cpp.
+// What students do. The host's following of files and of its processes is in following.cpp.
 
 #include "harness/host/host.hpp"
 
 #include <thread>
 
 #include "common/digest.hpp"
-#include "common/lists.hpp"
 #include "common/serialize.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/course/lateness.hpp"
 #include "harness/host/export.hpp"
+#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
 
 using namespace std::chrono_literals;
 
-Descriptor claim_for_server(const fs::path& out) {
-    Descriptor lock = claim_servers_folder(out);
-    fs::remove_all(out / drafts_folder);
-    fs::create_directories(out / drafts_folder);
-    return lock;
-}
-
-Ledger open_ledger(const HostOptions& options) {
+// An assignment of a course is known by its name, and its config may be broken for a while.
+ClassFiles class_files(const HostOptions& options, const Ties& ties) {
+    if (ties.people != nullptr) {
+        return {};
+    }
     const Config config = parse_config(options.worker.config);
     const fs::path folder = options.worker.out;
     if (fs::exists(folder / ledger_name)) {
@@ -38,29 +35,33 @@ Ledger open_ledger(const HostOptions& options) {
     for (const auto& [kind, path] : options.documents) {
         files.documents[kind] = read_document(fs::absolute(path));
     }
-    return Ledger::open_to_write(folder, files);
+    return files;
 }
 
-Posting act_of(const std::string& actor, Act::Kind kind, std::vector<std::string> whom,
-               const std::string& value) {
-    return {
-        .act = Act{
-            .time = present_time(), .actor = actor, .kind = kind, .whom = std::move(whom), .value = value}};
+bool wait_for(const std::function<bool()>& is_done, Duration patience) {
+    const Duration deadline = wall_clock() + patience;
+    for (Duration pause = 2ms; !is_done(); pause = std::min<Duration>(pause + 1ms, 50ms)) {
+        if (throw_if_interrupted(); wall_clock() > deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(pause);
+    }
+    return true;
 }
 
 }  // namespace
 
-Host::Host(HostOptions options)
-    : options_(std::move(options)),
-      lock_(claim_for_server(options_.worker.out)),
-      ledger_(open_ledger(options_)) {
-    ledger_.read_into(state_.course);
-    if (state_.course.secret.empty()) {
-        ledger_.record({act_of(staff_key, Act::Kind::opening, {}, new_secret())});
-        ledger_.read_into(state_.course);
+Host::Host(HostOptions options, Ties ties)
+    : Books(options.worker.out, [&] { return class_files(options, ties); }),
+      options_(std::move(options)),
+      ties_(std::move(ties)) {
+    const Course& course = state().course;
+    *ties_.last_attempt = std::max<std::int64_t>(
+        *ties_.last_attempt, course.attempts.empty() ? 0 : course.attempts.rbegin()->first);
+    if (ties_.people != nullptr) {
+        return;
     }
-    state_.tokens = read_tokens(folder(), state_.course);
-    for (const auto& [kind, document] : state_.course.documents) {
+    for (const auto& [kind, document] : course.documents) {
         if (std::ranges::count(options_.forgotten, kind) == 0 &&
             options_.documents.emplace(kind, document.path).second) {
             say(fmt::format("The {} are those of the last start: {}", kind == "roster" ? "students" : kind,
@@ -71,48 +72,52 @@ Host::Host(HostOptions options)
         throw InputError("give --roster; see `arbiter serve --help`");
     }
     for (auto& [kind, path] : options_.documents) {
-        options_.worker.documents.push_back(path = fs::absolute(path));
+        path = fs::absolute(path);
     }
 }
 
 void Host::wait_until_open() const {
-    while (!is_open_) {
-        throw_if_interrupted();
-        std::this_thread::sleep_for(20ms);
+    if (wait_for([this] { return is_open_ || has_failed_; }, 24h); !is_open_) {
+        throw Refusal{Refusal::Kind::unavailable,
+                      "This assignment cannot be used until staff have mended its files."};
     }
 }
 
-void Host::record(std::vector<Posting> postings, const std::optional<std::vector<std::string>>& concerned) {
-    ledger_.record(std::move(postings));
-    {
-        const std::unique_lock changing(state_mutex_);
-        ledger_.read_into(state_.course);
-    }
-    update_export(concerned);
+bool Host::wait_for_finals(Duration patience) const {
+    bool is_current = false;
+    wait_for(
+        [&] {
+            const Reader now = read();
+            is_current = now->finals.stamp == finals_stamp(now.state);
+            return is_current || now->problems.contains("finals") || now->problems.contains("config");
+        },
+        patience);
+    return is_current;
 }
 
 // Which attempt counts is not known until the deadline is.
-void Host::update_export(const std::optional<std::vector<std::string>>& keys) {
-    if (state_.setting.digest.empty()) {
+void Host::recounted(const std::optional<std::vector<std::string>>& keys) {
+    if (state().setting.digest.empty()) {
         return;
     }
-    if (const std::string problem = arbiter::update_export(folder(), ledger_, state_.course, keys);
+    if (const std::string problem = update_export(folder(), ledger(), state().course, keys);
         !keys || !problem.empty()) {
         set_problem("export",
                     problem.empty() ? "" : "The folder " + problem + ". Grades do not depend on it.");
     }
 }
 
-void Host::set_problem(const std::string& where, const std::string& problem) {
-    const std::unique_lock changing(state_mutex_);
-    if (problem.empty()) {
-        state_.problems.erase(where);
-    } else if (std::exchange(state_.problems[where], problem) != problem) {
-        say(problem);
+void Host::check_may_hand_in(const Course& course, const std::string& key, Timestamp time) const {
+    const auto person = course.people.find(key);
+    if (person == course.people.end() || person->second.has_left) {
+        throw Refusal{Refusal::Kind::unavailable,
+                      "This assignment does not have you on its roster yet. Try again, or tell staff."};
     }
-}
-
-void Host::check_rate(const Course& course, const std::string& key) const {
+    // Extensions are not known until the config is.
+    if (const std::string why = is_open_ ? why_closed(course, course.team_of(person->second), time) : "";
+        !why.empty()) {
+        throw Refusal{Refusal::Kind::closed, why};
+    }
     const std::vector<std::int64_t>& own = course.attempts_of(key);
     const int most = options_.attempts_an_hour;
     const std::chrono::seconds wait =
@@ -126,83 +131,79 @@ void Host::check_rate(const Course& course, const std::string& key) const {
     }
 }
 
-std::int64_t Host::hand_in(const std::string& key, const std::function<Files()>& files) {
-    const Timestamp time = present_time();  // waiting for others to be written makes nobody late
-    const std::scoped_lock writing(write_mutex_);
-    const Course& course = state_.course;
-    check_rate(course, key);
+std::pair<std::int64_t, bool> Host::hand_in(const std::string& key, const std::function<Files()>& files,
+                                            bool unless_repeated) {
+    const Timestamp time = present_time();  // waiting makes nobody late
+    const auto is_surely_allowed = [&](const Reader& now) {
+        return access_of(now->course, {}, time) == Access::open && now->course.people.contains(key);
+    };
+    if (const bool waits = !is_open_ && !is_surely_allowed(read()); waits) {
+        wait_until_open();
+    }
+    const std::scoped_lock writing(write_mutex());
+    const Course& course = state().course;
+    check_may_hand_in(course, key, time);
     const Person& sender = course.people.at(key);
     const std::vector<std::string> members = course.team_of(sender);
     std::vector<Posting> postings(1);
-    postings[0] = {.attempt = Attempt{.sender = key, .members = members, .team = sender.team, .time = time},
-                   .files = files()};
-    record(std::move(postings), members);
-    return course.attempts.rbegin()->first;
-}
-
-void Host::choose(const std::string& key, std::int64_t attempt) {
-    const Timestamp time = present_time();
-    const std::scoped_lock writing(write_mutex_);
-    const Course& course = state_.course;
-    const std::vector<std::string> team = course.team_of(course.people.at(key));
-    if (days_late_at(course, team, time) > 0) {
-        throw Refusal{Refusal::Kind::closed,
-                      "Your deadline has passed, so only staff can change which attempt counts."};
-    }
-    // A teammate who had no part in that attempt keeps their own choice.
-    std::vector<std::string> whom;
-    std::ranges::set_intersection(team, attempt == 0 ? team : course.attempts.at(attempt).members,
-                                  std::back_inserter(whom));
-    record({act_of(key, Act::Kind::choice, whom, attempt == 0 ? "" : course.attempts.at(attempt).key)}, whom);
-}
-
-void Host::extend(const std::string& key, const std::string& until) {
-    const std::scoped_lock writing(write_mutex_);
-    record({act_of(staff_key, Act::Kind::extension, {key}, until)}, std::nullopt);
-}
-
-std::string Host::renew_link(const std::string& key) {
-    const std::scoped_lock writing(write_mutex_);
-    const std::string token = new_secret();
-    record({act_of(staff_key, Act::Kind::renewal, {key}, sha256(token))}, std::vector<std::string>());
-    {
-        const std::unique_lock changing(state_mutex_);
-        state_.tokens[key] = token;
-    }
-    write_links(folder(), state_.course, state_.tokens, options_.url);
-    return link_of(options_.url, key, token);
-}
-
-// Whoever is not in links.csv gets a further link, and the earlier ones go on working.
-void Host::give_links() {
-    Tokens tokens = state_.tokens;
-    std::vector<Posting> postings;
-    std::vector<std::string> keys = mapped(state_.course.enrolled(), &Person::key);
-    keys.push_back(staff_key);
-    for (const std::string& key : keys) {
-        if (!tokens.contains(key)) {
-            postings.push_back(act_of(staff_key, Act::Kind::link, {key}, sha256(tokens[key] = new_secret())));
+    postings[0].files = files();
+    if (const std::vector<std::int64_t>& own = course.attempts_of(key); unless_repeated && !own.empty()) {
+        if (const Attempt& last = course.attempts.at(own.back());
+            last.members == members && time - last.time.value() < 10min &&
+            ledger().files_of(last.number) == postings[0].files) {
+            return {last.number, false};
         }
     }
-    if (!postings.empty()) {
-        record(std::move(postings), std::vector<std::string>());
-        const std::unique_lock changing(state_mutex_);
-        state_.tokens = tokens;
-    }
-    write_links(folder(), state_.course, tokens, options_.url);
+    postings[0].attempt = {.number = ++*ties_.last_attempt,
+                           .sender = key,
+                           .members = members,
+                           .team = sender.team,
+                           .time = time};
+    record(std::move(postings));
+    recounted(members);
+    last_used_ = wall_clock();
+    return {course.attempts.rbegin()->first, true};
 }
 
-std::optional<PageAnswer> Host::ask_worker(const PageRequest& request) const {
+std::optional<PageAnswer> Host::ask_worker(const PageRequest& request) {
+    ++asking_;
+    const std::shared_ptr<void> place(nullptr, [this](void* /*nothing*/) { --asking_; });
+    last_used_ = wall_clock();
     Database own = board();
     const std::int64_t number = add_request(own, request);
     std::optional<PageAnswer> answer;
-    for (const Duration deadline = wall_clock() + 2min; !answer && wall_clock() < deadline;) {
-        throw_if_interrupted();
-        std::this_thread::sleep_for(5ms);
-        answer = load_answer(own, number);
-    }
+    wait_for([&] { return (answer = load_answer(own, number)).has_value(); }, 2min);
     remove_request(own, number);
     return answer;
+}
+
+std::string finals_stamp(const State& state) {
+    const Course& course = state.course;
+    return sha256(fmt::format("{} {} {} {} {}", state.config_stamp, state.setting.digest,
+                              course.attempts.size(), course.last_change,
+                              to_json_text(with_running_extension(course, present_time()))));
+}
+
+std::string why_closed(const Course& course, const std::vector<std::string>& members, Timestamp time) {
+    switch (access_of(course, members, time)) {
+        case Access::unopened:
+            return fmt::format("This assignment opens at {}.",
+                               course_time(course, course.schedule.opens.value()));
+        case Access::closed:
+            return "This assignment is closed, so nothing more can be handed in. Staff can give an "
+                   "extension.";
+        default:
+            return "";
+    }
+}
+
+const Final* shown_final(const State& state, const std::string& key) {
+    const Course& course = state.course;
+    const auto found = state.finals.people.find(key);
+    return found != state.finals.people.end() && found->second.is_shown && course.is_published() &&
+                   !has_running_extension(course, course.team_of(course.people.at(key)), present_time())
+               ? &found->second
+               : nullptr;
 }
 
 }  // namespace arbiter

@@ -77,8 +77,16 @@ void Ladder::count(std::int64_t trial, const Pair& pair) {
             continue;
         }
         const std::int64_t number = 2 * (trial - 1) + game.number;
-        games_[pair[0]].push_back({number, pair[1], game.result, game.first != Verdict::pass});
-        games_[pair[1]].push_back({number, pair[0], opposite(game.result), game.second != Verdict::pass});
+        const Game* rules = gradebook_.game_of(*task_);
+        const auto played = rules != nullptr && rules->solved()
+                                ? game_of_meeting(session_.record(), trial, game.number)
+                                : std::nullopt;
+        const Value worth =
+            played ? value_for(*rules, rules->parse_position(played->start), played->seat) : Value::draw;
+        games_[pair[0]].push_back(
+            {number, pair[1], game.result, game.first != Verdict::pass, worth == Value::loss});
+        games_[pair[1]].push_back(
+            {number, pair[0], opposite(game.result), game.second != Verdict::pass, worth == Value::win});
     }
 }
 
@@ -96,12 +104,6 @@ std::string Ladder::why_parked(const std::string& entrant) {
     return parked_.at(entrant);
 }
 
-void Ladder::post_entry(const std::string& entrant) {
-    if (!is_landmark(entrant)) {
-        save_entry(board_, course_.numbers.at(entrant), {why_parked(entrant), games_[entrant]});
-    }
-}
-
 void Ladder::update_entrants() {
     if (task_ == nullptr) {
         return;
@@ -110,7 +112,8 @@ void Ladder::update_entrants() {
     for (const auto& [person, attempt] : queue_.counted()) {
         if (const std::string& key = course_.attempts.at(attempt).key;
             queue_.is_ready(attempt) && std::exchange(entered_[person], key) != key) {
-            post_entry(key);
+            unposted_.insert(key);
+            is_rated_ = false;
         }
     }
     std::set<std::string> now;
@@ -230,7 +233,7 @@ void Ladder::end_meeting(const Pair& pair, const std::string& key, const std::st
     for (const std::string& entrant : pair) {
         playing_.erase(playing_.find(entrant));
         short_of_games_.insert(entrant);
-        post_entry(entrant);
+        unposted_.insert(entrant);
     }
     if (std::ranges::any_of(pair, [this](const std::string& entrant) {
             return !is_landmark(entrant) && !why_parked(entrant).empty();
@@ -279,6 +282,11 @@ void Ladder::rate_if_due() {
                 save_rating(board_, course_.numbers.at(row.id), row.rating->elo);
             }
         }
+        for (const std::string& entrant : std::exchange(unposted_, {})) {
+            if (!is_landmark(entrant)) {
+                save_entry(board_, course_.numbers.at(entrant), {why_parked(entrant), games_[entrant]});
+            }
+        }
         table.rank(false);
         save_fact(board_, standings_fact, to_json_text(table));
     });
@@ -317,8 +325,12 @@ PageAnswer Ladder::show_game(const PageRequest& request) const {
             const std::string opponent = ladder_name(course_, sides[1 - side]);
             find_losing_move(game, *record);
             nlohmann::json view = game_view(game, *record, opponent);
-            view.update({{"outcome", fmt::format("A {} against {}", name_of(record->result()), opponent)},
-                         {"advice", advice_on(record->player())}});
+            view.update(
+                {{"outcome", fmt::format("A {} against {}", name_of(record->result()), opponent)},
+                 {"advice",
+                  record->player().verdict == Verdict::excused
+                      ? "Your side of this start is lost against best play, so the loss shows no mistake."
+                      : advice_on(record->player())}});
             return {200, to_json_text(view)};
         }
     }

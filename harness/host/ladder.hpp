@@ -22,6 +22,7 @@ public:
     // The fit takes a tenth of the worker's time at most.
     void rate_if_due();
 
+    bool is_idle() const { return playing_.empty() && short_of_games_.empty() && is_rated_; }
     std::set<std::int64_t> attempts_in_use() const;
     PageAnswer show_game(const PageRequest& request) const;
 
@@ -30,7 +31,6 @@ private:
 
     void count(std::int64_t trial, const Pair& pair);
     std::string why_parked(const std::string& entrant);
-    void post_entry(const std::string& entrant);
     std::optional<std::string> opponent_for(const std::string& entrant);
     std::unique_ptr<Plan> plan_meeting(Pair pair);
     void end_meeting(const Pair& pair, const std::string& key, const std::string& error);
@@ -45,6 +45,7 @@ private:
     std::map<std::string, std::string> entered_;  // the attempt's key, by each person's
     std::set<std::string> entrants_;
     std::set<std::string> short_of_games_;
+    std::set<std::string> unposted_;  // their games go up with the standings, so that the two agree
     std::multiset<std::string> playing_;
     std::map<std::string, std::vector<LadderGame>> games_;
     std::map<Pair, std::int64_t> meetings_;

@@ -23,17 +23,14 @@ Tokens read_tokens(const fs::path& folder, const Course& course) {
     return tokens;
 }
 
-void write_links(const fs::path& folder, const Course& course, const Tokens& tokens, const std::string& url) {
+void write_links(const fs::path& folder, const std::vector<Member>& everyone, const Tokens& tokens,
+                 const std::string& url) {
     std::ostringstream text;
     CsvWriter csv(text);
-    const auto add = [&](const Person& person) {
-        const std::string& token = tokens.at(person.key);
-        csv.text(person.id).text(person.name).text(token).text(link_of(url, person.key, token)).end_row();
-    };
     text << "id,name,token,link\n";
-    add({staff_key, staff_key});
-    for (const Person* person : course.enrolled()) {
-        add(*person);
+    for (const Member& one : everyone) {
+        const std::string& token = tokens.at(one.key);
+        csv.text(one.id).text(one.name).text(token).text(link_of(url, one.key, token)).end_row();
     }
     if (fs::exists(folder / links_name) && read_file(folder / links_name) == text.view()) {
         return;
@@ -43,16 +40,19 @@ void write_links(const fs::path& folder, const Course& course, const Tokens& tok
     fs::rename(draft, folder / links_name);
 }
 
-// By its hash, so that a lookup's time tells nothing.
-std::string owner_of(const Course& course, const std::string& token) {
-    const auto link = course.links.find(sha256(token));
-    if (link == course.links.end()) {
-        return "";
+std::optional<Member> member_with(const std::string& key, const Course& course, const Syllabus& syllabus) {
+    if (const auto person = course.people.find(key);
+        person != course.people.end() && !person->second.has_left) {
+        return Member{key, person->second.id, person->second.name, Role::student};
     }
-    const auto person = course.people.find(link->second);
-    return link->second == staff_key || (person != course.people.end() && !person->second.has_left)
-               ? link->second
-               : "";
+    const Member* staff = syllabus.find_staff(key);
+    return staff != nullptr ? std::optional(*staff) : std::nullopt;
+}
+
+// By its hash, so that a lookup's time tells nothing.
+std::optional<Member> owner_of(const std::string& token, const Course& course, const Syllabus& syllabus) {
+    const auto link = course.links.find(sha256(token));
+    return link == course.links.end() ? std::nullopt : member_with(link->second, course, syllabus);
 }
 
 }  // namespace arbiter

@@ -4,6 +4,7 @@
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/course/work.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/release.hpp"
 #include "harness/report/student_notes.hpp"
@@ -183,6 +184,9 @@ void Queue::begin(std::int64_t attempt) {
                       {own_folder(session_.options(), sources_folder), config.languages, globs_of(config)})
                 .at(0);
         session_.record().transaction([&] { session_.add(submission); });
+        for (const TaskBrief& task : setting_.tasks) {
+            work_[attempt][task.name] = digest_of_files(submission, task.files);
+        }
         builds_.add(submission);
         building_.insert(attempt);
     } catch (const InputError& error) {
@@ -230,7 +234,8 @@ void Queue::post_grade(std::int64_t attempt) {
                 .max_score = student.mark.max_score,
                 .note = headline(student),
                 .needs_a_look = !student.mark.score && student.mark.status != Status::pending,
-                .parked = why_parked(student, ladder_task(session_.config()))};
+                .parked = why_parked(student, ladder_task(session_.config())),
+                .work = work_[attempt]};
     for (const auto& [task, program] : student.programs) {
         if (program.candidate.status == ProgramStatus::missing) {
             grade.lacked.insert(task);
@@ -263,6 +268,7 @@ void Queue::fail(std::int64_t attempt, const std::string& cause) {
 
 void Queue::conclude(std::int64_t attempt) {
     crashes_.erase(attempt);
+    work_.erase(attempt);
     (running_.extract(attempt).mapped() == rules_for(attempt) ? ready_ : again_).insert(attempt);
     has_news_ = true;
     ++untidied_;
@@ -275,8 +281,7 @@ std::optional<Program> Queue::program_of(std::int64_t attempt, const Task& task)
 
 // The games of an attempt that counts stay, so that an edit of the points plays nothing again.
 void Queue::tidy_if_due(const std::function<std::set<std::int64_t>()>& used) {
-    const bool is_idle = running_.empty() && fresh_.empty() && again_.empty();
-    if (!builds_.is_idle() || has_news_ || untidied_ < (is_idle ? 1 : attempts_between_tidying) ||
+    if (!builds_.is_idle() || has_news_ || untidied_ < (is_idle() ? 1 : attempts_between_tidying) ||
         wall_clock() < next_tidying_) {
         return;
     }

@@ -22,6 +22,7 @@ public:
     std::unique_ptr<Plan> next_plan(Progress& progress);
     // Returns whether any attempt has become ready, or others count, since the last call.
     bool post_grades();
+    bool is_idle() const { return running_.empty() && fresh_.empty() && again_.empty(); }
     bool has_news() const { return has_news_; }
     // Now and then drops the programs and games of all attempts but those that count, are running or are
     // `used`.
@@ -62,6 +63,7 @@ private:
     std::set<std::int64_t> again_;  // those that wait for another, or for their programs
     std::set<std::int64_t> building_;
     std::map<std::int64_t, std::string> running_;  // each with the rules that it began under
+    std::map<std::int64_t, std::map<std::string, std::string>> work_;  // of those, as in Grade
     std::set<std::int64_t> ready_;
     std::map<std::int64_t, std::int64_t> crashes_;
     bool has_news_ = true;

@@ -12,6 +12,7 @@
 #include "harness/intake/entry_tree.hpp"
 #include "harness/prepare/prepare.hpp"
 #include "harness/prepare/reach.hpp"
+#include "harness/report/markdown.hpp"
 #include "harness/report/zip_writer.hpp"
 #include "harness/store/keys.hpp"
 #include "harness/suites/preparation.hpp"
@@ -85,8 +86,10 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
     Config visible = practice_part(whole);
     Setting setting{.identity = identity_of(whole.path, whole.title, whole.tasks),
                     .digest = digest_of_rules(visible, options),
+                    .config_digest = sha256(whole.text),
                     .teams = whole.teams,
                     .tasks = briefs_of(whole.tasks),
+                    .languages = whole.languages,
                     .has_ladder = ladder_task(visible) != nullptr,
                     .opponents = hand_opponents(game_task(visible)),
                     .warnings = whole.warnings,
@@ -94,9 +97,13 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
     setting.kit = zipped_kit(parsed, setting.warnings);
     if (const YamlNode* statement = whole.root.find("statement")) {
         Preparation paths{.folder = fs::absolute(whole.path).parent_path()};
-        setting.statement = decode_text(read_file(paths.input(*statement))).text;
+        setting.statement = html_of_markdown(decode_text(read_file(paths.input(*statement))).text);
     }
     return {std::move(setting), std::move(visible)};
+}
+
+std::string progress_of(const Course& course) {
+    return fmt::format("{} {}", course.attempts.size(), course.last_change);
 }
 
 std::string rules_for(const Attempt& attempt, const Course& course, const Setting& setting) {
@@ -105,9 +112,7 @@ std::string rules_for(const Attempt& attempt, const Course& course, const Settin
 }
 
 void read_rules(Course& course, const Briefs& tasks) {
-    course.adjustments = {};
-    with_document(course.documents, "adjustments",
-                  [&](const Document& file) { course.adjustments = read_adjustments(file, tasks, course); });
+    course.adjustments = read_adjustments(course, tasks);
     // The server's times have a zone, so each deadline is refused here unless it has one.
     days_late_at(course, mapped(course.people, [](const auto& person) { return person.first; }),
                  present_time());

@@ -6,6 +6,7 @@
 #include "common/serialize.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/executor/scheduler.hpp"
+#include "harness/host/finals.hpp"
 #include "harness/host/hand_games.hpp"
 #include "harness/host/ladder.hpp"
 #include "referee/protocol/wire.hpp"
@@ -63,6 +64,11 @@ public:
                 used.merge(hand_games_.attempts_in_use());
                 return used;
             });
+            const bool is_idle = queue_.is_idle() && ladder_.is_idle() && hand_games_.is_idle();
+            if (const std::string idle = is_idle ? progress_of(course_) : "";
+                std::exchange(idle_, idle) != idle) {
+                save_fact(ledger_.database(), idle_fact, idle);
+            }
             scheduler.wait(queue_.has_news() ? 0ms : hand_games_.is_busy() ? 2ms : 20ms);
         }
     }
@@ -80,7 +86,12 @@ private:
                         [](const Act& act) { return act.kind == Act::Kind::edit; })) {
             read_rules(course_, setting_.tasks);
         }
-        queue_.recount(course_.log.size() > acts);
+        using enum Act::Kind;
+        queue_.recount(std::any_of(course_.log.begin() + static_cast<std::ptrdiff_t>(acts), course_.log.end(),
+                                   [](const Act& act) {
+                                       return act.kind == edit || act.kind == extension ||
+                                              act.kind == choice || act.kind == pick || act.kind == program;
+                                   }));
         for (auto& [number, request] : load_requests(board, last_request_)) {
             last_request_ = number;
             request.game > 0 ? save_answer(board, number, ladder_.show_game(request))
@@ -96,6 +107,7 @@ private:
     Queue queue_;
     Ladder ladder_;
     HandGames hand_games_;
+    std::optional<std::string> idle_;
     std::int64_t version_ = -1;
     std::int64_t last_request_ = 0;
 };
@@ -105,9 +117,10 @@ private:
 WorkerProcess::WorkerProcess(const WorkerOptions& options)
     : orders_(make_pipe()),
       reports_(make_pipe()),
-      child_({.command = {program_directory() / "arbiter", std::string(course_worker_flag)},
-              .environment = own_environment(),
-              .descriptors = {orders_.read.get(), reports_.write.get(), STDERR_FILENO}}) {
+      child_(
+          {.command = {program_directory() / "arbiter", std::string(course_worker_flag)},
+           .environment = own_environment(),
+           .descriptors = {orders_.read.get(), reports_.write.get(), options.finals ? -1 : STDERR_FILENO}}) {
     reports_.write.close();
     write_all(orders_.write.get(), frame(to_msgpack(options)), "to the worker");
 }
@@ -120,10 +133,10 @@ WorkerProcess::~WorkerProcess() {
     }
 }
 
-std::optional<WorkerReport> WorkerProcess::report(Duration patience) {
+std::optional<WorkerReport> WorkerProcess::report() {
     pollfd pipe{.fd = reports_.read.get(), .events = POLLIN};
     std::optional<std::string> message = take_frame(received_);
-    while (!message && ::poll(&pipe, 1, static_cast<int>(patience / 1ms)) > 0) {
+    while (!message && ::poll(&pipe, 1, 0) > 0) {
         const std::string bytes = read_some(pipe.fd);
         if (bytes.empty()) {
             return WorkerReport{.error = "the worker " + child_.wait().describe()};
@@ -140,6 +153,11 @@ void WorkerProcess::let_begin() const {
 void work_for_server() try {
     std::string buffer;
     const auto options = from_msgpack<WorkerOptions>(next_order(buffer).value_or(""));
+    if (options.finals) {
+        const DeferInterrupt defer;
+        make_finals(options);
+        return send_report({});
+    }
     auto [setting, config] = load_setting(options);
     send_report({setting});
     if (next_order(buffer)) {

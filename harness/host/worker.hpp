@@ -10,7 +10,8 @@ namespace arbiter {
 
 inline constexpr std::string_view course_worker_flag = "--course-worker";
 
-// Sent once the config is loaded, or cannot be, and again if the work breaks off.
+// Sent once the config is loaded, or cannot be, and again if the work breaks off. A process that makes the
+// final grades sends one, as it ends.
 struct WorkerReport {
     std::optional<Setting> setting;
     std::string error;
@@ -25,8 +26,8 @@ public:
     WorkerProcess& operator=(const WorkerProcess&) = delete;
     ~WorkerProcess();
 
-    // Waits that long at most. If the process has ended without one, that is the error.
-    std::optional<WorkerReport> report(Duration patience = {});
+    // It does not wait. If the process has ended without one, that is the error.
+    std::optional<WorkerReport> report();
     // Until then it touches nothing.
     void let_begin() const;
 

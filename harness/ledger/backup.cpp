@@ -50,6 +50,19 @@ void copy_journal(const std::string& name, const fs::path& from, const fs::path&
     }
 }
 
+void copy_record(const fs::path& folder, const fs::path& to, const fs::path& draft) {
+    if (const fs::path record = folder / record_name;
+        fs::exists(record) && open_snapshot(record).number("SELECT count(*) FROM sqlite_master") > 0) {
+        Database(record).copy_to(draft);
+        // These hold the staff's programs, and a server writes them anew as it starts.
+        Database(draft).run_script(
+            "PRAGMA secure_delete = ON; DELETE FROM run; DELETE FROM tasks; DELETE FROM suites;"
+            "DELETE FROM programs; DELETE FROM submissions");
+        fs::create_directories(to);
+        put_in_place(draft, to / record_name);
+    }
+}
+
 }  // namespace
 
 std::int64_t back_up(const fs::path& folder, const fs::path& to) {
@@ -68,14 +81,13 @@ std::int64_t back_up(const fs::path& folder, const fs::path& to) {
         fs::permissions(to / name, fs::perms::owner_all);
     }
     const fs::path draft = to / ".draft";
-    if (const fs::path record = folder / work_folder / record_name;
-        fs::exists(record) && open_snapshot(record).number("SELECT count(*) FROM sqlite_master") > 0) {
-        Database(record).copy_to(draft);
-        // These hold the staff's programs, and a server writes them anew as it starts.
-        Database(draft).run_script(
-            "PRAGMA secure_delete = ON; DELETE FROM run; DELETE FROM tasks; DELETE FROM suites;"
-            "DELETE FROM programs; DELETE FROM submissions");
-        put_in_place(draft, to / work_folder / record_name);
+    // The course's own rows come last, so that they have all the people of its assignments.
+    std::int64_t attempts = 0;
+    for (const auto& [name, own] : assignments_in(folder)) {
+        attempts += back_up(own, to / assignments_folder / name);
+    }
+    for (const std::string_view work : {work_folder, finals_folder}) {
+        copy_record(folder / work, to / work, draft);
     }
     Database(folder / ledger_name).copy_to(draft);
     std::map<std::string, fs::path> earlier = journals_in(to / journals_folder);
@@ -83,7 +95,7 @@ std::int64_t back_up(const fs::path& folder, const fs::path& to) {
         copy_journal(name, path, to / journals_folder, earlier[name]);
     }
     put_in_place(draft, to / ledger_name);
-    return Ledger::open_to_read(to, {}).database().number("SELECT count(*) FROM attempts");
+    return attempts + Ledger::open_to_read(to, {}).database().number("SELECT count(*) FROM attempts");
 }
 
 }  // namespace arbiter

@@ -31,6 +31,38 @@ std::vector<std::int64_t> ungraded_attempts(const Database& board) {
         [](const std::string& number) -> std::int64_t { return std::stoll(number); });
 }
 
+void save_finals(Database& board, const Finals& finals, const std::map<std::string, FinalPages>& pages) {
+    std::map<std::string, std::array<std::string, 3>> packed;  // before the lock is taken
+    for (const auto& [person, own] : pages) {
+        packed[person] = {compress(own.students.result), compress(own.students.page), compress(own.staffs)};
+    }
+    board.transaction([&] {
+        for (const auto& [person, own] : packed) {
+            board.run("REPLACE INTO finals VALUES (?, '', ?, ?, ?)",
+                      {person, Blob{own[0]}, Blob{own[1]}, Blob{own[2]}});
+        }
+        for (const auto& [person, own] : finals.people) {
+            board.run("UPDATE finals SET details = ? WHERE person = ?", {to_json_text(own), person});
+        }
+        save_fact(board, "finals", to_json_text(finals));
+    });
+}
+
+Finals load_finals(const Database& board) {
+    const std::string fact = load_fact(board, "finals");
+    Finals finals = fact.empty() ? Finals() : from_json_text<Finals>(fact);
+    for (const auto& row : board.rows("SELECT person, details FROM finals")) {
+        finals.people[row[0]] = from_json_text<Final>(row[1]);
+    }
+    return finals;
+}
+
+FinalPages load_final_pages(const Database& board, const std::string& person) {
+    const auto row =
+        board.rows("SELECT result, page, staffs_page FROM finals WHERE person = ?", {person}).at(0);
+    return {{decompress(row[0]).value(), decompress(row[1]).value()}, decompress(row[2]).value()};
+}
+
 void save_running(Database& board, std::int64_t attempt) {
     board.run("INSERT OR IGNORE INTO running VALUES (?, 0)", {attempt});
 }

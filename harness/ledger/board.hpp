@@ -7,6 +7,7 @@
 #include <set>
 
 #include "games/game.hpp"
+#include "harness/intake/timestamp.hpp"
 #include "harness/store/database.hpp"
 
 namespace arbiter {
@@ -22,8 +23,9 @@ struct Grade {
     std::set<std::string> lacked;                            // the tasks for which it has no program
     std::string parked;                                      // why it can take no part in the ladder
     std::map<std::string, std::vector<std::string>> rivals;  // by task: the files that could be its program
+    std::map<std::string, std::string> work;                 // by task: a hash of its files
 
-    FIELDS(setting, score, max_score, note, needs_a_look, has_failed, lacked, parked, rivals)
+    FIELDS(setting, score, max_score, note, needs_a_look, has_failed, lacked, parked, rivals, work)
 };
 
 // It is kept, since the rules that it was made under may have changed since.
@@ -38,6 +40,49 @@ std::optional<Grade> load_grade(const Database& board, std::int64_t attempt);
 Feedback load_feedback(const Database& board, std::int64_t attempt);
 std::vector<std::int64_t> ungraded_attempts(const Database& board);
 
+// Of a published score.
+struct Change {
+    Timestamp time;
+    double before = 0;
+    std::string reason;
+
+    FIELDS(time, before, reason)
+};
+
+// A student's grade, from all the suites, the marks and the adjustments.
+struct Final {
+    std::optional<double> score;
+    double max_score = 0;
+    std::string note;       // for staff
+    bool is_shown = false;  // it is published and final
+    bool is_whole = false;  // with the feedback of the hidden suites
+    std::optional<double> last_shown;
+    std::int64_t last_act = 0;  // that the student has seen the effect of
+    std::vector<Change> changes;
+    std::string made_from;  // a hash of all that its pages show
+
+    FIELDS(score, max_score, note, is_shown, is_whole, last_shown, last_act, changes, made_from)
+};
+
+struct FinalPages {
+    Feedback students;
+    std::string staffs;
+};
+
+struct Finals {
+    std::string stamp;  // of all that they were made from; empty before the first grading
+    std::int64_t last_act = 0;
+    Timestamp time;
+    std::map<std::string, Final> people;
+
+    FIELDS(stamp, last_act, time)
+};
+
+// The pages of those who are not in `pages` stay.
+void save_finals(Database& board, const Finals& finals, const std::map<std::string, FinalPages>& pages);
+Finals load_finals(const Database& board);
+FinalPages load_final_pages(const Database& board, const std::string& person);
+
 // The attempts that a worker has begun, each with how many workers have crashed while it was running.
 void save_running(Database& board, std::int64_t attempt);
 std::map<std::int64_t, std::int64_t> load_running(const Database& board);
@@ -49,8 +94,9 @@ struct LadderGame {
     std::string opponent;
     Value result = Value::loss;
     bool is_fault = false;  // the entrant's own
+    bool had_lost_start = false;
 
-    FIELDS(number, opponent, result, is_fault)
+    FIELDS(number, opponent, result, is_fault, had_lost_start)
 };
 
 struct LadderEntry {

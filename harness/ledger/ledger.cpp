@@ -5,6 +5,7 @@
 #include "common/digest.hpp"
 #include "common/error.hpp"
 #include "common/serialize.hpp"
+#include "harness/ledger/board.hpp"
 #include "harness/ledger/first_format.hpp"
 #include "harness/store/out_folder.hpp"
 #include "harness/store/schema.hpp"
@@ -12,7 +13,7 @@
 namespace arbiter {
 namespace {
 
-constexpr int ledger_format = 3;
+constexpr int ledger_format = 4;
 
 // The first two tables are what people did. The others are the worker's, and can be made again.
 constexpr const char* ledger_tables = R"(
@@ -25,6 +26,8 @@ CREATE TABLE IF NOT EXISTS running (attempt INTEGER PRIMARY KEY, crashes INTEGER
 CREATE TABLE IF NOT EXISTS grades (attempt INTEGER PRIMARY KEY, details TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS feedback (attempt INTEGER PRIMARY KEY, result BLOB NOT NULL, page BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS ladder (attempt INTEGER PRIMARY KEY, rating REAL, details TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS finals (
+    person TEXT PRIMARY KEY, details TEXT NOT NULL, result BLOB NOT NULL, page BLOB NOT NULL, staffs_page BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS requests (number INTEGER PRIMARY KEY AUTOINCREMENT, details BLOB NOT NULL, answer BLOB);
 )";
 
@@ -147,8 +150,11 @@ void Ledger::record(std::vector<Posting> postings) {
     std::int64_t attempts = database_.number("SELECT max(number) FROM attempts");
     std::int64_t acts = database_.number("SELECT max(number) FROM log");
     for (Posting& posting : postings) {
-        (posting.attempt ? posting.attempt->number : posting.act.value().number) =
-            ++(posting.attempt ? attempts : acts);
+        if (posting.attempt) {
+            posting.attempt->number = attempts = std::max(attempts + 1, posting.attempt->number);
+        } else {
+            posting.act.value().number = ++acts;
+        }
         (posting.attempt ? posting.attempt->key : posting.act->key) = new_key();
     }
     writer_.append(postings, [&] { database_.transaction([&] { add_rows(postings); }); });
@@ -188,7 +194,8 @@ Descriptor claim_servers_folder(const fs::path& folder) {
     if (std::error_code absent; fs::exists(folder / record_name, absent)) {
         throw InputError("{} holds the results of a run; give another folder", folder.string());
     }
-    return claim_folder(folder, {export_folder, journals_folder, drafts_folder, work_folder, links_name});
+    return claim_folder(
+        folder, {export_folder, journals_folder, drafts_folder, work_folder, assignments_folder, links_name});
 }
 
 std::optional<fs::path> servers_folder(const fs::path& path) {
@@ -200,6 +207,44 @@ std::optional<fs::path> servers_folder(const fs::path& path) {
         }
     }
     return std::nullopt;
+}
+
+std::map<std::string, fs::path> assignments_in(const fs::path& folder) {
+    std::map<std::string, fs::path> found;
+    std::error_code absent;
+    for (const fs::path& own : fs::directory_iterator(folder / assignments_folder, absent)) {
+        if (fs::is_regular_file(own / ledger_name, absent)) {
+            found[own.filename()] = own;
+        }
+    }
+    return found;
+}
+
+fs::path folder_to_grade(const fs::path& path, const fs::path& config) {
+    const std::map<std::string, fs::path> all = servers_folder(path) ? assignments_in(path) : decltype(all)();
+    std::vector<fs::path> fitting;
+    for (const auto& [name, folder] : all) {
+        const std::string identity = load_fact(open_snapshot(folder / ledger_name), "assignment");
+        if (std::error_code absent;
+            !identity.empty() &&
+            fs::equivalent(from_json_text<Identity>(identity).config_path, config, absent)) {
+            fitting.push_back(folder);
+        }
+    }
+    if (!all.empty() && fitting.size() != 1) {
+        throw InputError("{} holds a course; give the folder of one of its assignments, such as {}",
+                         path.string(), (fitting.empty() ? all.begin()->second : fitting.front()).string());
+    }
+    return all.empty() ? path : fitting.front();
+}
+
+std::string secret_of_draws(const fs::path& folder) {
+    const Database rows = open_snapshot(folder / ledger_name);
+    const std::string opening =
+        has_first_format(rows) || rows.number("SELECT count(*) FROM sqlite_master") == 0
+            ? ""
+            : rows.text("SELECT details FROM log WHERE kind = 'opening' ORDER BY number");
+    return opening.empty() ? "" : sha256("draws " + from_msgpack<Act>(opening).value);
 }
 
 }  // namespace arbiter

@@ -16,6 +16,9 @@ inline constexpr std::string_view marks_of_export =
     ".exported";                                              // in that: a link for each folder that is ours
 inline constexpr std::string_view work_folder = "work";       // the record and the build cache
 inline constexpr std::string_view drafts_folder = "uploads";  // what is still arriving, or being written
+inline constexpr std::string_view finals_folder = "work/final";  // the same for the final grading
+inline constexpr std::string_view assignments_folder =
+    "assignments";  // a course's: a server's folder for each
 inline constexpr std::string_view links_name = "links.csv";
 
 // A backup has the same list of names, so that it can be copied back. Throws InputError as claim_folder does.
@@ -41,7 +44,7 @@ public:
 
     // Adds the rows that the course does not have yet.
     void read_into(Course& course) const;
-    // Gives each its number and its key. They are on the disk when this returns.
+    // Gives each its key, and its number if it has no higher one. They are on the disk when this returns.
     void record(std::vector<Posting> postings);
 
     // Throws Unreadable if they are gone or damaged.
@@ -66,6 +69,15 @@ DownloadEntry folder_of(const Attempt& attempt);
 
 // The folder that `path` is, or is the export of.
 std::optional<fs::path> servers_folder(const fs::path& path);
+
+// Each assignment's in a course's folder, by name.
+std::map<std::string, fs::path> assignments_in(const fs::path& folder);
+
+// For a course's folder, that of the assignment with this config, and otherwise `path`. Throws InputError.
+fs::path folder_to_grade(const fs::path& path, const fs::path& config);
+
+// It stands in for a config's `secret`.
+std::string secret_of_draws(const fs::path& folder);
 
 // Makes `to` a copy that can be served or graded. It may be an earlier backup of the same course. Returns how
 // many attempts it has. Throws InputError.

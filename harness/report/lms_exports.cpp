@@ -138,18 +138,15 @@ std::vector<std::string> canvas_cells(const LmsSheet& sheet, const SheetStudent&
                                     number.empty() ? other : number, login.empty() ? other : login, ""};
 }
 
-}  // namespace
-
 // Canvas identifies an assignment by the number in "Title (123)", and creates one for an unknown title.
-void write_canvas(const Gradebook& gradebook, const Request& request, std::ostream& out) {
-    LmsSheet sheet(gradebook, "canvas");
+void fill_canvas(LmsSheet& sheet, const Request& request, std::ostream& out) {
     if (std::ranges::any_of(sheet.students(), [](const SheetStudent& student) {
             return student.origin.is_anonymous_canvas() && student.standing.roster_lines.empty();
         })) {
         throw InputError(std::string(anonymous_canvas_notice));
     }
     std::optional<GradeColumn> column;
-    std::string heading = gradebook.run().title;
+    std::string heading = sheet.title();
     std::size_t place = 0;
     if (sheet.has_export(RosterKind::canvas)) {
         const std::vector<GradeColumn> columns = canvas_columns(sheet.sheet());
@@ -178,8 +175,7 @@ void write_canvas(const Gradebook& gradebook, const Request& request, std::ostre
 
 // An assignment's offline grading worksheet or, where the participants' ids are not known, a table for the
 // course's gradebook import, in which the instructor picks the columns.
-void write_moodle(const Gradebook& gradebook, const Request& request, std::ostream& out) {
-    LmsSheet sheet(gradebook, "moodle");
+void fill_moodle(LmsSheet& sheet, const Request& request, std::ostream& out) {
     const Roster& own = sheet.sheet();
     const auto maximum = [&] {
         if (!request.out_of) {
@@ -195,7 +191,7 @@ void write_moodle(const Gradebook& gradebook, const Request& request, std::ostre
                   .maximum = std::string(own.rows.front().cell(*own.maximum_column))};
     } else if (sheet.has_export(RosterKind::moodle_gradebook)) {
         const std::optional<GradeColumn> chosen = sheet.choose(moodle_columns(own.header), request.column);
-        column = chosen ? *chosen : sheet.add_column(own.header.cells.size(), gradebook.run().title);
+        column = chosen ? *chosen : sheet.add_column(own.header.cells.size(), sheet.title());
         if (chosen) {
             refuse_scale(own, column);
             column.maximum = format_decimal(maximum(), 10);
@@ -220,8 +216,7 @@ void write_moodle(const Gradebook& gradebook, const Request& request, std::ostre
 }
 
 // Brightspace identifies a student by OrgDefinedId or Username.
-void write_brightspace(const Gradebook& gradebook, const Request& request, std::ostream& out) {
-    LmsSheet sheet(gradebook, "brightspace");
+void fill_brightspace(LmsSheet& sheet, const Request& request, std::ostream& out) {
     std::optional<GradeColumn> column;
     if (sheet.has_export(RosterKind::brightspace)) {
         column = sheet.choose(brightspace_columns(sheet.sheet().header), request.column);
@@ -230,11 +225,45 @@ void write_brightspace(const Gradebook& gradebook, const Request& request, std::
     }
     if (!column) {
         const CsvRow& header = sheet.sheet().header;
-        column = sheet.add_column(
-            column_headed(header, {"endoflineindicator"}).value_or(header.cells.size()),
-            (request.column.empty() ? gradebook.run().title : request.column) + " Points Grade");
+        column =
+            sheet.add_column(column_headed(header, {"endoflineindicator"}).value_or(header.cells.size()),
+                             (request.column.empty() ? sheet.title() : request.column) + " Points Grade");
     }
     sheet.write(*column, request, out);
+}
+
+GradeList grades_in(const Gradebook& gradebook) {
+    GradeList grades{gradebook.run().title, gradebook.folder(), {}, load_documents(gradebook.record())};
+    for (const std::string& id : gradebook.ids()) {
+        StudentResult student = gradebook.student(id);
+        grades.students.push_back(
+            {id, std::move(student.submission.origin), std::move(student.standing), student.mark});
+    }
+    return grades;
+}
+
+}  // namespace
+
+void write_for_lms(const std::string& lms, GradeList grades, const Request& request, std::ostream& out) {
+    const std::map<std::string, decltype(&fill_canvas)> fills{
+        {"canvas", fill_canvas}, {"moodle", fill_moodle}, {"brightspace", fill_brightspace}};
+    if (!fills.contains(lms)) {
+        throw InputError("the format {} is unknown; use canvas, moodle or brightspace", excerpt(lms));
+    }
+    LmsSheet sheet(std::move(grades), lms);
+    fills.at(lms)(sheet, request, out);
+}
+
+void write_canvas(const Gradebook& gradebook, const Request& request, std::ostream& out) {
+    write_for_lms("canvas", grades_in(gradebook), request, out);
+}
+
+void write_moodle(const Gradebook& gradebook, const Request& request, std::ostream& out) {
+    write_for_lms("moodle", grades_in(gradebook), request, out);
+}
+
+void write_brightspace(const Gradebook& gradebook, const Request& request, std::ostream& out) {
+    write_for_lms("brightspace", grades_in(gradebook), request, out);
 }
 
 // Each student's feedback, under the file name by which their LMS hands it back.

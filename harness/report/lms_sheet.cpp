@@ -48,15 +48,12 @@ bool is_grade(std::string_view cell) {
 
 }  // namespace
 
-LmsSheet::LmsSheet(const Gradebook& gradebook, std::string lms)
-    : lms_(std::move(lms)), folder_(gradebook.folder()), title_(gradebook.run().title) {
-    for (const std::string& id : gradebook.ids()) {
-        StudentResult student = gradebook.student(id);
-        students_.push_back(
-            {id, std::move(student.submission.origin), std::move(student.standing), student.mark});
-    }
-    const Documents documents = load_documents(gradebook.record());
-    if (const auto roster = documents.find("roster"); roster != documents.end()) {
+LmsSheet::LmsSheet(GradeList grades, std::string lms)
+    : lms_(std::move(lms)),
+      folder_(grades.folder),
+      title_(grades.title),
+      students_(std::move(grades.students)) {
+    if (const auto roster = grades.documents.find("roster"); roster != grades.documents.end()) {
         sheet_ = read_roster(roster->second);
         roster_digest_ = sha256(roster->second.content);
     }
@@ -221,7 +218,9 @@ void LmsSheet::write(GradeColumn column, const Request& request, std::ostream& o
         }
     }
     const Export earlier =
-        note_export(folder_, lms_ + ": " + sheet_.header.cells[column.place], {roster_digest_, grades});
+        folder_.empty()
+            ? Export()
+            : note_export(folder_, lms_ + ": " + sheet_.header.cells[column.place], {roster_digest_, grades});
     std::set<std::int64_t> unchanged;
     std::vector<std::string> changed;
     for (std::size_t place = 0; place < before.size(); ++place) {

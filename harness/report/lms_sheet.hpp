@@ -14,6 +14,17 @@ struct SheetStudent {
     Mark mark;
 };
 
+// The grades of an assignment, or a course's totals.
+struct GradeList {
+    std::string title;
+    fs::path folder;  // that remembers earlier exports; empty if none does
+    std::vector<SheetStudent> students;
+    Documents documents;  // among them any roster
+};
+
+// `lms` is the name of one of these formats. Throws InputError.
+void write_for_lms(const std::string& lms, GradeList grades, const Request& request, std::ostream& out);
+
 // A column of the sheet that holds an assignment's grades.
 struct GradeColumn {
     std::size_t place = 0;
@@ -24,8 +35,9 @@ struct GradeColumn {
 
 class LmsSheet {
 public:
-    LmsSheet(const Gradebook& gradebook, std::string lms);
+    LmsSheet(GradeList grades, std::string lms);
 
+    const std::string& title() const { return title_; }
     const std::vector<SheetStudent>& students() const { return students_; }
     std::string points() const;  // the assignment's
     bool has_export(RosterKind kind) const { return sheet_.kind == kind; }

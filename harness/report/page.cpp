@@ -79,7 +79,7 @@ Template& parsed(const std::string& name) {
                 fmt::format("the template {} is damaged: {}", name, form.error_message()));
         }
         form.set_custom_escape([plain = name.ends_with(".txt")](const std::string& text) {
-            return plain ? printable(text) : mustache::html_escape(printable(text));
+            return plain ? printable(text) : html_escaped(text);
         });
         templates.emplace(name, Template{template_file(name), std::move(form)});
     }
@@ -133,6 +133,10 @@ void write_page(const Page& page, const nlohmann::json& view, std::ostream& out)
 
 std::string embed_json(const nlohmann::json& data) {
     return replace_all(data.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace), "<", "\\u003c");
+}
+
+std::string html_escaped(const std::string& text) {
+    return mustache::html_escape(printable(text));
 }
 
 std::string url_escaped(std::string_view name) {

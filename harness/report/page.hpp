@@ -40,6 +40,9 @@ std::string render_template(const std::string& name, const nlohmann::json& view)
 // JSON in ASCII that cannot end the <script type="application/json"> that holds it.
 std::string embed_json(const nlohmann::json& data);
 
+// As `{{name}}` has it.
+std::string html_escaped(const std::string& text);
+
 // A file's name as part of a link.
 std::string url_escaped(std::string_view name);
 

@@ -102,6 +102,7 @@ OrderedJson student_json(const StudentResult& student) {
         if (const auto mark = student.standing.marks.find(suite.task->name);
             mark != student.standing.marks.end()) {
             json["suites"].back()["comment"] = mark->second.comment;
+            json["suites"].back()["details"] = mark->second.details;
         }
     }
     json["programs"] = OrderedJson::array();

@@ -213,8 +213,11 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
                                       correct_but_slow, looser->suite->name));
     }
     if (const auto mark = student.standing.marks.find(suite.task->name);
-        mark != student.standing.marks.end() && !mark->second.comment.empty()) {
-        remarks.push_back("Comment from staff: " + mark->second.comment);
+        mark != student.standing.marks.end()) {
+        remarks.insert(remarks.end(), mark->second.details.begin(), mark->second.details.end());
+        if (!mark->second.comment.empty()) {
+            remarks.push_back("Comment from staff: " + mark->second.comment);
+        }
     }
     return remarks;
 }

@@ -4,6 +4,7 @@
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/course/decisions.hpp"
 #include "harness/course/enrolment.hpp"
 #include "harness/course/staff_files.hpp"
 #include "harness/course/work.hpp"
@@ -117,8 +118,9 @@ void refuse_split_teams(std::vector<Submission>& submissions, const Submissions&
     }
 }
 
-void add_decisions(const Config& config, const Course& course, const Submissions& everyone,
-                   const Earlier& earlier, const std::vector<std::string>& confirmed, Enrolment& enrolment) {
+void add_staffs_word(const Config& config, const Course& course, const Submissions& everyone,
+                     const Earlier& earlier, const std::vector<std::string>& confirmed,
+                     Enrolment& enrolment) {
     find_partners(everyone, enrolment);
     Teams teams;
     for (const auto& [id, submission] : everyone) {
@@ -134,11 +136,17 @@ void add_decisions(const Config& config, const Course& course, const Submissions
         entrants.insert({id, enrolment.standings.contains(id) ? enrolment.standings.at(id).entrant : ""});
     }
     entrants.erase("");
-    for (auto& [id, standing] : enrolment.standings) {
+    const Briefs tasks = briefs_of(config.tasks);
+    for (const Person* person : course.enrolled()) {
+        const std::string& id = person->id;
+        CourseStanding& standing = enrolment.standings.at(id);
         const bool is_new =
             !earlier.standings.contains(id) || entrants.contains(id) || entrants.contains(standing.entrant);
-        tie_to_work(standing, is_new ? CourseStanding() : earlier.standings.at(id),
-                    standing.absent ? Submission() : everyone.at(id), config.tasks);
+        const Submission submission = standing.absent ? Submission() : everyone.at(id);
+        tie_to_work(standing, is_new ? CourseStanding() : earlier.standings.at(id), submission, config.tasks,
+                    [&] { add_decisions(course, person->key, submission, tasks, standing); });
+        const std::string reasons = reasons_on_server(course, person->key);
+        standing.reason += (standing.reason.empty() || reasons.empty() ? "" : "; ") + reasons;
     }
 }
 
@@ -153,14 +161,13 @@ TakenClass take_class(const Config& config, const RunOptions& options, const fs:
     Download download;
     Course course;
     if (server) {
-        course = hosted.emplace(*server, config, documents, options.students.forgotten).course(download);
+        course = hosted.emplace(*server, config, documents, options.students.forgotten)
+                     .course(download, options.is_servers);
     } else {
         download = open_download(options.submissions, workspace, config.languages, options.students.layout);
         course = course_of_download(download.list, documents, config.teams);
     }
-    with_document(course.documents, "adjustments", [&](const Document& file) {
-        course.adjustments = read_adjustments(file, briefs_of(config.tasks), course);
-    });
+    course.adjustments = read_adjustments(course, briefs_of(config.tasks));
     check_known(options.only, download.list.handins, options.submissions);
     TakenClass taken{.documents = course.documents, .enrolment = {.notices = download.list.notices}};
     std::vector<Work> work = count_attempts(course, download.list.handins, taken.enrolment);
@@ -185,7 +192,7 @@ TakenClass take_class(const Config& config, const RunOptions& options, const fs:
         everyone[submission.id] = submission;
     }
     refuse_split_teams(taken.submissions, everyone);
-    add_decisions(config, course, everyone, earlier, options.students.confirmed, taken.enrolment);
+    add_staffs_word(config, course, everyone, earlier, options.students.confirmed, taken.enrolment);
     // So do those who have since gone from the class.
     for (const auto& [id, standing] :
          options.only.empty() ? decltype(earlier.standings)() : earlier.standings) {

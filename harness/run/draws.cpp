@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/digest.hpp"
+#include "harness/ledger/ledger.hpp"
 #include "harness/prepare/prepare.hpp"
 #include "harness/prepare/staff_program.hpp"
 #include "harness/run/session.hpp"
@@ -39,6 +40,12 @@ Config prepare_for_grading(Config config, RunOptions& options) {
     }
     if (options.keeps_open_draws) {
         return prepare_config(std::move(config), options.seed);
+    }
+    // Each grading of a server's folder must give the grades that it publishes.
+    if (const auto server = servers_folder(options.submissions); server && options.made_secret.empty() &&
+                                                                 config.secret.empty() &&
+                                                                 std::getenv("ARBITER_SECRET") == nullptr) {
+        options.made_secret = secret_of_draws(*server);
     }
     if (config.secret.empty()) {
         config.secret = options.made_secret =

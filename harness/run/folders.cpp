@@ -24,7 +24,7 @@ Descriptor claim_out(const RunOptions& options) {
         throw InputError("cannot read {}: {}", options.submissions.string(),
                          error ? error.message() : "no such file or folder");
     }
-    if (is_within(options.out, options.submissions)) {
+    if (!options.is_servers && is_within(options.out, options.submissions)) {
         throw InputError(
             "--out {} lies inside {}, where it would be taken for a submission; "
             "give another --out",

@@ -39,14 +39,16 @@ HostedClass::HostedClass(const fs::path& folder, const Config& config, const Doc
       forgotten_(std::move(forgotten)),
       ledger_(Ledger::open_to_read(folder, {documents, config.teams})) {}
 
-Course HostedClass::course(Download& download) const {
+Course HostedClass::course(Download& download, bool as_kept) const {
     Course course;
     ledger_.read_into(course);
-    refuse_added_entry(folder_ / export_folder, course);
+    if (!as_kept) {
+        refuse_added_entry(folder_ / export_folder, course);
+    }
     const std::string own_roster =
         course.documents.contains("roster") ? course.documents.at("roster").path : "";
     Documents documents = documents_;
-    for (auto& [kind, document] : reread(course.documents)) {
+    for (auto& [kind, document] : as_kept ? Documents(course.documents) : reread(course.documents)) {
         if (std::ranges::count(forgotten_, kind) == 0) {
             document.is_servers = true;
             documents.emplace(kind, document);
@@ -58,7 +60,9 @@ Course HostedClass::course(Download& download) const {
         const bool is_own =
             file.is_servers || fs::weakly_canonical(file.path) == fs::weakly_canonical(own_roster);
         const std::map<std::string, Person> before = course.people;
-        enrol(course, file, is_own ? config_.teams : "none");
+        if (!as_kept) {
+            enrol(course, file, is_own ? config_.teams : "none");
+        }
         for (const auto& [key, person] : is_own ? decltype(before)() : before) {
             course.people.at(key).team = person.team;
         }

@@ -14,8 +14,9 @@ public:
     HostedClass(const fs::path& folder, const Config& config, const Documents& documents,
                 std::vector<std::string> forgotten);
 
-    // Also lists everyone's attempts as a download would. This object must outlive that.
-    Course course(Download& download) const;
+    // Also lists everyone's attempts as a download would. This object must outlive that. With `as_kept`, the
+    // server's files are as it last took them up.
+    Course course(Download& download, bool as_kept) const;
 
     // A student has seen each attempt's feedback, so an earlier one matters only if it has a program for a
     // task for which the submission has none.

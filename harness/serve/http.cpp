@@ -39,7 +39,11 @@ struct Exchange {
     std::optional<HttpError> error;
     bool is_admitted = false;
 
-    Bytes largest() const { return request.upload ? largest_upload + largest_form : largest_form; }
+    Bytes largest() const { return largest_form + (request.upload ? request.upload->limit() : 0); }
+    HttpError too_large() const {
+        return request.upload ? request.upload->too_large()
+                              : HttpError{413, "A form may have " + format_bytes(largest_form) + " at most."};
+    }
 
     void note_progress() {
         deadline = std::min<Clock::time_point>(Clock::now(),
@@ -69,7 +73,7 @@ std::optional<HttpError> error_of(const std::function<void()>& work) {
     } catch (const std::exception& error) {
         say(fmt::format("A request failed: {}", error.what()));
         return HttpError{503,
-                         "The server could not do that, perhaps as its disk is full. Nothing was handed in; "
+                         "The server could not do that, perhaps as its disk is full. Nothing was saved; "
                          "try again, or tell staff."};
     }
 }
@@ -160,21 +164,25 @@ struct HttpServer::Daemon {
         exchange.error = error_of([&] {
             site.admit(request);
             if (parse_integer(request.headers["content-length"]).value_or(0) > exchange.largest()) {
-                throw upload_too_large();
+                throw exchange.too_large();
             }
         });
         exchange.began = Clock::now();
         exchange.note_progress();
-        exchange.body.reset(
-            MHD_create_post_processor(exchange.connection, 16 * kibibyte, take_part, &exchange));
+        if (!request.body) {
+            exchange.body.reset(
+                MHD_create_post_processor(exchange.connection, 16 * kibibyte, take_part, &exchange));
+        }
     }
 
     static void receive(Exchange& exchange, const char* data, std::size_t size) {
         if (exchange.received += static_cast<Bytes>(size);
             exchange.received > exchange.largest() && !exchange.error) {
-            exchange.error = upload_too_large();
+            exchange.error = exchange.too_large();
         }
-        if (!exchange.error && exchange.body) {
+        if (!exchange.error && exchange.request.body) {
+            exchange.request.body->append(data, size);
+        } else if (!exchange.error && exchange.body) {
             exchange.note_progress();
             MHD_post_process(exchange.body.get(), data, size);
         }
@@ -201,9 +209,9 @@ struct HttpServer::Daemon {
             admit(exchange, method, path);
             // A client that does not wait to be asked for its body may miss an answer that comes before it is
             // sent.
-            const bool is_sending =
-                !exchange.request.headers.contains("expect") &&
-                parse_integer(exchange.request.headers["content-length"]) <= 4 * largest_upload;
+            const bool is_sending = !exchange.request.headers.contains("expect") &&
+                                    parse_integer(exchange.request.headers["content-length"]) <=
+                                        std::max(40 * mebibyte, 2 * exchange.largest());
             if (!exchange.error || is_sending) {
                 return MHD_YES;
             }

@@ -1,98 +1,174 @@
 #include "harness/serve/routes.hpp"
 
-#include <nlohmann/json.hpp>
-#include <sstream>
-
 #include "common/digest.hpp"
 #include "common/text.hpp"
 #include "harness/course/lateness.hpp"
-#include "harness/report/page.hpp"
-#include "harness/report/tournament_reports.hpp"
-#include "harness/serve/views.hpp"
+#include "harness/serve/pages.hpp"
 
 namespace arbiter {
 namespace {
+
+enum class Who { anyone, members, students, staff, instructors };
+// An assignment's paths come after /assignments/NAME, which a course of one may leave out. An attempt's first
+// star is its number.
+enum class Scope { course, assignment, attempt };
 
 std::string value_in(const std::map<std::string, std::string>& values, const std::string& name) {
     return values.contains(name) ? values.at(name) : "";
 }
 
-// A page of another site cannot know it, so it cannot make a browser send a form.
-std::string form_key(const Host::State& state, const std::string& key) {
-    return state.tokens.contains(key) ? sha256("form " + state.tokens.at(key)).substr(0, 32) : new_secret();
-}
-
-// A browser sends one host's cookies to all its ports, so each server has a name of its own.
-std::string cookie_name(const Course& course) {
-    return "arbiter-" + sha256("cookie " + course.secret).substr(0, 12);
-}
-
-// Empty unless just one student on the roster has that id, in any letter case.
-std::string signed_on(const Course& course, const std::string& user) {
-    std::vector<std::string> keys;
+// Nothing unless just one student on the roster has that id, in any letter case.
+std::optional<Member> signed_on(const Course& course, const std::string& user) {
+    std::vector<Member> found;
     for (const auto& [key, person] : course.people) {
         if (!person.has_left && std::ranges::count(person.aliases, lower_case(user), lower_case) > 0) {
-            keys.push_back(key);
+            found.push_back({key, person.id, person.name, Role::student});
         }
     }
-    return keys.size() == 1 ? keys.front() : "";
+    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
 }
 
-HttpResponse as_json(unsigned status, const std::string& text) {
-    return {status, "application/json", text + "\n"};
-}
-
-// Users' text is escaped, so only a template can have written "<script>".
-HttpResponse as_page(const std::string& html) {
-    const std::string nonce = new_secret();
-    return {200,
-            "text/html; charset=utf-8",
-            replace_all(html, "<script>", "<script nonce=\"" + nonce + "\">"),
-            {{"Content-Security-Policy", "default-src 'none'; script-src 'nonce-" + nonce +
-                                             "'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
-                                             "form-action 'self'; frame-ancestors 'none'"}}};
-}
-
-HttpResponse redirect_to(const std::string& url) {
-    return {.status = 303, .headers = {{"Location", url}}};
-}
-
-HttpError not_found() {
-    return {404, "There is no such page."};
+// The parts that stand for the pattern's stars.
+std::optional<std::vector<std::string>> match(std::string_view pattern,
+                                              const std::vector<std::string>& path) {
+    const std::vector<std::string> wanted = split(pattern, '/');
+    std::vector<std::string> parts;
+    const bool fits = std::ranges::equal(wanted, path, [&](const std::string& own, const std::string& part) {
+        return own == "*" ? !parts.emplace_back(part).empty() : own == part;
+    });
+    return fits ? std::optional(parts) : std::nullopt;
 }
 
 // Another student's is as good as none.
-const Attempt& attempt_for(const Course& course, const std::string& key, const std::string& number) {
-    const auto attempt = course.attempts.find(parse_integer(number).value_or(0));
-    if (attempt == course.attempts.end() ||
-        (key != staff_key && std::ranges::count(attempt->second.members, key) == 0)) {
-        throw not_found();
+void find_attempt(Call& call) {
+    call.attempt = parse_integer(call.parts.front()).value_or(0);
+    for (const Assignment& assignment : call.syllabus->assignments) {
+        const Books::Reader state = call.term.host(assignment).read();
+        if (const auto attempt = state->course.attempts.find(call.attempt);
+            attempt != state->course.attempts.end() &&
+            (call.is_staff() || std::ranges::count(attempt->second.members, call.user.key) > 0)) {
+            call.assignment = &assignment;
+            return;
+        }
     }
-    return attempt->second;
+    throw not_found();
+}
+
+void refuse_before_opening(const Call& call) {
+    const Books::Reader state = call.host().read();
+    if (!state->course.people.contains(call.user.key)) {
+        throw HttpError{503,
+                        "This assignment does not have you on its roster yet. Try again, or tell staff."};
+    }
+    if (access_of(state->course, {}, present_time()) == Access::unopened) {
+        throw HttpError{403, why_closed(state->course, {}, present_time())};
+    }
 }
 
 HttpError error_for(const Refusal& refusal) {
-    return {refusal.kind == Refusal::Kind::too_often ? 429U : 403U, refusal.message};
+    constexpr std::array<unsigned, 5> statuses{403, 429, 409, 400, 503};
+    return {statuses.at(static_cast<std::size_t>(refusal.kind)), refusal.message};
 }
 
 }  // namespace
 
 struct Routes::Route {
     std::string_view method;
-    std::string_view path;  // one that ends in a star takes any last part
+    std::string_view path;
+    Scope scope;
     Who who;
-    HttpResponse (Routes::*handle)(const Call&);
+    HttpResponse (*handle)(const Call&);
 };
 
-struct Routes::Call {
-    const HttpRequest& request;
-    const Route& route;
-    std::string key;   // the caller's
-    std::string part;  // for the star
-};
+Routes::Routes(Term& term, std::string user_header) : term_(term), user_header_(std::move(user_header)) {
+    const std::string url = term.url();
+    base_ = url.substr(std::min(url.find('/', url.find("//") + 2), url.size()));
+}
 
-std::string Routes::user_of(const HttpRequest& request) const {
-    const Host::Reader state = host_.read();
+// A proxy may or may not have taken the base off the path.
+const Routes::Route* Routes::find_route(Call& call) const {
+    using enum Scope;
+    using enum Who;
+    static const std::vector<Route> routes{
+        {"GET", "/link/", course, anyone, show_link_form},
+        {"POST", "/link/", course, anyone, open_link},
+        {"GET", "/link/*", course, anyone, open_link},
+        {"GET", "/", assignment, members, show_assignment},
+        {"GET", "/", course, members, show_course},
+        {"GET", "/highlight.js", course, staff, send_highlighter},
+        {"GET", "/people", course, staff, show_people},
+        {"POST", "/renew", course, instructors, renew},
+        {"GET", "/gradebook", course, staff, show_gradebook},
+        {"GET", "/api/gradebook.csv", course, staff, send_gradebook},
+
+        {"GET", "/attempts/*", attempt, members, show_attempt},
+        {"GET", "/api/attempts/*", attempt, members, send_attempt},
+        {"POST", "/attempts/*", attempt, students, hand_in_again},
+        {"GET", "/attempts/*/files", attempt, staff, show_files},
+        {"GET", "/attempts/*/file", attempt, staff, send_file},
+        {"GET", "/attempts/*/marking/*", attempt, staff, show_to_mark},
+
+        {"GET", "/kit.zip", assignment, members, send_kit},
+        {"GET", "/ladder", assignment, members, show_ladder},
+        {"GET", "/api/standings", assignment, members, send_standings},
+        {"POST", "/attempts", assignment, students, hand_in},
+        {"POST", "/api/attempts", assignment, students, hand_in},
+        {"POST", "/choose", assignment, students, choose},
+        {"GET", "/games/*", assignment, students, show_game},
+        {"GET", "/play", assignment, students, play},
+        {"POST", "/play", assignment, students, play},
+        {"GET", "/grade", assignment, students, show_grade},
+        {"GET", "/api/grade", assignment, students, send_grade},
+        {"POST", "/regrades", assignment, students, ask_regrade},
+        {"POST", "/api/regrades", assignment, students, ask_regrade},
+
+        {"GET", "/students/*", assignment, staff, show_student},
+        {"POST", "/extend", assignment, staff, extend_deadline},
+        {"POST", "/pick", assignment, staff, pick_counting},
+        {"POST", "/program", assignment, staff, pick_students_program},
+        {"POST", "/score", assignment, staff, set_task_score},
+        {"GET", "/marking/*", assignment, staff, show_marking},
+        {"GET", "/marking/*/next", assignment, staff, show_next_to_mark},
+        {"POST", "/marks", assignment, staff, mark},
+        {"POST", "/api/marks", assignment, staff, mark},
+        {"GET", "/regrades", assignment, staff, show_regrades},
+        {"POST", "/answer", assignment, staff, answer_request},
+        {"GET", "/similarity", assignment, staff, show_pairs},
+        {"GET", "/similarity/*/*/*", assignment, staff, show_pair},
+        {"GET", "/publish", assignment, staff, show_publishing},
+        {"POST", "/grading", assignment, staff, grade_now},
+        {"POST", "/publish", assignment, instructors, publish_grades},
+        {"POST", "/api/publish", assignment, instructors, publish_grades},
+        {"POST", "/withdraw", assignment, instructors, withdraw_grades},
+    };
+    const std::string& whole = call.request.path;
+    std::vector<std::string> path =
+        split(whole.substr((whole + "/").starts_with(base_ + "/") ? base_.size() : 0), '/');
+    call.is_api = path.size() > 1 && path[1] == "api";
+    const auto name = path.begin() + std::min<std::ptrdiff_t>(call.is_api ? 2 : 1, std::ssize(path));
+    const bool is_named = path.end() - name >= 2 && *name == "assignments";
+    if (is_named) {
+        call.assignment = call.syllabus->find_assignment(name[1]);
+        path.erase(name, name + 2);
+    } else if (call.syllabus->is_single()) {
+        call.assignment = call.syllabus->assignments.data();
+    }
+    path.resize(std::max<std::size_t>(path.size(), 2));
+    for (const Route& route : routes) {
+        const bool is_in_scope = route.scope == assignment ? call.assignment != nullptr : !is_named;
+        if (const auto parts =
+                is_in_scope && route.method == call.request.method ? match(route.path, path) : std::nullopt) {
+            call.parts = *parts;
+            call.assignment = route.scope == assignment ? call.assignment : nullptr;
+            return &route;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<Member> Routes::user_of(const Call& call) const {
+    const HttpRequest& request = call.request;
+    const Books::Reader state = term_.books().read();
     const Course& course = state->course;
     const std::string bearer = value_in(request.headers, "authorization");
     const std::string cookie = value_in(request.cookies, cookie_name(course));
@@ -103,283 +179,102 @@ std::string Routes::user_of(const HttpRequest& request) const {
     }
     if (const std::vector<std::string> words = split_words(bearer);
         words.size() == 2 && lower_case(words[0]) == "bearer") {
-        return owner_of(course, words[1]);
+        return owner_of(words[1], course, *call.syllabus);
     }
     // A shared browser may have someone else's cookie. Staff are not on the roster, so they need theirs.
-    std::string key = owner_of(course, cookie);
-    if (!user.empty()) {
-        const std::string student = signed_on(course, user);
-        key = student.empty() && key == staff_key ? key : student;
+    std::optional<Member> member = owner_of(cookie, course, *call.syllabus);
+    if (const std::optional<Member> student = user.empty() ? std::nullopt : signed_on(course, user);
+        student || (!user.empty() && member && member->role == Role::student)) {
+        member = student;
     }
-    if (!key.empty() && request.method != "GET" &&
-        sha256(value_in(request.fields, "key")) != sha256(form_key(state.state, key))) {
+    if (member && request.method != "GET" &&
+        sha256(value_in(request.fields, "key")) != sha256(form_key(state.state, member->key))) {
         throw HttpError{403, "That form did not come from this server's own page. Load the page again."};
     }
-    return key;
+    return member;
 }
 
-const Routes::Route* Routes::route_of(const HttpRequest& request) {
-    static const std::vector<Route> routes{
-        {"GET", "/link/", Who::anyone, &Routes::show_link_form},
-        {"POST", "/link/", Who::anyone, &Routes::open_link},
-        {"GET", "/link/*", Who::anyone, &Routes::open_link},
-        {"GET", "/", Who::members, &Routes::show_home},
-        {"GET", "/kit.zip", Who::members, &Routes::send_kit},
-        {"GET", "/attempts/*", Who::members, &Routes::show_attempt},
-        {"GET", "/ladder", Who::members, &Routes::show_ladder},
-        {"GET", "/games/*", Who::students, &Routes::show_game},
-        {"POST", "/attempts", Who::students, &Routes::hand_in},
-        {"POST", "/attempts/*", Who::students, &Routes::pick_program},
-        {"POST", "/choose", Who::students, &Routes::choose},
-        {"POST", "/play", Who::students, &Routes::play},
-        {"POST", "/extend", Who::staff, &Routes::extend},
-        {"POST", "/renew", Who::staff, &Routes::renew},
-        {"POST", "/api/attempts", Who::students, &Routes::hand_in},
-        {"GET", "/api/attempts/*", Who::members, &Routes::send_attempt},
-        {"GET", "/api/standings", Who::members, &Routes::send_standings},
-    };
-    const std::size_t slash = request.path.rfind('/') + 1;
-    const auto route = std::ranges::find_if(routes, [&](const Route& each) {
-        return each.method == request.method &&
-               (each.path == request.path || each.path == request.path.substr(0, slash) + "*");
-    });
-    return route == routes.end() ? nullptr : &*route;
+Call Routes::blank_call(const HttpRequest& request) {
+    return {.request = request, .term = term_, .desk = desk_, .syllabus = term_.syllabus(), .base = base_};
 }
 
-Routes::Call Routes::call_of(const HttpRequest& request) const {
-    const Route* route = route_of(request);
+const Routes::Route& Routes::let_in(Call& call) const {
+    const Route* route = find_route(call);
     // An attempt is taken in while the config still loads, so that a restart makes nobody late.
-    if (route == nullptr || route->handle != &Routes::hand_in) {
-        host_.wait_until_open();
+    const bool waits = route == nullptr || route->handle != hand_in;
+    if (waits && call.syllabus->is_single()) {
+        term_.host(call.syllabus->assignments.front()).wait_until_open();
     }
-    const bool is_open = route != nullptr && route->who == Who::anyone;
-    const std::string key = is_open ? "" : user_of(request);
-    if (key.empty() && !is_open) {
+    if (route != nullptr && route->who == Who::anyone) {
+        return *route;
+    }
+    const std::optional<Member> user = user_of(call);
+    if (!user) {
         throw HttpError{
             401,
             "Open the personal link that staff gave you. If it no longer works, ask them for a new one."};
     }
-    if (route == nullptr || (route->who == Who::staff && key != staff_key)) {
-        throw not_found();
+    call.user = *user;
+    if (route == nullptr || (route->who >= Who::staff && !call.is_staff())) {
+        throw route != nullptr && call.is_api ? HttpError{403, "That is for staff."} : not_found();
     }
-    if (route->who == Who::students && key == staff_key) {
-        throw HttpError{403, "That is for students. Add yourself to the roster to try it."};
+    if (route->who == Who::students && call.is_staff()) {
+        throw HttpError{403, "That is for students. Add a made-up one to the roster to try it."};
     }
-    return {request, *route, key, request.path.substr(request.path.rfind('/') + 1)};
+    if (route->who == Who::instructors && user->role != Role::instructor) {
+        throw HttpError{403, "That is for instructors."};
+    }
+    if (route->scope == Scope::attempt) {
+        find_attempt(call);
+    }
+    if (waits && call.assignment != nullptr) {
+        call.host().wait_until_open();
+        call.is_staff() ? void() : refuse_before_opening(call);
+    }
+    return *route;
 }
 
 void Routes::admit(HttpRequest& request) try {
-    if (const Call call = call_of(request); call.route.handle == &Routes::hand_in) {
-        host_.check_rate(host_.read()->course, call.key);
-        request.upload.emplace(host_.folder() / drafts_folder);
+    Call call = blank_call(request);
+    if (let_in(call).handle != hand_in) {
+        request.body = call.is_api ? std::optional<std::string>("") : std::nullopt;
+        return;
     }
+    Host& host = call.host();
+    if (host.is_open()) {
+        host.check_may_hand_in(host.read()->course, call.user.key, present_time());
+    }
+    request.upload.emplace(host.folder() / drafts_folder, call.assignment->upload_limit);
 } catch (const Refusal& refusal) {
     throw error_for(refusal);
 }
 
 HttpResponse Routes::answer(const HttpRequest& request) try {
-    const Call call = call_of(request);
-    return (this->*call.route.handle)(call);
+    Call call = blank_call(request);
+    const Route& route = let_in(call);
+    if (!trim(request.body.value_or("")).empty() &&
+        !(call.body = Json::parse(*request.body, nullptr, false)).is_object()) {
+        throw HttpError{400, "The body is not a JSON object."};
+    }
+    return route.handle(call);
 } catch (const Refusal& refusal) {
     throw error_for(refusal);
+} catch (const Unreadable& damage) {
+    throw HttpError{503, fmt::format("The attempt cannot be read: {}.", damage.what())};
 }
 
 HttpResponse Routes::refusal(const HttpRequest& request, const HttpError& error) {
-    HttpResponse response = request.path.starts_with("/api/")
-                                ? as_json(0, nlohmann::json{{"error", printable(error.message)}}.dump())
-                                : page("", "serve_message.html", {{"message", error.message}});
+    Call call = blank_call(request);
+    find_route(call);
+    HttpResponse response =
+        call.is_api ? as_json(0, Json{{"error", printable(error.message)}}.dump())
+                    : call.page("serve_message.html",
+                                {{"message", error.message}, {"is_refusal", request.method == "POST"}});
     response.status = error.status;
     if (error.status == 401) {
         response.headers["WWW-Authenticate"] = "Bearer";
     }
     return response;
-}
-
-HttpResponse Routes::page(const std::string& key, const std::string& form, nlohmann::json view) const {
-    Page page{
-        .title = "Arbiter", .body = form, .scripts = {view.value("script", "table.js")}, .has_forms = true};
-    if (!key.empty()) {
-        const Host::Reader state = host_.read();
-        page.title = state->setting.identity.title;
-        view.update({{"key", form_key(state.state, key)}, {"has_ladder", state->setting.has_ladder}});
-    }
-    view["title"] = page.title;
-    page.streams["feedback"] = [feedback = view.value("feedback", "")](std::ostream& out) {
-        out << feedback;
-    };
-    std::ostringstream html;
-    write_page(page, view, html);
-    return as_page(html.str());
-}
-
-HttpResponse Routes::workers_page(const PageRequest& request, const std::string& form) {
-    constexpr std::size_t most_at_once = 3;
-    std::unique_lock lock(asking_mutex_);
-    if (asking_.count(request.person) >= most_at_once) {
-        throw HttpError{429, "Your last requests are still being worked on."};
-    }
-    const std::shared_ptr<void> place(nullptr,
-                                      [this, own = asking_.insert(request.person)](void* /*nothing*/) {
-                                          const std::scoped_lock leaving(asking_mutex_);
-                                          asking_.erase(own);
-                                      });
-    lock.unlock();
-    const PageAnswer answer = host_.ask_worker(request).value_or(
-        PageAnswer{503, "The server is too busy for that now; try again later."});
-    if (answer.status != 200) {
-        throw HttpError{answer.status, answer.text};
-    }
-    nlohmann::json view = nlohmann::json::parse(answer.text);
-    view["script"] = "replay.js";
-    return page(request.person, form, view);
-}
-
-std::string Routes::student_in(const Call& call) const {
-    const Host::Reader state = host_.read();
-    const std::vector<const Person*> people = state->course.enrolled();
-    const auto person = std::ranges::find(people, value_in(call.request.fields, "student"), &Person::id);
-    if (person == people.end()) {
-        throw HttpError{400, "The roster has no such student."};
-    }
-    return (*person)->key;
-}
-
-HttpResponse Routes::show_link_form(const Call& /*call*/) {
-    return page("", "serve_link.html", {{"script", "link.js"}});
-}
-
-HttpResponse Routes::open_link(const Call& call) {
-    const Host::Reader state = host_.read();
-    const std::string token = call.part.empty() ? value_in(call.request.fields, "token") : call.part;
-    if (owner_of(state->course, token).empty()) {
-        throw HttpError{401, "This link does not work. Ask staff for a new one."};
-    }
-    HttpResponse response = redirect_to("/");
-    response.headers["Set-Cookie"] =
-        fmt::format("{}={}; Path=/; Max-Age=15552000; HttpOnly; SameSite=Lax{}", cookie_name(state->course),
-                    token, host_.options().url.starts_with("https:") ? "; Secure" : "");
-    return response;
-}
-
-HttpResponse Routes::show_home(const Call& call) {
-    const bool is_staff = call.key == staff_key;
-    nlohmann::json view = is_staff ? Views(host_).staff() : Views(host_).home(call.key);
-    return page(call.key, is_staff ? "serve_staff.html" : "serve_home.html", std::move(view));
-}
-
-HttpResponse Routes::send_kit(const Call& /*call*/) {
-    std::string kit = host_.read()->setting.kit;
-    if (kit.empty()) {
-        throw not_found();
-    }
-    return {
-        200, "application/zip", std::move(kit), {{"Content-Disposition", "attachment; filename=kit.zip"}}};
-}
-
-HttpResponse Routes::hand_in(const Call& call) {
-    const Spool& upload = call.request.upload.value();
-    upload.check();
-    const std::int64_t number = host_.hand_in(call.key, [&] { return upload.files(); });
-    return call.request.path == "/attempts" ? redirect_to(fmt::format("/attempts/{}", number))
-                                            : as_json(201, nlohmann::json{{"attempt", number}}.dump());
-}
-
-HttpResponse Routes::pick_program(const Call& call) {
-    const std::int64_t number = attempt_for(host_.read()->course, call.key, call.part).number;
-    std::string picks;
-    for (const auto& [task, rivals] : load_grade(host_.board(), number).value_or(Grade()).rivals) {
-        const std::string file = value_in(call.request.fields, "program " + task);
-        picks += std::ranges::count(rivals, file) > 0 ? fmt::format("{}: {}\n", task, file) : "";
-    }
-    if (picks.empty()) {
-        throw HttpError{400, "Pick one of the programs that the attempt's page offers."};
-    }
-    return redirect_to(fmt::format("/attempts/{}", host_.hand_in(call.key, [&] {
-        Files files = Ledger::connect(host_.folder()).files_of(number);
-        files[picks_file] = picks + files[picks_file];
-        return files;
-    })));
-}
-
-HttpResponse Routes::show_attempt(const Call& call) {
-    nlohmann::json view = [&] {
-        const Views views(host_);
-        return views.attempt(attempt_for(views.course(), call.key, call.part), call.key);
-    }();
-    const bool is_done = view["state"] == "done";
-    view["script"] = "replay.js";
-    HttpResponse response = page(call.key, "serve_attempt.html", std::move(view));
-    if (!is_done) {
-        response.headers["Refresh"] = "1";
-    }
-    return response;
-}
-
-HttpResponse Routes::send_attempt(const Call& call) {
-    const Views views(host_);
-    return as_json(200, views.result(attempt_for(views.course(), call.key, call.part), call.key));
-}
-
-HttpResponse Routes::choose(const Call& call) {
-    const std::string number = value_in(call.request.fields, "attempt");
-    const std::int64_t attempt =
-        number == "0" ? 0 : attempt_for(host_.read()->course, call.key, number).number;
-    host_.choose(call.key, attempt);
-    return redirect_to("/");
-}
-
-HttpResponse Routes::show_ladder(const Call& call) {
-    if (!host_.read()->setting.has_ladder) {
-        throw not_found();
-    }
-    nlohmann::json view = Views(host_).ladder(call.key);
-    return page(call.key, "serve_ladder.html", std::move(view));
-}
-
-HttpResponse Routes::send_standings(const Call& call) {
-    std::ostringstream text;
-    write_standings_json(Views(host_).standings(call.key), text);
-    return as_json(200, text.str());
-}
-
-HttpResponse Routes::show_game(const Call& call) {
-    const std::int64_t game = parse_integer(call.part).value_or(0);
-    if (game <= 0) {
-        throw not_found();
-    }
-    return workers_page({call.key, game}, "serve_game.html");
-}
-
-HttpResponse Routes::play(const Call& call) {
-    if (host_.read()->setting.opponents.empty()) {
-        throw not_found();
-    }
-    return workers_page({.person = call.key, .form = call.request.fields}, "serve_play.html");
-}
-
-HttpResponse Routes::extend(const Call& call) {
-    const std::string date = value_in(call.request.fields, "until");
-    const std::optional<LatePolicy> policy = host_.read()->course.adjustments.late;
-    std::string until;
-    try {
-        until = policy ? end_of(*policy, date) : "";
-    } catch (const InputError& error) {
-        throw HttpError{400, error.what()};
-    }
-    if (until.empty() && !date.empty()) {
-        throw HttpError{400, policy ? "Give a date such as 2025-10-12 23:59."
-                                    : "There is no deadline to extend; give the server --adjustments."};
-    }
-    host_.extend(student_in(call), until);
-    return redirect_to("/");
-}
-
-HttpResponse Routes::renew(const Call& call) {
-    const std::string link = host_.renew_link(student_in(call));
-    return page(call.key, "serve_message.html",
-                {{"message", "The old link of " + value_in(call.request.fields, "student") +
-                                 " no longer works. The new one is:"},
-                 {"code", link}});
 }
 
 }  // namespace arbiter

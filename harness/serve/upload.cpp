@@ -29,18 +29,18 @@ fs::path path_in_upload(const std::string& name) {
 
 }  // namespace
 
-HttpError upload_too_large() {
+HttpError UploadFile::too_large() const {
     return {413, fmt::format("An upload may have {} files, and {} in all.", most_uploaded_files,
-                             format_bytes(largest_upload))};
+                             format_bytes(limit_))};
 }
 
-Spool::Spool(const fs::path& folder) {
+UploadFile::UploadFile(const fs::path& folder, Bytes limit) : limit_(limit) {
     const fs::path path = folder / new_key();
     file_ = open_file(path, O_RDWR | O_CREAT | O_EXCL, 0600);
     fs::remove(path);
 }
 
-void Spool::add(const std::string& name, std::uint64_t offset, std::string_view bytes) {
+void UploadFile::add(const std::string& name, std::uint64_t offset, std::string_view bytes) {
     const fs::path path = path_in_upload(name);
     if (offset == 0) {
         const auto below = parts_.lower_bound(path / "");
@@ -54,7 +54,7 @@ void Spool::add(const std::string& name, std::uint64_t offset, std::string_view 
                 400, "Two files are named " + excerpt(name) + "; hand in a zip, which keeps their folders."};
         }
         if (parts_[path].start = size_; parts_.size() > most_uploaded_files) {
-            throw upload_too_large();
+            throw too_large();
         }
     }
     write_all(file_.get(), bytes, "an upload");
@@ -62,7 +62,7 @@ void Spool::add(const std::string& name, std::uint64_t offset, std::string_view 
     size_ += std::ssize(bytes);
 }
 
-void Spool::check() const {
+void UploadFile::check() const {
     if (parts_.empty()) {
         throw HttpError{
             400, "No file was sent. Send each as a part named \"file\", as curl's -F file=@player.py does."};
@@ -73,7 +73,7 @@ void Spool::check() const {
     }
 }
 
-Files Spool::files() const {
+Files UploadFile::files() const {
     Files files;
     for (const auto& [name, part] : parts_) {
         std::string& bytes = files[name] = std::string(part.size, '\0');

@@ -7,7 +7,6 @@
 
 namespace arbiter {
 
-inline constexpr Bytes largest_upload = 10 * mebibyte;
 inline constexpr std::size_t most_uploaded_files = 200;
 
 // Thrown to refuse a request.
@@ -16,12 +15,13 @@ struct HttpError {
     std::string message;
 };
 
-HttpError upload_too_large();
-
-class Spool {
+class UploadFile {
 public:
     // It leaves nothing in the folder.
-    explicit Spool(const fs::path& folder);
+    UploadFile(const fs::path& folder, Bytes limit);
+
+    Bytes limit() const { return limit_; }
+    HttpError too_large() const;
 
     // The next bytes of a file, from its `offset`. Throws HttpError.
     void add(const std::string& name, std::uint64_t offset, std::string_view bytes);
@@ -36,6 +36,7 @@ private:
     };
 
     Descriptor file_;
+    Bytes limit_;
     Bytes size_ = 0;
     std::map<std::string, Part> parts_;  // by path
 };

@@ -1,23 +1,60 @@
 #include "harness/serve/views.hpp"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "common/lists.hpp"
-#include "common/serialize.hpp"
-#include "harness/course/enrolment.hpp"
+#include "common/text.hpp"
 #include "harness/course/lateness.hpp"
-#include "harness/host/ladder.hpp"
+#include "harness/report/page.hpp"
 #include "harness/report/student_notes.hpp"
-#include "harness/serve/upload.hpp"
 
 namespace arbiter {
 namespace {
 
-using Json = nlohmann::json;
+// Empty for one that is of no interest to staff.
+std::string words_for(const Course& course, const Act& act) {
+    const std::string whom = ids_of(course, act.whom);
+    const auto attempt = [&] {
+        const std::vector<std::int64_t>& own = course.attempts_of(act.whom.front());
+        return std::ranges::find(own, course.numbers.contains(act.value) ? course.numbers.at(act.value) : 0) -
+               own.begin() + 1;
+    };
+    const bool takes_back = act.value.empty();
+    switch (act.kind) {
+        case Act::Kind::renewal:
+            return "renewed the link of " + whom;
+        case Act::Kind::extension:
+            return takes_back ? "withdrew the extension of " + whom
+                              : fmt::format("gave {} until {}", whom,
+                                            course_time(course, parse_timestamp(act.value).value()));
+        case Act::Kind::choice:
+        case Act::Kind::pick:
+            return takes_back ? "left it to the rule which attempt counts for " + whom
+                              : fmt::format("made attempt {} count for {}", attempt(), whom);
+        case Act::Kind::program:
+            return fmt::format("picked {} as the program of {} for {}", takes_back ? "no file" : act.value,
+                               whom, act.task);
+        case Act::Kind::mark:
+            return fmt::format("marked {} for {}", act.task, whom);
+        case Act::Kind::score:
+            return takes_back ? fmt::format("withdrew the score of {} for {}", act.task, whom)
+                              : fmt::format("set {} to {} for {}", act.task, act.value, whom);
+        case Act::Kind::regrade:
+            return "asked for a regrade of " + act.task;
+        case Act::Kind::answer:
+            return fmt::format("answered {} about {}", whom, act.task);
+        case Act::Kind::grading:
+            return "had the hidden suites graded";
+        case Act::Kind::publication:
+            return takes_back ? "took the grades back" : "published the grades";
+        default:
+            return "";
+    }
+}
 
-// What lateness and extensions come to. Staff's scores wait for the final grade.
+}  // namespace
+
 std::string cost_of(const CourseStanding& standing) {
     return capitalised(join(describe_adjustments({.late = standing.late,
                                                   .days_late = standing.days_late,
@@ -27,24 +64,41 @@ std::string cost_of(const CourseStanding& standing) {
                             "; "));
 }
 
-std::string deadline_text(const Course& course, const std::vector<std::string>& members) {
-    const std::optional<Timestamp> deadline = deadline_of(course, members);
-    return deadline ? course_time(course, *deadline) : "";
-}
-
-}  // namespace
-
-Views::Views(const Host& host) : options_(host.options()), board_(host.board()), state_(host.read()) {
-    board_.run_script("BEGIN");
-    running_ = load_running(board_);
-}
-
-std::string Views::ids_of(const std::vector<std::string>& keys) const {
-    std::vector<std::string> ids = mapped(keys, [this](const std::string& key) {
-        return course().people.contains(key) ? course().people.at(key).id : key;
-    });
+std::string ids_of(const Course& course, const std::vector<std::string>& keys) {
+    std::vector<std::string> ids = mapped(keys, [&](const std::string& key) { return id_of(course, key); });
     std::ranges::sort(ids);
     return join(ids, ", ");
+}
+
+std::string score_words(const std::optional<double>& score, double max_score) {
+    return score ? format_score({.score = score, .max_score = max_score}) + " of " +
+                       format_decimal(max_score, 2)
+                 : "";
+}
+
+Json log_of(const Course& course, const std::string& key) {
+    constexpr std::size_t most_listed = 30;
+    Json log = Json::array();
+    for (const Act& act : std::views::reverse(course.log)) {
+        if (key.empty() ? log.size() == most_listed : std::ranges::count(act.whom, key) == 0) {
+            continue;
+        }
+        const std::string words = words_for(course, act);
+        if (const bool is_edit = act.kind == Act::Kind::edit; is_edit || !words.empty()) {
+            log.push_back(
+                {{"time", course_time(course, act.time)},
+                 {"words", is_edit ? "The roster, dates and adjustments were taken up, with changes to " +
+                                         count_of(std::ssize(act.people), "student")
+                                   : id_of(course, act.actor) + " " + words},
+                 {"reason", act.reason}});
+        }
+    }
+    return log;
+}
+
+Views::Views(const Host& host) : board_(host.board()), state_(host.read()) {
+    board_.run_script("BEGIN");
+    running_ = load_running(board_);
 }
 
 // One that counts is graded again after an edit.
@@ -64,18 +118,47 @@ Json Views::summary(const Attempt& attempt, const std::string& owner) const {
     const std::string_view state = state_of(attempt, stored);
     const Grade grade = state == "done" ? *stored : Grade();
     const std::vector<std::int64_t>& own = course().attempts_of(owner);
-    const bool is_marked = grade.score && grade.max_score > 0;
     return {{"number", attempt.number},
             {"place", std::ranges::find(own, attempt.number) - own.begin() + 1},
             {"time", course_time(course(), attempt.time.value())},
             {"late", is_late(course(), attempt)},
             {"state", state},
-            {"points", is_marked ? format_decimal(*grade.score, 2) : ""},
-            {"max_score", format_decimal(grade.max_score, 2)},
+            {"points", grade.max_score > 0 ? score_words(grade.score, grade.max_score) : ""},
+            {"value", grade.score ? format_decimal(*grade.score, 2) : ""},
             {"note", grade.note},
             {"needs_a_look", grade.needs_a_look},
             {"is_old", state == "done" && grade.setting != rules_for(attempt, course(), state_->setting)},
-            {"sender", ids_of({attempt.sender})}};
+            {"sender", id_of(course(), attempt.sender)}};
+}
+
+Json Views::attempts(const std::string& key) const {
+    const Attempt* counted = which_counts(course(), key).attempt;
+    Json all = Json::array();
+    for (const std::int64_t number : std::views::reverse(course().attempts_of(key))) {
+        const Attempt& attempt = course().attempts.at(number);
+        const std::optional<double> rating =
+            state_->setting.has_ladder ? load_rating(board_, number) : std::nullopt;
+        all.emplace_back(summary(attempt, key))
+            .update({{"counts", &attempt == counted},
+                     {"rating", rating ? std::to_string(std::llround(*rating)) : ""}});
+    }
+    return all;
+}
+
+Json Views::dates(const std::vector<std::string>& members) const {
+    const auto text = [this](const std::optional<Timestamp>& time) {
+        return time ? course_time(course(), *time) : "";
+    };
+    const std::string due = text(deadline_of(course(), {}));
+    const std::string own = text(deadline_of(course(), members));
+    const std::string closes = text(course().schedule.closes);
+    const Access access = access_of(course(), members, present_time());
+    return {{"opens", access == Access::unopened ? text(course().schedule.opens) : ""},
+            {"due", due},
+            {"extension", own == due ? "" : own},
+            {"closes", closes == due ? "" : closes},
+            {"is_open", access == Access::open},
+            {"is_closed", access == Access::closed}};
 }
 
 // The final grade has the same doubt.
@@ -95,225 +178,35 @@ std::string Views::lost_program(const std::string& key, const Count& count) cons
     return "";
 }
 
-Json Views::home(const std::string& key) const {
-    const Setting& setting = state_->setting;
-    const Person& person = course().people.at(key);
-    const std::vector<std::string> team = course().team_of(person);
-    const Count count = which_counts(course(), key);
-    const std::string due = deadline_text(course(), {});
-    const std::string own_due = deadline_text(course(), team);
-    Json view{
-        {"name", person.name.empty() ? person.id : person.name},
-        {"statement", setting.statement},
-        {"kit", !setting.kit.empty()},
-        {"due", due},
-        {"extension", own_due == due ? "" : own_due},
-        {"team", team.size() > 1 ? ids_of(team) : ""},
-        {"url", options_.url},
-        {"token", state_->tokens.contains(key) ? state_->tokens.at(key) : ""},
-        {"largest", format_bytes(largest_upload)},
-        {"hourly", options_.attempts_an_hour},
-        {"has_attempts", count.attempt != nullptr},
-        {"has_chosen", count.why == Count::Why::chosen},
-        {"is_picked", count.why == Count::Why::picked},
-        {"can_choose", count.why != Count::Why::picked && days_late_at(course(), team, present_time()) == 0},
-        {"cost", cost_of(standing_of(course(), person))},
-        {"lost_program", lost_program(key, count)},
-        {"opponents", setting.opponents},
-        {"has_game", !setting.opponents.empty()}};
-    for (const std::int64_t number : std::views::reverse(course().attempts_of(key))) {
-        const Attempt& attempt = course().attempts.at(number);
-        const std::optional<double> rating = setting.has_ladder ? load_rating(board_, number) : std::nullopt;
-        view["attempts"]
-            .emplace_back(summary(attempt, key))
-            .update({{"counts", &attempt == count.attempt},
-                     {"rating", rating ? std::to_string(std::llround(*rating)) : ""}});
-    }
-    return view;
-}
-
-Json Views::student_row(const Person& person) const {
-    const Count count = which_counts(course(), person.key);
-    Json row = count.attempt != nullptr ? summary(*count.attempt, person.key)
-                                        : Json{{"note", ""}, {"needs_a_look", false}};
-    const std::string doubt =
-        count.attempt != nullptr ? lost_program(person.key, count) : why_work_may_be_theirs(course(), person);
-    if (!doubt.empty()) {
-        row.update({{"note", capitalised(doubt)}, {"needs_a_look", true}});
-    }
-    row.update({{"id", person.id},
-                {"name", person.name},
-                {"team", count.attempt != nullptr ? count.attempt->team : person.team},
-                {"attempts", course().attempts_of(person.key).size()},
-                {"cost", cost_of(standing_of(course(), person))}});
-    return row;
-}
-
-// Empty for one that is of no interest to staff.
-std::string Views::words_for(const Act& act) const {
-    const std::string whom = ids_of(act.whom);
-    switch (act.kind) {
-        case Act::Kind::edit:
-            return fmt::format("The roster and the adjustments were taken up, with changes to {}",
-                               count_of(std::ssize(act.people), "student"));
-        case Act::Kind::renewal:
-            return "Staff renewed the link of " + whom;
-        case Act::Kind::extension:
-            return act.value.empty() ? "Staff withdrew the extension of " + whom
-                                     : fmt::format("Staff gave {} until {}", whom,
-                                                   course_time(course(), parse_timestamp(act.value).value()));
-        case Act::Kind::choice:
-            return act.value.empty() ? "The latest attempt counts again for " + whom
-                                     : "An attempt was chosen to count for " + whom;
-        default:
-            return "";
-    }
-}
-
-Json Views::staff() const {
-    constexpr std::size_t most_listed = 30;
-    Json view{{"problems", mapped(state_->problems, [](const auto& problem) { return problem.second; })},
-              {"warnings", state_->setting.warnings},
-              {"due", deadline_text(course(), {})},
-              {"missing", Json::array()},
-              {"looks", Json::array()},
-              {"queue", Json::array()},
-              {"log", Json::array()}};
-    const std::vector<std::int64_t> ungraded = ungraded_attempts(board_);
-    std::set<std::int64_t> queued(ungraded.begin(), ungraded.end());
-    const std::vector<const Person*> people = course().enrolled();
-    for (const Person* person : people) {
-        Json row = student_row(*person);
-        if (!row.contains("number")) {
-            view["missing"].push_back(person->id);
-        } else if (row["state"] != "done") {
-            queued.insert(row["number"].get<std::int64_t>());
-        }
-        if (row["needs_a_look"] == true) {
-            view["looks"].push_back(row);
-        }
-        view["students"].push_back(std::move(row));
-    }
-    for (const std::int64_t number : queued | std::views::take(most_listed)) {
-        const Attempt& attempt = course().attempts.at(number);
-        view["queue"].push_back(summary(attempt, attempt.sender));
-    }
-    for (const Act& act : std::views::reverse(course().log)) {
-        if (const std::string words = view["log"].size() < most_listed ? words_for(act) : "";
-            !words.empty()) {
-            view["log"].push_back({{"time", course_time(course(), act.time)}, {"words", words}});
+Json Views::regrades(const std::string& key) const {
+    std::vector<Regrade> all = regrades_in(course());
+    std::ranges::stable_partition(all, [](const Regrade& regrade) { return regrade.answer == nullptr; });
+    Json views = Json::array();
+    for (const auto& [request, answer] : all) {
+        if (key.empty() || request->actor == key) {
+            views.push_back({{"request", request->key},
+                             {"student", id_of(course(), request->actor)},
+                             {"address", url_escaped(id_of(course(), request->actor))},
+                             {"task", request->task},
+                             {"time", course_time(course(), request->time)},
+                             {"text", request->reason},
+                             {"answer", answer != nullptr ? answer->reason : ""},
+                             {"answerer", answer != nullptr ? id_of(course(), answer->actor) : ""}});
         }
     }
-    view.update({{"handed_in", people.size() - view["missing"].size()},
-                 {"enrolled", people.size()},
-                 {"queued", queued.size()}});
-    return view;
+    return views;
 }
 
-Json Views::attempt(const Attempt& attempt, const std::string& key) const {
-    const std::string& owner = key == staff_key ? attempt.sender : key;
-    Json view = summary(attempt, owner);
-    view["counts"] = which_counts(course(), owner).attempt == &attempt;
-    if (view["state"] == "done") {
-        const Feedback feedback = load_feedback(board_, attempt.number);
-        view["feedback"] = feedback.page;
-        for (const auto& [task, files] :
-             key == staff_key ? Picks() : load_grade(board_, attempt.number)->rivals) {
-            view["choices"].push_back({{"task", task}, {"files", files}});
-            view["has_choices"] = true;
-        }
-        view["message"] = !feedback.page.empty() ? ""
-                                                 : view["note"].get<std::string>() +
-                                                       (key == staff_key ? " " + feedback.result : "");
-    } else {
-        view["message"] =
-            fmt::format("It is safely handed in, and {}. This page shows its feedback once that is ready.",
-                        view["state"].get<std::string>());
-    }
-    return view;
+std::string Views::work_of(const Attempt* attempt, const std::string& task) const {
+    return attempt == nullptr ? "" : load_grade(board_, attempt->number).value_or(Grade()).work[task];
 }
 
-std::string Views::result(const Attempt& attempt, const std::string& key) const {
-    using Ordered = nlohmann::ordered_json;
-    const std::optional<Grade> grade = load_grade(board_, attempt.number);
-    const Person& owner = course().people.at(key == staff_key ? attempt.sender : key);
-    Ordered answer{{"state", state_of(attempt, grade)},
-                   {"counts", which_counts(course(), owner.key).attempt == &attempt},
-                   {"result", nullptr}};
-    if (answer["state"] == "done") {
-        // A judge error's message is about our machine.
-        const std::string result = load_feedback(board_, attempt.number).result;
-        answer["result"] = grade->has_failed ? Ordered{{"status", "judge_error"},
-                                                       {"message", key == staff_key ? result : grade->note},
-                                                       {"score", nullptr}}
-                                             : Ordered::parse(result);
-        answer["result"].update(Ordered{{"id", owner.id},
-                                        {"name", owner.name},
-                                        {"submitted", format_timestamp(attempt.time.value())},
-                                        {"late", is_late(course(), attempt)},
-                                        {"group", attempt.team}});
-    }
-    return answer.dump();
-}
-
-Standings Views::standings(const std::string& key) const {
-    const std::string stored = load_fact(board_, standings_fact);
-    auto standings = stored.empty() ? Standings{.complete = false} : from_json_text<Standings>(stored);
-    for (Standing& row : standings.rows) {
-        if (const auto number = course().numbers.find(row.id); number != course().numbers.end()) {
-            const Attempt& attempt = course().attempts.at(number->second);
-            row.pseudonym = ladder_name(course(), row.id);
-            row.id = key == staff_key                               ? ids_of({attempt.sender})
-                     : std::ranges::count(attempt.members, key) > 0 ? ids_of({key})
-                                                                    : row.pseudonym;
-        }
-    }
-    return standings;
-}
-
-Json Views::ladder(const std::string& key) const {
-    constexpr std::size_t most_listed = 30;
-    Json view{{"rows", Json::array()}};
-    for (const Standing& row : standings(key).rows) {
-        view["rows"].push_back(
-            {{"rank", row.rank},
-             {"who", row.pseudonym.empty() || row.id == row.pseudonym ? row.id
-                                                                      : row.pseudonym + " (" + row.id + ")"},
-             {"own", row.id == ids_of({key})},
-             {"landmark", row.pseudonym.empty()},
-             {"wins", row.wins},
-             {"draws", row.draws},
-             {"losses", row.losses},
-             {"rating", row.rating ? fmt::format("{} ± {}", std::llround(row.rating->elo),
-                                                 std::llround(row.rating->margin))
-                                   : ""}});
-    }
-    const Count count = which_counts(course(), key);
-    if (count.attempt == nullptr) {
-        return view;
-    }
-    const LadderEntry own = load_entry(board_, count.attempt->number);
-    const std::string parked =
-        own.parked.empty() ? load_grade(board_, count.attempt->number).value_or(Grade()).parked : own.parked;
-    Json& entry = view["entry"] = {{"place", count.place + 1},
-                                   {"pseudonym", ladder_name(course(), count.attempt->key)},
-                                   {"parked", parked},
-                                   {"games", Json::array()}};
-    std::map<std::string, std::array<int, 3>> records;
-    for (const LadderGame& game : std::views::reverse(own.games)) {
-        const std::string opponent = ladder_name(course(), game.opponent);
-        ++records[opponent].at(static_cast<int>(game.result) + 1);
-        if (entry["games"].size() < most_listed) {
-            entry["games"].push_back({{"game", game.number},
-                                      {"opponent", opponent},
-                                      {"result", game.is_fault ? "forfeit" : name_of(game.result)}});
-        }
-    }
-    for (const auto& [opponent, results] : records) {
-        entry["opponents"].push_back(
-            {{"opponent", opponent}, {"wins", results[2]}, {"draws", results[1]}, {"losses", results[0]}});
-    }
-    return view;
+const Act* Views::mark_of(const std::string& key, const Attempt* counted, const std::string& task) const {
+    const Act* mark = course().latest(Act::Kind::mark, key, task);
+    return mark != nullptr &&
+                   (holds_for(*mark, counted, "") || holds_for(*mark, counted, work_of(counted, task)))
+               ? mark
+               : nullptr;
 }
 
 }  // namespace arbiter

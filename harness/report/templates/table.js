@@ -24,3 +24,15 @@ for (const table of document.querySelectorAll("table.sortable")) {
     if (history.state?.column === head.cellIndex) sort(history.state.sign);
   }
 }
+
+// A search box with data-for keeps the rows of that table whose text has its words, with or without accents.
+for (const box of document.querySelectorAll("input[data-for]")) {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
+    .replace(/[łøđı]/g, (letter) => "lodi"["łøđı".indexOf(letter)]);
+  box.oninput = () => {
+    const words = plain(box.value).split(/\s+/);
+    for (const row of document.getElementById(box.dataset.for).tBodies[0].rows) {
+      row.hidden = !words.every((word) => plain(row.textContent).includes(word));
+    }
+  };
+}
