@@ -2,10 +2,10 @@
 
 import os
 import sys
+from importlib import import_module
 from importlib.machinery import PathFinder
 
 import arbiter
-import games
 
 
 def find_player() -> str:
@@ -15,26 +15,22 @@ def find_player() -> str:
 
 
 name, _, file = arbiter.once(find_player).partition(" ")
-path = os.path.join(arbiter.ROOT, file)
-with open(path, "rb") as source:
-    text = source.read()
-names: dict[str, object] = {}
-if PathFinder.find_spec("games", [os.path.dirname(path), arbiter.ROOT]):
-    # The student's `import games` is to find their own copy.
+# A stand-in is left out where the task's support has the book's own.
+has_package = not os.path.exists(os.path.join(os.path.dirname(__file__), "aima.py"))
+games = sys.modules["games"] = import_module("aima.games" if has_package else "games")
+from aima_nim import Nim  # noqa: E402
+
+# The student's imports are to find their own copies first.
+sys.path.append(sys.path.pop(0))
+own = PathFinder.find_spec("games", [os.path.dirname(os.path.join(arbiter.ROOT, file)), arbiter.ROOT])
+if own and own.origin and own.origin != games.__file__:
     del sys.modules["games"]
-    sys.path[0] = os.path.dirname(path)
-elif b"from games import *" in text:
-    # The book's module passes its own imports on, and programs lean on that.
-    names = {library: __import__(library) for library in ("copy", "itertools", "random")}
-    names["namedtuple"] = sys.modules["collections"].namedtuple
-    if b" np." in text or b"-np." in text or b"(np." in text:
-        names["np"] = __import__("numpy")
-player = arbiter.function(arbiter.student(file, names), name, "game", "state")
+player = arbiter.function(arbiter.student(file), name, "game", "state")
 
 for played in arbiter.games():
     rules = played.rules
     if played.name == "nim":
-        nim = games.Nim(max_take=int(rules["max_take"]), last_coin_loses=rules["last_coin"] == "loses")
+        nim = Nim(max_take=int(rules["max_take"]), last_coin_loses=rules["last_coin"] == "loses")
         for turn in played:
             move = player(nim, nim.state("X", turn.numbers[0]))
             turn.answer(move if hasattr(move, "__index__") else f"{move!r}, not a number of coins")

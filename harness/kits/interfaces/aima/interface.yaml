@@ -5,5 +5,5 @@ games:
   nim:
 looks_for: a Python function f(game, state)
 defines: '^def (\w+\(\s*game\b[^,]*,\s*state\b|\w*[Pp]layer\w*\(\s*(game|g)\b[^,)]*,|{function}\([^,)]*,)'
-sign: '^(from games import|import games)|terminal_test'
+sign: '^(from|import) (aima\.)?games\b|terminal_test'
 cannot: [search]
