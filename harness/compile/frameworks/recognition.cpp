@@ -1,5 +1,6 @@
 #include "harness/compile/frameworks/recognition.hpp"
 
+#include <fnmatch.h>
 #include <regex.h>
 
 #include "common/text.hpp"
@@ -23,11 +24,20 @@ bool has_match(const SourceFile& file, const std::string& pattern) {
     return ::regexec(regex.get(), file.text.c_str(), 0, nullptr, 0) == 0;
 }
 
+// The patterns for the names that the course gives the student's file, the likeliest first.
+std::vector<std::string> usual_names(const YamlNode& entry) {
+    return entry.find("file") != nullptr ? entry.at("file").texts() : std::vector<std::string>();
+}
+
+bool is_named(const SourceFile& file, const std::string& pattern) {
+    return ::fnmatch(pattern.c_str(), base_name(file.name).c_str(), FNM_CASEFOLD) == 0;
+}
+
 // A program that reads input may be a player itself, so it is adapted only if it clearly uses the framework.
 bool is_adaptable(const SourceFile& file, const SourceList& picked, const YamlNode& entry) {
     const bool has_sign = entry.find("sign") != nullptr && has_match(file, entry.at("sign").text());
-    const bool has_name =
-        entry.find("file") != nullptr && base_name(file.name) == lower_case(entry.at("file").text());
+    const bool has_name = std::ranges::any_of(usual_names(entry),
+                                              [&](const std::string& name) { return is_named(file, name); });
     return has_sign || std::ranges::none_of(picked, [&](const SourceFile* user) {
                return user->outline.may_read_input && (&file == user || is_used(file, {user})) &&
                       (!has_name || has_match(*user, "stdin|fileinput"));
@@ -63,14 +73,37 @@ SourceList files_for(const ShippedInterface& shipped, const SourceList& picked, 
         return file->language->syntax != Syntax::python ||
                (task.interface.empty() && !(fits(file) && is_adaptable(*file, picked, shipped.entry)));
     });
-    if (const YamlNode* name = shipped.entry.find("file")) {
-        prefer(files, [&](const SourceFile* file) {
-            return fits(file) && base_name(file->name) == lower_case(name->text());
-        });
+    for (const std::string& name : usual_names(shipped.entry)) {
+        prefer(files, [&](const SourceFile* file) { return fits(file) && is_named(*file, name); });
     }
     prefer(files, fits);
     prefer(files, [](const SourceFile* file) { return file->read_from.empty(); });
     return files;
+}
+
+void narrow_to_speakers(std::vector<SourceFile>& sources, const Interface& interface, const Task& task) {
+    const SourceList all = pointers_to(sources);
+    SourceList mains = picked_sources(all);
+    std::erase_if(mains, [](const SourceFile* file) { return file->outline.is_main == IsMain::no; });
+    if (interface.shipped == nullptr || mains.size() > most_main_files) {
+        return;
+    }
+    SourceList speakers = mains;
+    prefer(speakers, [&](const SourceFile* main) {
+        return is_written_for(*interface.shipped, with_dependencies(*main, all), task);
+    });
+    for (const std::string& name : usual_names(interface.shipped->entry)) {
+        prefer(speakers, [&](const SourceFile* main) { return is_named(*main, name); });
+    }
+    std::set<const SourceFile*> others(mains.begin(), mains.end());
+    for (const SourceFile* speaker : speakers) {
+        for (const SourceFile* part : with_dependencies(*speaker, all)) {
+            others.erase(part);
+        }
+    }
+    for (SourceFile& file : sources) {
+        file.is_picked = file.is_picked && !others.contains(&file);
+    }
 }
 
 std::string resemblance(const SourceList& picked, const Task& task, const Interface* used) {

@@ -19,6 +19,9 @@ bool is_written_for(const ShippedInterface& shipped, const SourceList& files, co
 // names the interface.
 SourceList files_for(const ShippedInterface& shipped, const SourceList& picked, const Task& task);
 
+// Where some of the programs are written for a shipped driver, or have its usual name, unpicks the others.
+void narrow_to_speakers(std::vector<SourceFile>& sources, const Interface& interface, const Task& task);
+
 // "Kaggle's ConnectX (interface: connectx)", if the files look like code for another framework than `used`.
 std::string resemblance(const SourceList& picked, const Task& task, const Interface* used);
 
