@@ -6,4 +6,4 @@ games:
   tictactoe:
 defines: ['["'']genmove["'']', '["''](clear_board|boardsize)["'']']
 cannot: [positions, search]
-tell: [played, legal]
+tell: [played, legal, clock]
