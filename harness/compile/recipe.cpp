@@ -79,6 +79,8 @@ Recipe from_source(Contents& contents, const Task& task) {
         return needs_review(fmt::format("looked for a program for {}, but found only games: {}",
                                         task.subject(), list_names(skipped)));
     }
+    narrow_to_speakers(contents.sources, interface_for(task, picked_sources(pointers_to(contents.sources))),
+                       task);
     const Choice choice = choose_program(contents.sources, task.as<GameTask>() != nullptr);
     if (choice.files.empty()) {
         return needs_review(choice.problem);

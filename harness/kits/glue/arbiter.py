@@ -276,6 +276,7 @@ class Program:
     def __init__(self, *arguments: str) -> None:
         import subprocess
 
+        self._unread = b""
         self._process = subprocess.Popen(
             [*command, *arguments],
             stdin=subprocess.PIPE,
@@ -291,13 +292,22 @@ class Program:
         except BrokenPipeError:
             pass  # the next read shows how it ended
 
-    def read(self) -> str:
-        """The next line that is not blank."""
+    def has_ended(self) -> bool:
+        """Waits for its next line, and says whether it ended instead."""
         assert self._process.stdout
-        for line in self._process.stdout:
-            if line.strip():
-                return line.decode(errors="replace").strip()
-        _end_as(self._process.wait())
+        while not (b"\n" in self._unread or b"\r" in self._unread):
+            if not (more := os.read(self._process.stdout.fileno(), 1 << 16)):
+                return not self._unread and self._process.wait() is not None
+            self._unread = (self._unread + more).lstrip()
+        return False
+
+    def read(self) -> str:
+        """The next line that is not blank. It may end in CR, LF or both."""
+        if self.has_ended():
+            _end_as(self._process.wait())
+        line, _, rest = self._unread.replace(b"\r", b"\n").partition(b"\n")
+        self._unread = rest.lstrip()
+        return line.decode(errors="replace").strip()
 
 
 def numbers_in(text: str, count: int) -> list[int]:

@@ -23,9 +23,9 @@ CLONE_PARENT_AND_SIGCHLD = 0x8011
 DESCRIPTORS = 32
 
 # Of these, we know all the ways in which they reach a clock or chance.
-LIBRARIES = """__future__ abc array bisect collections contextlib copy csv dataclasses enum fractions
-    functools heapq io itertools json math numpy operator os pathlib pickle queue random re statistics string
-    struct sys time typing""".split()
+LIBRARIES = """__future__ abc array bisect builtins collections contextlib copy csv dataclasses enum fractions
+    functools heapq inspect io itertools json math numpy operator os pathlib pickle queue random re statistics
+    string struct sys time types typing""".split()
 
 inherited = 0.0  # CPU seconds
 streams = [*map(os.fstat, range(3)), os.stat(os.devnull)]
