@@ -22,7 +22,7 @@ Index index_of_slots(const Instance& instance) {
 class AnswerReader {
 public:
     explicit AnswerReader(const Instance& instance) : slots_(index_of_slots(instance)) {
-        for (const Course& course : instance.courses) {
+        for (const Offering& course : instance.courses) {
             courses_.emplace(lower_case(course.name), courses_.size());
         }
     }
@@ -77,8 +77,8 @@ private:
     std::optional<std::int64_t> term_;
 };
 
-std::optional<std::string> why_not_offered(const Instance& instance, const Index& slots, const Course& course,
-                                           const Placement& placement) {
+std::optional<std::string> why_not_offered(const Instance& instance, const Index& slots,
+                                           const Offering& course, const Placement& placement) {
     if (placement.term < 1 || placement.term > instance.terms) {
         return fmt::format("{} is in term {}, but the terms are 1 to {}", course.name, placement.term,
                            instance.terms);
@@ -118,7 +118,7 @@ std::vector<std::string> broken_constraints(const Instance& instance, const Time
     std::map<std::int64_t, int> loads;
     std::map<std::pair<std::int64_t, int>, std::vector<std::string>> meetings;
     for (int index = 0; index < std::ssize(instance.courses); ++index) {
-        const Course& course = instance.courses[index];
+        const Offering& course = instance.courses[index];
         const auto placed = answer.placements.find(index);
         if (placed == answer.placements.end()) {
             broken.push_back(course.name + " is not scheduled");

@@ -43,7 +43,7 @@ public:
             std::vector<int> chain(chosen.begin(), chosen.begin() + 3);
             std::ranges::sort(chain, {}, [&](int course) { return hidden_[course]; });
             for (int place = 0; place < 3; ++place) {
-                Course& course = instance_.courses[chain[place]];
+                Offering& course = instance_.courses[chain[place]];
                 course.offered = {{term, {below(slot_count)}}, {term + 1, {below(slot_count)}}};
                 if (place > 0 && std::ranges::count(course.prerequisites, chain[place - 1]) == 0) {
                     course.prerequisites.push_back(chain[place - 1]);
@@ -77,9 +77,9 @@ private:
     }
 
     // As at a university, a course comes round in the same seasons and slots every year.
-    Course course_at(int index) {
+    Offering course_at(int index) {
         const auto [term, slot] = hidden_[index];
-        Course course{.name = fmt::format("C{}", 101 + index)};
+        Offering course{.name = fmt::format("C{}", 101 + index)};
         for (int season = 0; season < seasons; ++season) {
             const bool is_own = season == term % seasons;
             if (!is_own && below(3) != 0) {

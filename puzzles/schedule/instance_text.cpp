@@ -88,7 +88,7 @@ std::string plain_name(std::string_view name) {
 std::string format_instance(const Instance& instance) {
     std::string text = fmt::format("terms: {}\nmax_per_term: {}\nslots: [{}]\ncourses:\n", instance.terms,
                                    instance.max_per_term, join(instance.slots, ", "));
-    for (const Course& course : instance.courses) {
+    for (const Offering& course : instance.courses) {
         const auto needed =
             mapped(course.prerequisites, [&](int index) { return instance.courses[index].name; });
         text += fmt::format("- name: {}\n  prerequisites: [{}]\n  offered:{}\n", course.name,

@@ -94,7 +94,7 @@ private:
 
     // `when` is a term's number or a season.
     void offer(const YamlNode& node, const std::string& when, const std::set<int>& slots,
-               Course& course) const {
+               Offering& course) const {
         const std::optional<std::int64_t> number = parse_integer(trim(when));
         if (number && (*number < 1 || *number > instance_.terms)) {
             node.fail("there is no term {}: they are 1 to {}", *number, instance_.terms);
@@ -106,8 +106,8 @@ private:
         }
     }
 
-    Course read_course(const YamlNode& node) const {
-        Course course{.name = courses_.all()[instance_.courses.size()]};
+    Offering read_course(const YamlNode& node) const {
+        Offering course{.name = courses_.all()[instance_.courses.size()]};
         for (const YamlNode& needed : items_of(node.find("prerequisites"))) {
             const int index = courses_.index_of(needed, needed.text());
             if (std::ranges::count(course.prerequisites, index) == 0) {

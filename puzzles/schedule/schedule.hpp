@@ -17,12 +17,12 @@ inline constexpr int most_courses = 200;
 inline constexpr int most_terms = 60;
 inline constexpr int most_slots = 40;
 
-struct Course {
+struct Offering {
     std::string name;
     std::vector<int> prerequisites;        // indices of courses
     std::map<int, std::set<int>> offered;  // for each term, from 1: indices of slots
 
-    bool operator==(const Course&) const = default;
+    bool operator==(const Offering&) const = default;
 };
 
 // Names are plain, and differ in more than letter case.
@@ -30,7 +30,7 @@ struct Instance {
     int terms = 0;
     int max_per_term = 4;
     std::vector<std::string> slots;
-    std::vector<Course> courses;
+    std::vector<Offering> courses;
 
     bool operator==(const Instance&) const = default;
 };

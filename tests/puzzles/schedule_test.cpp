@@ -84,8 +84,8 @@ TEST(Schedule, SolverAgreesWithTryingEverything) {
         Random random(seed);
         schedule::Instance instance{.terms = 4, .max_per_term = 2, .slots = {"A", "B", "C"}};
         for (int index = 0; index < 7 + static_cast<int>(seed % 2); ++index) {
-            schedule::Course& course =
-                instance.courses.emplace_back(schedule::Course{fmt::format("K{}", index)});
+            schedule::Offering& course =
+                instance.courses.emplace_back(schedule::Offering{fmt::format("K{}", index)});
             for (int count = 0; count < 3; ++count) {
                 course.offered[1 + static_cast<int>(random.below(4))].insert(
                     static_cast<int>(random.below(3)));
