@@ -23,7 +23,7 @@ void Course::add(Act act) {
             break;
         case Act::Kind::edit:
             documents = std::exchange(act.documents, {});
-            schedule = act.schedule.value_or(Timetable());
+            schedule = act.schedule.value_or(Dates());
             for (const Person& person : act.people) {
                 people[person.key] = person;
             }

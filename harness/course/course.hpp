@@ -49,7 +49,7 @@ struct Attempt {
 };
 
 // What a course's file says of one assignment.
-struct Timetable {
+struct Dates {
     std::string zone;
     std::optional<Timestamp> opens;
     std::optional<Timestamp> closes;
@@ -96,7 +96,7 @@ struct Act {
     std::string value;
     std::vector<Person> people;
     Documents documents;
-    std::optional<Timetable> schedule;
+    std::optional<Dates> schedule;
     std::string task;
     std::string attempt;                  // the key of the one that it was for
     std::string work;                     // a hash of that one's files for the task
@@ -120,7 +120,7 @@ struct Course {
     std::map<std::int64_t, Attempt> attempts;
     std::map<std::string, std::int64_t> numbers;  // of the server's attempts, by their keys
     Documents documents;
-    Timetable schedule;
+    Dates schedule;
     Adjustments adjustments;  // as read from those two
 
     std::string secret;

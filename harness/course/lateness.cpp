@@ -134,7 +134,7 @@ std::set<std::string> with_running_extension(const Course& course, Timestamp tim
 }
 
 Access access_of(const Course& course, const std::vector<std::string>& members, Timestamp time) {
-    const Timetable& schedule = course.schedule;
+    const Dates& schedule = course.schedule;
     if (schedule.opens && time - *schedule.opens < seconds(0)) {
         return Access::unopened;
     }

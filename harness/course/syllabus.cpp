@@ -45,8 +45,8 @@ std::optional<Timestamp> moment_in(const YamlNode& entry, std::string_view key, 
     return date->time.offset ? date->time : in_zone(date->time, date->zone.empty() ? zone : date->zone);
 }
 
-Timetable read_schedule(const YamlNode& entry, const YamlNode* late, const std::string& zone) {
-    Timetable schedule{zone, moment_in(entry, "opens", zone, true), moment_in(entry, "closes", zone, false)};
+Dates read_schedule(const YamlNode& entry, const YamlNode* late, const std::string& zone) {
+    Dates schedule{zone, moment_in(entry, "opens", zone, true), moment_in(entry, "closes", zone, false)};
     const std::optional<Timestamp> due = moment_in(entry, "due", zone, false);
     const auto refuse_order = [&](const auto& earlier, const auto& later, const char* key,
                                   const char* other) {

@@ -20,7 +20,7 @@ struct Assignment {
     std::string name;
     fs::path config;
     fs::path adjustments;  // empty if it has none
-    Timetable schedule;
+    Dates schedule;
     std::optional<double> weight;  // its own points, if none is given
     Bytes upload_limit = 10 * mebibyte;
 };

@@ -71,7 +71,7 @@ private:
 
     HostOptions options_;
     Ties ties_;
-    Timetable schedule_;
+    Dates schedule_;
     std::atomic<bool> is_open_ = false;
     std::atomic<bool> has_failed_ = false;
     std::string failure_;
