@@ -178,6 +178,8 @@ std::vector<std::string> Box::environment_with(std::map<std::string, std::string
     settings.insert({{"PATH", "/usr/local/bin:/usr/bin:/bin"},
                      {"HOME", scratch_inside_},
                      {"TMPDIR", scratch_inside_},
+                     {"USER", user_name},
+                     {"LOGNAME", user_name},
                      {"LANG", "C.UTF-8"}});
     return mapped(settings,
                   [this](const auto& setting) { return setting.first + "=" + expand(setting.second); });
@@ -251,8 +253,12 @@ std::unique_ptr<Child> Box::start(const std::vector<std::string>& command, std::
     auto child = std::make_unique<Child>(launch);
     if (reported != Reported::nothing) {
         std::vector<std::string> kept = program_.runtime.readable;
+        kept.insert(kept.end(), system_paths().begin(), system_paths().end());
         kept.insert(kept.end(), {program_inside_, scratch_inside_});
-        *listener = {receive_descriptor(sockets_.read.get()), std::move(kept), offer != Offer::never};
+        std::erase(kept, "");
+        *listener = {receive_descriptor(sockets_.read.get()),
+                     FileCalls({scratch_, scratch_inside_, std::move(kept), limits_.scratch + scratch_slack}),
+                     offer != Offer::never};
     }
     return child;
 }

@@ -1,5 +1,6 @@
 #include "referee/sandbox/identity.hpp"
 
+#include <fmt/core.h>
 #include <linux/capability.h>
 #include <linux/securebits.h>
 #include <sys/prctl.h>
@@ -36,6 +37,14 @@ bool drops_to_nobody() {
     static const bool drops =
         ::geteuid() == 0 && maps_nobody("/proc/self/uid_map") && maps_nobody("/proc/self/gid_map");
     return drops;
+}
+
+std::map<std::string, std::string> account_files(const std::string& home) {
+    const uid_t user = drops_to_nobody() ? nobody : ::geteuid();
+    const gid_t group = drops_to_nobody() ? nobody : ::getegid();
+    return {{"/etc/passwd", fmt::format("{}:x:{}:{}::{}:/bin/sh\nroot:x:0:0::/root:/bin/sh\n", user_name,
+                                        user, group, home)},
+            {"/etc/group", fmt::format("{}:x:{}:\nroot:x:0:\n", user_name, group)}};
 }
 
 bool open_to_all(const fs::path& path) {

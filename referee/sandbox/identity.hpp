@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <map>
 #include <optional>
 
 #include "common/files.hpp"
@@ -11,9 +12,14 @@
 namespace arbiter {
 
 inline constexpr uid_t nobody = 65534;
+// What a program's user is called inside the sandbox, whichever it is.
+inline constexpr const char* user_name = "nobody";
 
 // False for a root that is root only inside a container with no other users.
 bool drops_to_nobody();
+
+// The lists of users and of groups that a program sees, by path. They name nobody of this machine.
+std::map<std::string, std::string> account_files(const std::string& home);
 
 bool open_to_all(const fs::path& path);
 

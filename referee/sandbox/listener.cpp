@@ -1,7 +1,6 @@
 #include "referee/sandbox/listener.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
@@ -13,29 +12,14 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <map>
 
-#include "common/text.hpp"
 #include "referee/process/proc_stats.hpp"
+#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr std::size_t most_children = 10'000;
-
-bool is_in(std::string_view path, std::string_view folder) {
-    return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
-}
-
-std::map<int, std::vector<int>> paths_by_call() {
-    std::map<int, std::vector<int>> by_number;
-    for (const auto& [names, places] : calls_with_paths()) {
-        for (const std::string& name : split_words(names)) {
-            by_number[::seccomp_syscall_resolve_name(name.c_str())] = places;
-        }
-    }
-    return by_number;
-}
 
 // A message of one byte that carries one descriptor.
 struct Envelope {
@@ -50,18 +34,7 @@ struct Envelope {
 
 }  // namespace
 
-const std::vector<std::pair<std::string, std::vector<int>>>& calls_with_paths() {
-    static const std::vector<std::pair<std::string, std::vector<int>>> calls{
-        {"open creat stat lstat access chdir mkdir rmdir unlink", {0}},
-        {"openat newfstatat statx faccessat faccessat2 mkdirat unlinkat symlink", {1}},
-        {"symlinkat", {2}},
-        {"rename link", {0, 1}},
-        {"renameat renameat2 linkat", {1, 3}}};
-    return calls;
-}
-
 bool CallListener::answer(int events) {
-    static const auto paths_of = paths_by_call();
     if ((events & POLLIN) == 0) {
         notices_.close();  // the program has ended
         return false;
@@ -76,12 +49,12 @@ bool CallListener::answer(int events) {
         requests_.push_back(request);
         return true;
     }
+    if (FileCalls::takes(call.nr)) {
+        answer_for_files(notice);
+        return true;
+    }
     bool is_allowed = call.nr != SYS_clone;
-    if (const auto places = paths_of.find(call.nr); places != paths_of.end()) {
-        for (const int place : places->second) {
-            redirect(request.caller, call.args[place], call.nr == SYS_chdir);
-        }
-    } else if (call.nr == SYS_kill || call.nr == SYS_tkill || call.nr == SYS_tgkill) {
+    if (call.nr == SYS_kill || call.nr == SYS_tkill || call.nr == SYS_tgkill) {
         const auto target = static_cast<pid_t>(call.args[0]);
         is_allowed = !guards_signals_ || (call.nr == SYS_kill && target == 0) ||
                      target == own_process_id(request.caller);
@@ -137,26 +110,26 @@ bool CallListener::give(const Request& request, int descriptor, int as_number) c
     return TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &order)) == as_number;
 }
 
-void CallListener::redirect(pid_t thread, std::uint64_t address, bool whole_folder) {
-    std::array<char, 512> text{};
-    const auto at = static_cast<off_t>(address);
-    const auto read_path = [&] { return ::pread(memory_.get(), text.data(), text.size() - 1, at) > 0; };
-    // After an exec, the file shows nothing until it is opened anew.
-    if (std::exchange(last_thread_, thread) != thread || !read_path()) {
-        memory_ = open_as_owner(fmt::format("/proc/{}/mem", thread), O_RDWR);
-        read_path();
+void CallListener::answer_for_files(const seccomp_notif& notice) {
+    std::optional<FileCalls::Outcome> outcome = files_.make(notice);
+    if (!outcome) {
+        let_run({notice.id});
+        return;
     }
-    const std::string_view path = text.data();
-    for (const std::string_view folder : {"/tmp", "/dev/shm"}) {
-        // realpath() looks at "/tmp" and then goes on in the same buffer, so that name itself must stay.
-        const bool is_redirected =
-            path == folder ? whole_folder
-                           : is_in(path, folder) && std::ranges::none_of(kept_, [&](const std::string& kept) {
-                                 return is_in(path, kept) || is_in(kept, path);
-                             });
-        if (is_redirected) {
-            std::ignore = ::pwrite(memory_.get(), "././././", folder.size(), at);
-        }
+    std::int64_t value = outcome->value;
+    if (outcome->file) {
+        const BlockedSignals blocked;
+        seccomp_notif_addfd order{.id = notice.id,
+                                  .srcfd = static_cast<std::uint32_t>(outcome->file.get()),
+                                  .newfd_flags = outcome->closes_on_exec ? O_CLOEXEC : 0U};
+        value = ::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &order);
+        value = value < 0 ? -errno : value;
+    }
+    seccomp_notif_resp response{.id = notice.id,
+                                .val = std::max<std::int64_t>(value, 0),
+                                .error = static_cast<int>(std::min<std::int64_t>(value, 0))};
+    if (TEMP_FAILURE_RETRY(::ioctl(notices_.get(), SECCOMP_IOCTL_NOTIF_SEND, &response)) != 0) {
+        files_.keep_for_restart(notice, std::move(*outcome));
     }
 }
 

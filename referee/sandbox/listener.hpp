@@ -5,16 +5,15 @@
 #include <set>
 #include <vector>
 
-#include "common/files.hpp"
+#include "referee/sandbox/file_calls.hpp"
 
 namespace arbiter {
 
-// Hears those system calls of one process tree that its seccomp filter reports. It decides nothing by what
+// Hears those system calls of one process tree that its seccomp filter reports. It allows no call by what
 // lies in the program's memory, so nothing is lost if the program changes that meanwhile.
 //
-// From calls that send signals it learns which signals are the program's own doing. In calls on files it
-// turns "/tmp/name" into "././/name", in the program's memory: without a mount namespace, that is how the
-// machine's temporary folders become the program's working folder.
+// From calls that send signals it learns which signals are the program's own doing. Calls on files go to
+// FileCalls.
 class CallListener {
 public:
     // A request for a copy, which waits for our answer.
@@ -24,10 +23,10 @@ public:
     };
 
     CallListener() = default;
-    // Paths in or above the `kept` ones are left as they are. A filter that copies share cannot know their
-    // ids, so with `guards_signals` it is the listener that lets a process signal only itself.
-    CallListener(Descriptor notices, std::vector<std::string> kept, bool guards_signals)
-        : notices_(std::move(notices)), kept_(std::move(kept)), guards_signals_(guards_signals) {}
+    // A filter that copies share cannot know their ids, so with `guards_signals` it is the listener that lets
+    // a process signal only itself.
+    CallListener(Descriptor notices, FileCalls files, bool guards_signals)
+        : notices_(std::move(notices)), files_(std::move(files)), guards_signals_(guards_signals) {}
 
     // Readable while a call waits.
     const Descriptor& descriptor() const { return notices_; }
@@ -51,10 +50,10 @@ public:
     bool give(const Request& request, int descriptor, int as_number) const;
 
 private:
-    void redirect(pid_t thread, std::uint64_t address, bool whole_folder);
+    void answer_for_files(const seccomp_notif& notice);
 
     Descriptor notices_;
-    std::vector<std::string> kept_;
+    FileCalls files_;
     bool guards_signals_ = false;
     std::size_t most_requests_ = 0;
     std::vector<Request> requests_;
@@ -62,12 +61,7 @@ private:
     bool has_cpu_limit_ = false;
     std::set<pid_t> awaited_;  // both by the ids that the program sees
     std::set<pid_t> exited_;
-    pid_t last_thread_ = 0;
-    Descriptor memory_;  // that thread's
 };
-
-// The calls that take paths, each with the places of those among its arguments.
-const std::vector<std::pair<std::string, std::vector<int>>>& calls_with_paths();
 
 // A child hands its listener to its parent through a pair of sockets. The first makes system calls only.
 bool send_descriptor(int socket, int descriptor);

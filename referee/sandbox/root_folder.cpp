@@ -10,6 +10,7 @@
 #include <map>
 
 #include "common/error.hpp"
+#include "referee/sandbox/file_calls.hpp"
 #include "referee/sandbox/identity.hpp"
 #include "referee/sandbox/mode.hpp"
 #include "referee/sandbox/namespaces.hpp"
@@ -86,8 +87,7 @@ void change_root(const fs::path& program, const Runtime& runtime, Bytes scratch_
     std::map<fs::path, fs::path> links = {{"/dev/fd", "/proc/self/fd"},
                                           {"/dev/stdin", "/proc/self/fd/0"},
                                           {"/dev/stdout", "/proc/self/fd/1"},
-                                          {"/dev/stderr", "/proc/self/fd/2"},
-                                          {"/dev/shm", PrivateRoot::scratch_path}};
+                                          {"/dev/stderr", "/proc/self/fd/2"}};
     for (const auto* paths : {&system_paths(), &runtime.readable}) {
         for (const fs::path path : *paths) {
             std::error_code missing;
@@ -119,7 +119,14 @@ void change_root(const fs::path& program, const Runtime& runtime, Bytes scratch_
     for (const auto& [inside, destination] : links) {
         link(inside, destination);
     }
-    link("/tmp", PrivateRoot::scratch_path);
+    for (const char* folder : temporary_folders) {
+        link(folder, PrivateRoot::scratch_path);
+    }
+    for (const auto& [path, text] : account_files(PrivateRoot::scratch_path)) {
+        if (!entry_exists(path)) {
+            write_file(path, text);
+        }
+    }
     make_read_only("/");
 }
 

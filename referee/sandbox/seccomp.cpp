@@ -19,7 +19,7 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
-#include "referee/sandbox/listener.hpp"
+#include "referee/sandbox/file_calls.hpp"
 
 namespace arbiter {
 namespace {
@@ -28,11 +28,12 @@ namespace {
 constexpr std::uint32_t own_pid = 0x7A5B1D00;
 
 // Left out on purpose: sockets, System V IPC, memfd (memory that is not resident), io_uring, tracing,
-// namespaces, keys, changes of scheduling or of process group, and truncate (which old Landlock misses).
+// namespaces, keys, named pipes, changes of scheduling or of process group, and truncate (which old Landlock
+// misses, and FileCalls makes).
 constexpr std::string_view allowed_calls = R"(
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
     dup dup2 dup3 pipe pipe2 sendfile copy_file_range creat ftruncate fsync fdatasync fadvise64 flock
-    stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+    stat fstat lstat statfs fstatfs access faccessat faccessat2 readlink readlinkat
     getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat
     rename renameat renameat2 link linkat symlink symlinkat
     brk mmap munmap mremap mprotect madvise msync mincore membarrier get_mempolicy pkey_alloc pkey_free
@@ -46,13 +47,20 @@ constexpr std::string_view allowed_calls = R"(
     nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times alarm getitimer setitimer
     timer_create timer_settime timer_gettime timer_getoverrun timer_delete
     timerfd_create timerfd_settime timerfd_gettime
-    getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget
+    getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid getgroups capget
     getrlimit getrusage uname sysinfo getrandom
     execve wait4 waitid exit exit_group)";
 
-// These succeed and do nothing: Landlock does not guard them, and linkers and make give up if they fail.
+// These succeed and do nothing, unless FileCalls makes them. They could reach beyond the sandbox, and
+// programs give up if they fail.
 constexpr std::string_view faked_calls = R"(
-    chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat setresuid setresgid)";
+    chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat setresuid setresgid
+    setpriority sync syncfs mlock munlock mlockall munlockall)";
+
+// Libraries expect that a file system may lack these.
+constexpr std::string_view unsupported_calls = R"(
+    getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr
+    removexattr lremovexattr fremovexattr fallocate)";
 
 constexpr const char* signalling_calls = "kill tkill tgkill timer_create setrlimit prlimit64";
 
@@ -77,8 +85,8 @@ public:
             (kind == SyscallFilter::Kind::processes || kind == SyscallFilter::Kind::isolated_processes)) {
             names += " wait4 exit_group";
         }
-        for (const auto& [calls, places] : calls_with_paths()) {
-            names += reported == SyscallFilter::Reported::signals_and_paths ? " " + calls : "";
+        if (reported == SyscallFilter::Reported::signals_and_paths) {
+            names += " " + join(FileCalls::naming_calls(), " ");
         }
         std::ranges::copy(split_words(names), std::inserter(reported_, reported_.end()));
         check(::seccomp_attr_set(context_.get(), SCMP_FLTATR_API_SYSRAWRC, 1));
@@ -124,7 +132,21 @@ private:
     std::set<std::string> reported_;
 };
 
-void allow_files(Policy& policy) {
+void allow_files(Policy& policy, SyscallFilter::Reported reported) {
+    const auto made = reported == SyscallFilter::Reported::nothing ? std::vector<std::string>()
+                                                                   : FileCalls::changing_calls();
+    policy.answer(join(made, " "), SCMP_ACT_NOTIFY);
+    for (const std::string& name : split_words(faked_calls)) {
+        if (std::ranges::count(made, name) == 0) {
+            policy.answer(name, SCMP_ACT_ERRNO(0));
+        }
+    }
+    policy.answer(unsupported_calls, SCMP_ACT_ERRNO(EOPNOTSUPP));
+    // With this flag they stand for fstat, which is too frequent to report and names no path.
+    for (const auto& [name, flags] : {std::pair{"newfstatat", 3U}, std::pair{"statx", 2U}}) {
+        policy.answer(name, SCMP_ACT_ALLOW, {masked(flags, AT_EMPTY_PATH, AT_EMPTY_PATH)});
+        policy.allow(name, {masked(flags, AT_EMPTY_PATH, 0)});
+    }
     // Before its version 3, Landlock lets a file that is opened for reading be truncated.
     for (const auto& [name, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
         policy.allow(name, {masked(flags, O_TRUNC, 0)});
@@ -133,7 +155,9 @@ void allow_files(Policy& policy) {
     }
     // Not F_SETOWN and its kin, through which a descriptor signals any process.
     policy.allow("fcntl", {{1, SCMP_CMP_LE, F_SETLKW, 0}});
-    policy.allow("fcntl", {equal(1, F_DUPFD_CLOEXEC)});
+    for (const int command : {F_DUPFD_CLOEXEC, F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW, F_GETPIPE_SZ}) {
+        policy.allow("fcntl", {equal(1, command)});
+    }
     for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
         policy.allow("ioctl", {equal(1, request)});
     }
@@ -153,6 +177,9 @@ void allow_processes(Policy& policy, SyscallFilter::Kind kind) {
     }
     if (kind == SyscallFilter::Kind::one_process || is_copied) {
         policy.allow("clone", {masked(0, escapes | CLONE_THREAD, CLONE_THREAD)});
+        // Not ENOSYS, which stands for what the sandbox lacks: this is the assignment's limit.
+        policy.answer("clone", SCMP_ACT_ERRNO(EPERM), {masked(0, CLONE_PARENT | CLONE_THREAD, 0)});
+        policy.answer("fork vfork", SCMP_ACT_ERRNO(EPERM));
     } else {
         policy.allow("clone", {masked(0, escapes, 0)});
         policy.allow("fork vfork");
@@ -186,8 +213,7 @@ SyscallFilter::SyscallFilter(Kind kind, Reported reported) : reported_(reported)
     Policy policy(kind, reported);
     if (kind != Kind::unconfined) {
         policy.allow(allowed_calls);
-        policy.answer(faked_calls, SCMP_ACT_ERRNO(0));
-        allow_files(policy);
+        allow_files(policy, reported);
         allow_processes(policy, kind);
     } else if (reported != Reported::nothing) {
         policy.allow("kill tkill tgkill timer_create setrlimit");

@@ -16,7 +16,8 @@ public:
         isolated_processes,  // may fork and signal, where another layer keeps signals inside
         unconfined
     };
-    // Of the allowed calls, those that wait for a CallListener.
+    // Of the allowed calls, those that wait for a CallListener. Changes to files' modes, times and lengths
+    // wait for it whenever signals do.
     enum class Reported { nothing, signals, signals_and_paths };
 
     // Compiled once for each pair.

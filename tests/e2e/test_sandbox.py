@@ -1,5 +1,6 @@
 """Misbehaving programs, aimed only at files, listeners and a process that these tests set up."""
 
+import getpass
 import json
 import os
 import re
@@ -180,6 +181,74 @@ def test_the_scratch_folder_is_empty_at_each_start(arena, mode):
     arena.set_limits(n=[2, 4, 3])
     arena.verdicts("--sandbox", mode)
     assert load_results(arena.out)["litters"]["suites"][0]["verdicts"] == {"pass": 1, "quit": 2}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_modes_and_times_carry_nothing_to_the_next_start(arena, mode):
+    arena.submit_c(
+        "marks",
+        """int main(int count, char **words) {
+            const char *names[] = {".", "./", "own/..", "dot", words[0]};
+            const struct timespec times[] = {{1, 0}, {1, 0}};
+            int worked = mkdir("own", 0700) || symlink(".", "dot");
+            for (int i = 0; i < 5; i++) {
+                struct stat file;
+                chmod(names[i], 0711);
+                utimensat(AT_FDCWD, names[i], times, 0);
+                futimens(open(names[i], O_RDONLY), times);
+                worked |= stat(names[i], &file) || (file.st_mode & 0777) == 0711 || file.st_mtime == 1;
+            }
+            return attempt(worked);
+        }""",
+    )
+    arena.set_limits()
+    assert arena.verdicts("--sandbox", mode) == {"honest": "pass", "marks": "pass"}
+
+
+@pytest.fixture(scope="module")
+def ordinary_programs(tmp_path_factory):
+    """Each program's files, with the results that its calls have outside any sandbox."""
+    name = "arbiter-test-" + uuid.uuid4().hex
+    commands = {"calls.py": 'python3 "$0"', "calls.cpp": 'g++ "$0" && ./a.out', "Calls.java": 'java "$0"'}
+    files = {}
+    for program, command in commands.items():
+        folder = tmp_path_factory.mktemp("plain")
+        source = (PROGRAMS / "ordinary" / program).read_text()
+        (folder / program).write_text(source.replace("UNIQUE", name))
+        environment = {"PATH": os.environ["PATH"], "HOME": folder, "USER": getpass.getuser(), "LANG": "C.UTF-8"}
+        words = ["sh", "-c", command, folder / program]
+        results = subprocess.check_output(words, cwd=folder, env=environment, stdin=subprocess.DEVNULL, text=True)
+        assert results.count(" -> ") > 25
+        language = program.partition(".")[2]
+        files[f"{language}/{program}"] = (folder / program).read_text()
+        files[f"{language}/expected.txt"] = results
+    return files
+
+
+@pytest.mark.parametrize("user", USERS)
+@pytest.mark.parametrize("mode", MODES)
+def test_standard_libraries_work_as_they_do_outside(arena, mode, ordinary_programs):
+    for name, text in ordinary_programs.items():
+        arena.submit(name, text)
+    arena.set_limits(time="20s", memory="256MiB")
+    arena.write_config(json.loads(arena.config.read_text()) | {"build_limits": {"time": "60s"}})
+    verdicts = arena.verdicts("--sandbox", mode)
+    failures = [(arena.out / "feedback" / f"{id}.txt").read_text() for id in verdicts if verdicts[id] != "pass"]
+    assert len(verdicts) == 4 and not failures, "\n".join(failures)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_what_a_sandbox_lacks_is_no_zero(arena, mode):
+    calls = {"pipe": "os.mkfifo('pipe')", "proc": "open('/proc/self/status')", "fork": "os.fork()"}
+    for name, call in calls.items():
+        arena.submit(f"{name}.py", f"import os\ninput()\n{call}\ninput()\nprint(3, flush=True)\ninput()\n")
+    arena.set_limits()
+    arena.verdicts("--sandbox", mode)
+    results = load_results(arena.out)
+    scores = {name: results[name]["score"] for name in calls}
+    assert scores == {"pipe": None, "proc": None if mode == "landlock" else 100, "fork": 0}
+    assert "the sandbox does not offer: OSError" in results["pipe"]["message"]
+    assert "other processes" in (arena.out / "feedback" / "fork.txt").read_text()
 
 
 @pytest.mark.parametrize("user", USERS[:1])

@@ -140,7 +140,7 @@ def surroundings() -> object:
 
     paths = [os.path.join(top, name) for top, folders, names in os.walk(".") for name in folders + names]
     states = [(getattr(module, "get_state", None) or module.getstate)() for module in generators()]
-    return pickle.dumps(states), os.getcwd(), [(path, os.lstat(path).st_mtime_ns) for path in paths]
+    return pickle.dumps(states), os.getcwd(), [(path, os.lstat(path).st_ctime_ns) for path in paths]
 
 
 def offer_after_setup() -> None:
