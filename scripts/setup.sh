@@ -9,7 +9,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesyste
 LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist python3-hypothesis
     python3-selenium python3-jsonschema python3-yaml groff-base dpkg-dev file git rsync sqlite3 unzip
-    gnugo grhino time python3-numpy nginx-light curl)
+    gnugo grhino time python3-numpy nginx-light curl nodejs rustc golang-go)
 # Ubuntu has chromium only as a snap. The tests that need these are skipped where they are missing.
 if grep -qsx ID=debian /etc/os-release; then
     TEST_PACKAGES+=(chromium chromium-driver runsc)

@@ -91,7 +91,7 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
 
 Kit make_kit(const Config& config) {
     Kit kit;
-    prepare_config(config, 1);  // it refuses inputs that hold secrets
+    const Config whole = prepare_config(config, 1);  // it refuses inputs that hold secrets
     const std::string text = open_config(config, kit.left_out);
     const std::vector<fs::path> open = prepare_config(parse_config(config.path, text), 1).inputs;
     const fs::path home = fs::absolute(config.path).lexically_normal().parent_path();
@@ -106,6 +106,9 @@ Kit make_kit(const Config& config) {
         }
     }
     kit.files["assignment.yaml"] = text;
+    for (const std::string& line : whole.environment) {
+        kit.files["assignment.yaml"] += "# Programs are graded with " + line + "\n";
+    }
     return kit;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "common/text.hpp"
@@ -7,6 +8,7 @@
 #include "harness/compile/toolchain.hpp"
 #include "harness/config/config.hpp"
 #include "harness/executor/cores.hpp"
+#include "referee/process/child.hpp"
 #include "referee/sandbox/mode.hpp"
 
 namespace arbiter {
@@ -44,6 +46,12 @@ int doctor(const Arguments& arguments) {
     examine_sandboxes();
     std::cout << "\nLanguages\n";
     for (const ToolchainStatus& tool : survey_toolchains(languages)) {
+        if (const Language& language = *std::ranges::find(languages, tool.language, &Language::name);
+            language.is_optional && !find_program(language.tool)) {
+            std::cout << printable(fmt::format("  {:<12}absent; optional, and needs {}\n", language.name,
+                                               language.package.empty() ? language.tool : language.package));
+            continue;
+        }
         print_finding(tool.language, fmt::format("{} ({})", tool.path, tool.version), tool.problem,
                       tool.remedy);
     }

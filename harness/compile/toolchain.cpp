@@ -138,7 +138,9 @@ std::vector<std::string> environment_of(const Language& language, const Toolchai
 }
 
 Reply query_library(const Language& language, const Toolchain& toolchain, const Library& library) {
-    const auto fill = [&](const std::string& word) { return replace_all(word, "{library}", library.name); };
+    const auto fill = [&](const std::string& word) {
+        return replace_all(replace_all(word, "{library}", library.name), "{package}", library.package);
+    };
     return query_tool(mapped(language.has_library, fill), toolchain, environment_of(language, toolchain));
 }
 
@@ -185,6 +187,31 @@ std::string stamp_of(const std::set<std::string>& paths) {
     return sha256(join({stamps.begin(), stamps.end()}, "\n"));
 }
 
+void probe_library(const Language& language, const Library& library, Toolchain& toolchain) {
+    const Reply reply = query_library(language, toolchain, library);
+    const std::string said = printable(last_unindented_line(reply.text));
+    toolchain.stamp += last_unindented_line(reply.text);
+    // A library that has no version may have printed a greeting.
+    const std::string version = is_digits(said.substr(0, 1)) ? said : "";
+    if (reply.succeeded && meets_pin(version, library.pin)) {
+        toolchain.libraries.emplace_back(trim(library.name + " " + version));
+    } else if (toolchain.lacking.empty()) {
+        const std::string problem =
+            !reply.succeeded ? fmt::format("cannot import {}: {}", library.name, said)
+                             : fmt::format("has {} {}, but the config asks for {}", library.name,
+                                           version.empty() ? "of no known version" : version, library.pin);
+        toolchain.lacking =
+            fmt::format("{}: {} {}; install {}{} for all users, or in a virtual environment", library.place,
+                        toolchain.status.path, problem, library.package, library.pin);
+    }
+}
+
+// "3.11.2", of "Python 3.11.2".
+std::string number_in(const std::string& version) {
+    const std::string rest = version.substr(std::min(version.find_first_of("0123456789"), version.size()));
+    return rest.empty() ? "of unknown version" : rest.substr(0, rest.find(' '));
+}
+
 void probe(const Language& language, Toolchain& toolchain) {
     std::set<std::string> exposed;
     if (!language.tool.empty()) {
@@ -208,7 +235,8 @@ void probe(const Language& language, Toolchain& toolchain) {
     }
     toolchain.installation.assign(exposed.begin(), exposed.end());
     for (const std::string& pattern : language.readable) {
-        std::ranges::copy(expand_glob(pattern), std::back_inserter(toolchain.settings));
+        const fs::path filled = fs::path(substitute(pattern, toolchain)).lexically_normal();
+        std::ranges::copy(expand_glob(filled), std::back_inserter(toolchain.settings));
     }
     std::set<std::string> stamped(toolchain.settings.begin(), toolchain.settings.end());
     std::ranges::copy(import_folders(language, toolchain), std::inserter(stamped, stamped.end()));
@@ -218,14 +246,7 @@ void probe(const Language& language, Toolchain& toolchain) {
     }
     toolchain.stamp = stamp_of(stamped);
     for (const Library& library : language.libraries) {
-        const Reply reply = query_library(language, toolchain, library);
-        toolchain.stamp += last_unindented_line(reply.text);
-        if (!reply.succeeded && toolchain.lacking.empty()) {
-            toolchain.lacking = fmt::format(
-                "{}: {} cannot import {}: {}; install {} for all users, or in a virtual environment",
-                library.place, toolchain.status.path, library.name,
-                printable(last_unindented_line(reply.text)), library.package);
-        }
+        probe_library(language, library, toolchain);
     }
     toolchain.links_statically =
         !language.static_libraries.empty() &&
@@ -268,7 +289,8 @@ Toolchain probe_toolchain(const Language& language) {
     return toolchain;
 }
 
-void require_libraries(const std::vector<Language>& languages) {
+std::vector<std::string> require_libraries(const std::vector<Language>& languages) {
+    std::vector<std::string> lines;
     for (const Language& language : languages) {
         const Toolchain toolchain = language.libraries.empty() ? Toolchain() : probe_toolchain(language);
         if (!toolchain.status.problem.empty()) {
@@ -278,7 +300,12 @@ void require_libraries(const std::vector<Language>& languages) {
         if (!toolchain.lacking.empty()) {
             throw InputError(toolchain.lacking);
         }
+        if (!toolchain.libraries.empty()) {
+            lines.push_back(fmt::format("{} {}: {}", language.name, number_in(toolchain.status.version),
+                                        join(toolchain.libraries, ", ")));
+        }
     }
+    return lines;
 }
 
 std::vector<ToolchainStatus> survey_toolchains(const std::vector<Language>& languages) {

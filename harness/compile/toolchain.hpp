@@ -26,14 +26,16 @@ struct Toolchain {
     std::vector<std::string> installation;        // its files outside the system's folders
     std::vector<std::string> settings;            // what the language's `readable` matches
     std::string stamp;    // changes with the tool's file, the settings and anything that a program can import
-    std::string lacking;  // says which of the config's libraries is not installed
+    std::string lacking;  // says which of the config's libraries is not installed, or not as pinned
+    std::vector<std::string> libraries;  // those that are, with their versions: "numpy 1.24.2"
 };
 
 // Runs the tool outside any sandbox, but never on a student's files.
 Toolchain probe_toolchain(const Language& language);
 
-// Throws InputError unless programs can import all of the config's `libraries`.
-void require_libraries(const std::vector<Language>& languages);
+// Throws InputError unless programs can import all of the config's `libraries`, in the pinned versions.
+// Returns the lines of Config::environment.
+std::vector<std::string> require_libraries(const std::vector<Language>& languages);
 
 // Every language that needs a tool.
 std::vector<ToolchainStatus> survey_toolchains(const std::vector<Language>& languages);

@@ -18,6 +18,8 @@ struct Config {
     bool reviews_doubts = true;  // a program that we may have run wrongly gets no score
     std::vector<Task> tasks;
     std::vector<Language> languages;  // the shipped ones, changed and extended by the config
+    // The versions found, a line for each language that has `libraries`: "python 3.11.2: numpy 1.24.2".
+    std::vector<std::string> environment;
     Limits build_limits;
     YamlNode root;
     std::map<std::string, ConfigMap> players;  // the staff's, by name

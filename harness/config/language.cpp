@@ -100,13 +100,13 @@ void read_toolchain(const ConfigMap& entry, Language& language) {
         language.imports = read_command(*node, probe_placeholders);
     }
     if (const auto* node = entry.find("has_library")) {
-        language.has_library = read_command(*node, {"tool", "bin", "library"});
+        language.has_library = read_command(*node, {"tool", "bin", "library", "package"});
     }
     entry.read("static_libraries", language.static_libraries);
     if (const auto* node = entry.find("readable")) {
         language.readable = node->texts();
         for (std::string& pattern : language.readable) {
-            pattern = read_path(*node, pattern);
+            pattern = pattern.starts_with("{bin}") ? pattern : read_path(*node, pattern);
         }
     }
     if (const auto* node = entry.find("environment")) {
@@ -140,6 +140,10 @@ void read_entry(const ConfigMap& entry, Language& language) {
     }
     read_toolchain(entry, language);
     entry.read("syntax", language.syntax);
+    entry.read("optional", language.is_optional);
+    entry.read("main_markers", language.main_markers);
+    entry.read("input_markers", language.input_markers);
+    entry.read("import_markers", language.import_markers);
     entry.read("startup", language.startup);
     entry.read("time_factor", language.time_factor);
     entry.read("memory_allowance", language.memory_allowance);
@@ -196,7 +200,78 @@ const Language* language_of(const std::string& file, const std::vector<Language>
     return found == languages.end() ? nullptr : &*found;
 }
 
+// "1.24.2rc1" gives 1, 24 and 2.
+std::vector<std::int64_t> numbers_of(std::string_view version) {
+    std::vector<std::int64_t> numbers;
+    for (const std::string& part : split(version.substr(0, version.find_first_not_of("0123456789.")), '.')) {
+        if (const auto number = parse_integer(part)) {
+            numbers.push_back(*number);
+        }
+    }
+    return numbers;
+}
+
+// One part of a pin, such as ">=1.20". Nothing if it is not one.
+std::optional<bool> meets_bound(std::vector<std::int64_t> found, std::string_view bound) {
+    const std::string_view sign = bound.substr(0, bound.find_first_not_of("<>=!~"));
+    std::string_view version = bound.substr(sign.size());
+    const bool is_equality = sign == "==" || sign == "!=";
+    version.remove_suffix(is_equality && version.ends_with(".*") ? 2 : 0);
+    std::vector<std::int64_t> wanted = numbers_of(version);
+    const std::size_t given = wanted.size();
+    if (given == 0 || !std::ranges::all_of(split(version, '.'), is_digits)) {
+        return std::nullopt;
+    }
+    found.resize(std::max(found.size(), given));
+    wanted.resize(found.size());
+    const auto agreeing = static_cast<std::size_t>(std::ranges::mismatch(found, wanted).in1 - found.begin());
+    const std::map<std::string_view, bool> results = {{"==", agreeing >= given},
+                                                      {"!=", agreeing < given},
+                                                      {"<", found < wanted},
+                                                      {"<=", found <= wanted},
+                                                      {">", found > wanted},
+                                                      {">=", found >= wanted},
+                                                      {"~=", found >= wanted && agreeing + 1 >= given}};
+    return results.contains(sign) ? std::optional(results.at(sign)) : std::nullopt;
+}
+
+std::string without_spaces_at_signs(const std::string& written) {
+    std::string text = join(split_words(written), " ");
+    for (const std::string sign : {"<", ">", "=", "!", "~", ","}) {
+        text = replace_all(replace_all(text, " " + sign, sign), sign + " ", sign);
+    }
+    return text;
+}
+
+Library read_library(const YamlNode& item, const std::string& text) {
+    const std::size_t pin_start = std::min({text.find_first_of("<>!~"), text.find("=="), text.size()});
+    const std::vector<std::string> parts = split(text.substr(0, pin_start), '=');
+    const std::string pin = text.substr(pin_start);
+    const auto is_name = [](const std::string& part) {
+        return !part.empty() && std::isalpha(static_cast<unsigned char>(part[0])) != 0 &&
+               lower_case(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.-") ==
+                   std::string::npos;
+    };
+    const auto is_bound = [](const std::string& bound) { return meets_bound({}, bound).has_value(); };
+    if (parts.empty() || parts.size() > 2 || !std::ranges::all_of(parts, is_name) ||
+        (!pin.empty() && !std::ranges::all_of(split(pin, ','), is_bound))) {
+        item.fail(
+            "libraries: expected a name such as numpy, numpy==1.24, numpy>=1.20,<2 or sklearn=scikit-learn, "
+            "but found {}",
+            excerpt(text));
+    }
+    return {parts.front(), parts.back(), item.place(), pin};
+}
+
 }  // namespace
+
+bool meets_pin(std::string_view version, std::string_view pin) {
+    const std::vector<std::int64_t> found = numbers_of(version);
+    return pin.empty() ||
+           (!found.empty() && std::ranges::all_of(split(pin, ','), [&](const std::string& bound) {
+               return meets_bound(found, bound).value_or(false);
+           }));
+}
 
 ConfigKeys language_keys() {
     using enum KeyType;
@@ -204,6 +279,10 @@ ConfigKeys language_keys() {
         {"extensions", texts, "Of its source files"},
         {"headers", texts, "Of files that are only included"},
         choice_key("syntax", "How source is read", {"plain", "c", "pascal", "java", "python", "executable"}),
+        {"main_markers", texts, "Text in the file where a program starts"},
+        {"input_markers", texts, "Text in a file that reads the input"},
+        {"import_markers", texts, "Text on a line that names other files"},
+        {"optional", boolean, "Whether a run goes on without the tool"},
         {"tool", text, "The compiler or interpreter"},
         {"package", text, "Named when the tool is missing"},
         {"locate", texts, "A command that prints the real tool"},
@@ -251,18 +330,16 @@ void read_libraries(const YamlNode& node, std::vector<Language>& languages) {
             entry.fail("libraries: {} is not a language with a \"has_library\" command, as python is",
                        excerpt(entry.key()));
         }
+        std::string last;
         for (const YamlNode& item : entry.one_or_list()) {
-            const std::vector<std::string> parts = split(trim(item.text()), '=');
-            const auto is_name = [](const std::string& part) {
-                return !part.empty() && std::isalpha(static_cast<unsigned char>(part[0])) != 0 &&
-                       lower_case(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.-") ==
-                           std::string::npos;
-            };
-            if (parts.empty() || parts.size() > 2 || !std::ranges::all_of(parts, is_name)) {
-                item.fail("libraries: expected a name such as numpy, or sklearn=scikit-learn, but found {}",
-                          excerpt(item.text()));
+            std::string text = without_spaces_at_signs(item.text());
+            // In [numpy>=1.20,<2], YAML takes the comma for the list's own.
+            if (text.find_first_of("<>=!~") == 0 && !last.empty()) {
+                text.insert(0, last + ",");
+                language->libraries.pop_back();
             }
-            language->libraries.push_back({parts.front(), parts.back(), item.place()});
+            language->libraries.push_back(read_library(item, text));
+            last = text;
         }
     }
 }

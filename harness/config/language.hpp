@@ -21,6 +21,7 @@ struct Library {
     std::string name;     // as programs import it
     std::string package;  // as it is installed
     std::string place;    // in the config
+    std::string pin;      // ">=1.20,<2", or nothing
 };
 
 struct Language {
@@ -28,6 +29,13 @@ struct Language {
     std::vector<std::string> extensions;  // lower case, with the dot
     std::vector<std::string> headers;     // extensions of source that is only ever included
     Syntax syntax = Syntax::plain;
+    bool is_optional = false;  // a machine may lack it, and its files may be strays in another program
+
+    // For the plain syntax: text that shows where a program starts, that it reads its input, and that a line
+    // names other files.
+    std::vector<std::string> main_markers;
+    std::vector<std::string> input_markers;
+    std::vector<std::string> import_markers;
 
     std::string tool;     // the compiler or interpreter: a name on PATH, or a path
     std::string package;  // Debian's
@@ -59,6 +67,9 @@ std::vector<Language> load_languages(const YamlNode* overrides);
 
 // For the instructor's own programs: where the config changes how a shipped language is run, that is undone.
 std::vector<Language> for_staff(std::vector<Language> languages);
+
+// Whether a version, such as "1.24.2", meets a library's pin.
+bool meets_pin(std::string_view version, std::string_view pin);
 
 // Reads a config's `libraries`. Throws InputError.
 void read_libraries(const YamlNode& node, std::vector<Language>& languages);

@@ -78,7 +78,15 @@ python:
   package: python3
   locate: ["{tool}", -I, -c, "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"]
   imports: ["{tool}", -s, -B, -c, "import sys; print(*sys.path, sep='\\n')"]
-  has_library: ["{tool}", -s, -B, -c, "import sys; del sys.path[0]; import {library} as it; print(getattr(it, '__version__', ''))"]
+  has_library:
+    - "{tool}"
+    - -sBc
+    - |
+      import sys; del sys.path[0]; import {library} as it
+      try:
+          print(getattr(it, '__version__', '') or __import__('importlib.metadata').metadata.version('{package}'))
+      except ImportError:
+          pass
   # A fixed hash seed keeps the order of sets, and so a player's moves, the same from run to run.
   environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONPATH: "{program}"}
   build: "{tool} -I -m compileall -q -f --invalidation-mode unchecked-hash {sources}"
@@ -87,6 +95,104 @@ python:
   memory_allowance: 16MiB
   flush_hint: print(move, flush=True)
   out_of_memory: MemoryError
+
+javascript:
+  extensions: [.js, .mjs, .cjs]
+  optional: true
+  input_markers: [stdin, readline, Sync(0]
+  import_markers: [require, import, from]
+  tool: node
+  package: nodejs
+  locate: "{tool} -p process.execPath"
+  readable: [/etc/ssl/openssl.cnf]
+  build: "{tool} --check {main}"
+  run: "{tool} --max-old-space-size={memory_mib} --stack-size=16000 {program}/{main}"
+  startup: 200ms
+  memory_allowance: 96MiB
+  flush_hint: console.log(move), as soon as the line of input has come
+  out_of_memory: JavaScript heap out of memory
+
+rust:
+  extensions: [.rs]
+  optional: true
+  main_markers: [fn main(, pub fn main(]
+  input_markers: [stdin]
+  tool: rustc
+  package: rustc
+  locate: "{tool} --print sysroot"
+  # A Cargo project gives its edition, and the name of the library that its program may use.
+  build:
+    - - /bin/sh
+      - -ec
+      - |
+        rustc=$0 main=$1 output=$2
+        project=$(dirname "./$main")
+        until [ -f "$project/Cargo.toml" ] || [ "$project" = . ]; do project=$(dirname "$project"); done
+        setting() { sed -n "/^\[$1\]/,/^\[/s/^$2 *= *\"\([A-Za-z0-9_-]*\)\".*/\1/p" "$project/Cargo.toml" 2>/dev/null | tr - _; }
+        edition=$(setting package edition)
+        name=$(setting lib name)
+        [ "$name" ] || name=$(setting package name)
+        [ "$edition" ] || edition=2021
+        set -- --edition "$edition" -C opt-level=3 -C codegen-units=1 --cap-lints allow
+        if [ "$name" ] && [ -f "$project/src/lib.rs" ]; then
+            "$rustc" "$@" --crate-type rlib --crate-name "$name" -o "$output.rlib" "$project/src/lib.rs"
+            mv "$output.rlib" "$(dirname "$output")/lib$name.rlib"
+            set -- "$@" --extern "$name=$(dirname "$output")/lib$name.rlib"
+        fi
+        exec "$rustc" "$@" -C link-arg=-fuse-ld=bfd -C link-arg=-s --crate-name main -o "$output" "$main"
+      - "{tool}"
+      - "{main}"
+      - "{output}"
+  run: "{program}/{output}"
+  flush_hint: println!, or flush() on your own writer
+  out_of_memory: memory allocation of
+
+go:
+  extensions: [.go]
+  optional: true
+  main_markers: [func main(]
+  input_markers: [Stdin, fmt.Scan]
+  tool: go
+  package: golang-go
+  locate: "{tool} env GOROOT"
+  version: "{tool} version"
+  readable: ["{bin}/../src", "{bin}/../pkg", "{bin}/../go.env", "{bin}/../VERSION"]
+  # With installgoroot, it uses a standard library that was compiled beforehand.
+  environment:
+    GOROOT: "{bin}/.."
+    GOCACHE: "{scratch}/.go/cache"
+    GOPATH: "{scratch}/.go/path"
+    XDG_CONFIG_HOME: "{scratch}/.go"
+    GO111MODULE: auto
+    GOPROXY: "off"
+    GOTOOLCHAIN: local
+    CGO_ENABLED: "0"
+    GODEBUG: installgoroot=all
+  # Where none was, its slowest parts are commands of their own, so that they do not use up the program's time to
+  # build. Go ignores a go.mod that lies in TMPDIR.
+  build:
+    - "/usr/bin/env GO111MODULE=off {tool} build runtime"
+    - "/usr/bin/env GO111MODULE=off {tool} build fmt"
+    - - /bin/sh
+      - -ec
+      - |
+        go=$0 main=$1 output=$PWD/$2
+        export TMPDIR="$XDG_CONFIG_HOME"
+        cd "$(dirname "./$main")"
+        main=./$(basename "$main")
+        set -- "$main"
+        for file in ./*.go; do
+            case $file in "$main" | *_test.go) ;; *) grep -q '^\s*func main(' "$file" || set -- "$@" "$file" ;; esac
+        done
+        "$go" build -ldflags=-w -o "$output" "$@"
+        rm -rf "$TMPDIR"
+      - "{tool}"
+      - "{main}"
+      - "{output}"
+  run: "{program}/{output}"
+  memory_allowance: 16MiB
+  flush_hint: fmt.Println(move), or Flush() on your own writer
+  out_of_memory: "runtime: out of memory"
 
 executable:
   syntax: executable

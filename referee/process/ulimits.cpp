@@ -16,7 +16,7 @@ std::optional<std::string> ulimit_remedy(std::string_view error) {
     for (const auto& [resource, flag, signs] :
          {Sign{RLIMIT_AS, 'v', no_memory}, Sign{RLIMIT_DATA, 'd', no_memory},
           Sign{RLIMIT_STACK, 's', "segmentation"}, Sign{RLIMIT_FSIZE, 'f', "file size limit|file too large"},
-          Sign{RLIMIT_NOFILE, 'n', "too many open files|error 24"},
+          Sign{RLIMIT_NOFILE, 'n', "too many open files|error 24|uv_loop_init"},
           Sign{RLIMIT_NPROC, 'u', "temporarily unavailable|new thread|native thread|cannot fork"}}) {
         if (rlimit own{};
             ::getrlimit(resource, &own) == 0 && own.rlim_cur != RLIM_INFINITY && mentions(words, signs)) {

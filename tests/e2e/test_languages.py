@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import PERFECT, ROOT, pile_player
+from helpers import PERFECT, ROOT, pile_player, run
 
 SAMPLES = ROOT / "submissions" / "pile-game"
 C = (SAMPLES / "perfect-c.c").read_text()
@@ -115,6 +116,154 @@ def test_a_config_adds_a_language(course):
     configure(course, {"dash": {"extensions": [".dash"], "tool": "dash", **commands}})
     results = course.grade()
     assert (results["ada"]["score"], results["bo"]["status"]) == (100, "build_error")
+
+
+JAVASCRIPT = """require("readline").createInterface({input: process.stdin}).on("line", line => {
+    const [word, chips, most] = line.split(" ");
+    if (word === "turn") console.log(choose(+chips, +most));
+});
+"""
+JAVASCRIPT_CHOICE = """function choose(chips, most) {
+    let term = 1;
+    for (let next = 2; next <= chips;) [term, next] = [next, term + next];
+    const player = term === chips ? Math.min(chips, most) : choose(chips - term, most);
+    return player;
+}
+"""
+RUST = """fn main() {
+    for line in std::io::BufRead::lines(std::io::stdin().lock()) {
+        if let ["turn", chips, most] = line.unwrap().split(' ').collect::<Vec<_>>()[..] {
+            println!("{}", choose(chips.parse().unwrap(), most.parse().unwrap()));
+        }
+    }
+}
+"""
+RUST_CHOICE = """pub fn choose(chips: u64, most: u64) -> u64 {
+    let (mut term, mut next) = (1, 2);
+    while next <= chips { next += term; term = next - term; }
+    if term == chips { chips.min(most) } else { choose(chips - term, most) }
+}
+"""
+GO = """package main
+import ("bufio"; "fmt"; "os")
+func main() {
+    for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+        var chips, most int
+        if count, _ := fmt.Sscanf(lines.Text(), "turn %d %d", &chips, &most); count == 2 {
+            fmt.Println(Choose(chips, most))
+        }
+    }
+}
+"""
+GO_CHOICE = """func Choose(chips, most int) int {
+    term := 1
+    for next := 2; next <= chips; { term, next = next, term + next }
+    if term == chips && chips <= most { return chips } else if term == chips { return 1 }
+    return Choose(chips - term, most)
+}
+"""
+OPTIONAL = {
+    "node": {
+        "alone.js": JAVASCRIPT + JAVASCRIPT_CHOICE,
+        "parts/player.js": 'const choose = require("./my-ai");\n' + JAVASCRIPT,
+        "parts/my-ai/index.js": JAVASCRIPT_CHOICE + "module.exports = choose;",
+        "module/package.json": '{"type": "module"}',
+        "module/src/player.js": 'import {choose} from "./ai.js"; import readline from "readline";\n'
+        + JAVASCRIPT.replace('require("readline")', "readline"),
+        "module/src/ai.js": "export " + JAVASCRIPT_CHOICE,
+        "wrong.js": "\nthis is ) no program\n",
+    },
+    "rustc": {
+        "parts/my player.rs": "mod ai; use ai::choose;\n" + RUST,
+        "parts/ai/mod.rs": RUST_CHOICE,
+        "cargo/nim/Cargo.toml": '[package]\nname = "nim-ai"\nedition = "2018"\n',
+        "cargo/nim/src/main.rs": "use nim_ai::choose;\n" + RUST,
+        "cargo/nim/src/lib.rs": RUST_CHOICE,
+        "wrong.rs": "fn main() {\nthis is ) no program\n",
+        "lacking.rs": "use rand::Rng;\n" + RUST + RUST_CHOICE,
+    },
+    "go": {
+        "parts/player.go": GO,
+        "parts/ai.go": "package main\n" + GO_CHOICE,
+        "parts/ai_test.go": "package main\nimport \"testing\"\nfunc TestNothing(t *testing.T) {}\n",
+        "module/go.mod": "module example.org/nim\ngo 1.19\n",
+        "module/cmd/main.go": GO.replace('"os"', '"os"; . "example.org/nim/ai"'),
+        "module/ai/ai.go": "package ai\n" + GO_CHOICE,
+        "wrong.go": "package main\nfunc main() { this is ) no program\n",
+        "lacking.go": GO.replace('"os"', '"os"; _ "example.org/solver"') + GO_CHOICE,
+    },
+}
+
+
+@pytest.mark.parametrize("sandbox", ["namespaces", "landlock"])
+@pytest.mark.parametrize("tool", OPTIONAL)
+def test_javascript_rust_and_go_projects(course, tool, sandbox):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    for name, text in OPTIONAL[tool].items():
+        course.submit(name, text)
+    course.configure({"n": "4..20"})
+    results = course.grade("--sandbox", sandbox)
+    wrong = results.pop("wrong")
+    assert (wrong["status"], wrong["score"]) == ("build_error", 0) and ":2" in wrong["message"]
+    if lacking := results.pop("lacking", None):
+        assert lacking["score"] is None and "not installed" in lacking["message"], lacking
+    assert len(results) > 1 and [result for result in results.values() if result["score"] != 100] == []
+
+
+@pytest.mark.parametrize("tool", ["no-such-tool", "false"])
+def test_an_optional_language_that_does_not_work_stops_nobody_else(course, tool):
+    course.submit("ada.rs", RUST + RUST_CHOICE)
+    course.submit("bo.py", PERFECT)
+    configure(course, {"rust": {"tool": tool}})
+    results = course.grade()
+    assert (results["ada"]["status"], results["bo"]["score"]) == ("needs_review", 100)
+    assert "apt-get install rustc" in results["ada"]["message"]
+    said = run("doctor", "--config", course.config).stdout
+    assert re.search(r"rust +(\w+)", said)[1] == ("FAILS" if tool == "false" else "absent")
+
+
+def test_stray_files_of_optional_languages_change_nothing(course):
+    course.submit("page/player.py", pile_player("assert 'draw' in open('board.js').read()"))
+    course.submit("page/board.js", "function draw() {}")
+    course.submit("shell/player.sh", SHELL)
+    course.submit("shell/main.js", "document.title = 'Nim';")
+    course.submit("sketch/player.py", PERFECT)
+    course.submit("sketch/main.go", GO)
+    configure(course, {"go": {"tool": "no-such-tool"}})
+    assert_full_marks(course)
+
+
+@pytest.fixture
+def pinned(course):
+    """Sets the config's libraries, among which `solver` has the version 1.24.2."""
+    (course.folder / "solver.py").write_text("__version__ = '1.24.2'")
+    course.submit("ada.py", PERFECT)
+    return lambda libraries: course.write_config(
+        f"""libraries: {{python: [{libraries}]}}
+languages: {{python: {{environment: {{PYTHONPATH: "{course.folder}"}}}}}}
+tasks: [{{game: fibonacci-nim, suites: [{{name: main, n: 4, points: 100}}]}}]"""
+    )
+
+
+@pytest.mark.parametrize("pin", ["==1.24", "==1.24.*", ">=1.9,<2", " >= 1.24.2 , < 1.25", "~=1.20", "=the-solver<=2"])
+def test_the_kit_shows_the_versions_that_meet_the_pins(course, pinned, pin):
+    pinned(f"solver{pin}, string")
+    run("kit", course.config, course.out)
+    shown = (course.out / "assignment.yaml").read_text()
+    assert re.search(r"graded with python 3\.\d+\.\d+: solver 1\.24\.2, string$", shown)
+
+
+@pytest.mark.parametrize("pin", ["==1.2", "==1.24.0", ">=1.20,<1.24", ">1.24.2", "!=1.24", "~=1.20.0"])
+def test_a_pin_that_does_not_hold_is_refused_with_the_version_found(course, pinned, pin):
+    pinned("solver" + pin)
+    assert f"has solver 1.24.2, but the config asks for {pin}" in course.run(status=2).stderr
+
+
+@pytest.mark.parametrize("library", ["solver=1.24", "solver==", "solver=>1", "solver>=one", "<2", "two names"])
+def test_a_malformed_pin_is_refused(course, pinned, library):
+    pinned(library)
+    assert "numpy==1.24" in course.run(status=2).stderr
 
 
 def test_python_is_left_buffered(course):

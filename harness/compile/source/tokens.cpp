@@ -110,7 +110,7 @@ Lexeme c_family_lexeme(std::string_view text, Syntax syntax) {
 Lexeme next_lexeme(std::string_view text, Syntax syntax) {
     const Lexeme special = syntax == Syntax::pascal   ? pascal_lexeme(text)
                            : syntax == Syntax::python ? python_lexeme(text)
-                           : syntax == Syntax::plain  ? Lexeme{}
+                           : syntax == Syntax::plain  ? quoted_lexeme(text, syntax)
                                                       : c_family_lexeme(text, syntax);
     if (special.length > 0) {
         return special;
