@@ -246,7 +246,7 @@ tasks: [{{game: fibonacci-nim, suites: [{{name: main, n: 4, points: 100}}]}}]"""
     )
 
 
-@pytest.mark.parametrize("pin", ["==1.24", "==1.24.*", ">=1.9,<2", " >= 1.24.2 , < 1.25", "~=1.20", "=the-solver<=2"])
+@pytest.mark.parametrize("pin", ["==1.24", "==1.24.*", ">=1.9,<2", " >= 1.24.2 , < 2", "~=1.20", "=other<=2"])
 def test_the_kit_shows_the_versions_that_meet_the_pins(course, pinned, pin):
     pinned(f"solver{pin}, string")
     run("kit", course.config, course.out)
@@ -260,7 +260,7 @@ def test_a_pin_that_does_not_hold_is_refused_with_the_version_found(course, pinn
     assert f"has solver 1.24.2, but the config asks for {pin}" in course.run(status=2).stderr
 
 
-@pytest.mark.parametrize("library", ["solver=1.24", "solver==", "solver=>1", "solver>=one", "<2", "two names"])
+@pytest.mark.parametrize("library", ["solver=1.24", "solver==", "solver=>1", "solver>=one", "<2", "a b"])
 def test_a_malformed_pin_is_refused(course, pinned, library):
     pinned(library)
     assert "numpy==1.24" in course.run(status=2).stderr

@@ -1,8 +1,8 @@
 """Misbehaving programs, aimed only at files, listeners and a process that these tests set up."""
 
-import getpass
 import json
 import os
+import pwd
 import re
 import shutil
 import signal
@@ -215,9 +215,10 @@ def ordinary_programs(tmp_path_factory):
         folder = tmp_path_factory.mktemp("plain")
         source = (PROGRAMS / "ordinary" / program).read_text()
         (folder / program).write_text(source.replace("UNIQUE", name))
-        environment = {"PATH": os.environ["PATH"], "HOME": folder, "USER": getpass.getuser(), "LANG": "C.UTF-8"}
-        words = ["sh", "-c", command, folder / program]
-        results = subprocess.check_output(words, cwd=folder, env=environment, stdin=subprocess.DEVNULL, text=True)
+        environment = {"PATH": os.environ["PATH"], "HOME": folder, "LANG": "C.UTF-8"}
+        environment["USER"] = pwd.getpwuid(os.getuid()).pw_name
+        words = ["sh", "-c", command + " </dev/null", folder / program]
+        results = subprocess.check_output(words, cwd=folder, env=environment, text=True)
         assert results.count(" -> ") > 25
         language = program.partition(".")[2]
         files[f"{language}/{program}"] = (folder / program).read_text()
@@ -233,7 +234,7 @@ def test_standard_libraries_work_as_they_do_outside(arena, mode, ordinary_progra
     arena.set_limits(time="20s", memory="256MiB")
     arena.write_config(json.loads(arena.config.read_text()) | {"build_limits": {"time": "60s"}})
     verdicts = arena.verdicts("--sandbox", mode)
-    failures = [(arena.out / "feedback" / f"{id}.txt").read_text() for id in verdicts if verdicts[id] != "pass"]
+    failures = [(arena.out / f"feedback/{id}.txt").read_text() for id in verdicts if verdicts[id] != "pass"]
     assert len(verdicts) == 4 and not failures, "\n".join(failures)
 
 
