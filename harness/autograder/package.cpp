@@ -80,7 +80,7 @@ fs::path add_assignment(Contents& contents, const Config& config) {
 std::string toolchain_list(const Config& config) {
     std::string lines;
     for (const Language& language : config.languages) {
-        if (!language.tool.empty() && !language.package.empty()) {
+        if (!language.tool.empty() && !language.package.empty() && !language.is_optional) {
             lines += fmt::format("{} {}\n", fs::path(language.tool).filename().string(), language.package);
         }
     }
@@ -91,7 +91,7 @@ std::string toolchain_list(const Config& config) {
 std::string library_list(const Config& config) {
     std::string lines;
     for (const Library& library : std::ranges::find(config.languages, "python", &Language::name)->libraries) {
-        lines += fmt::format("{} {}\n", library.name, library.package);
+        lines += fmt::format("{} {}{}\n", library.name, library.package, library.pin);
     }
     return lines;
 }

@@ -139,7 +139,7 @@ const Toolchain& Builder::toolchain_for(const Language& language, const Submissi
         hidden_[language.name] = files_to_hide(readable_with(made), commands);
     }
     const Toolchain& toolchain = toolchains_[language.name];
-    if (!toolchain.status.problem.empty()) {
+    if (!toolchain.status.problem.empty() && !language.is_optional) {
         throw InputError("the submission \"{}\" is in {}, but {}; {}", submission.id, language.name,
                          toolchain.status.problem, toolchain.status.remedy);
     }
@@ -210,6 +210,11 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
         return candidate;
     }
     const Toolchain& toolchain = toolchain_for(*recipe.language, submission);
+    if (const ToolchainStatus& tool = toolchain.status; !tool.problem.empty()) {
+        return {.status = ProgramStatus::needs_review,
+                .message = fmt::format("it is in {}, but {}; staff can {}", tool.language, tool.problem,
+                                       tool.remedy)};
+    }
     candidate.language = recipe.language->name;
     candidate.interface = recipe.interface->name;
     candidate.key = key_of(recipe, toolchain, submission);

@@ -13,6 +13,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/compile/source/tokens.hpp"
+#include "harness/compile/strays.hpp"
 #include "harness/compile/toolchain.hpp"
 
 namespace arbiter {
@@ -211,6 +212,11 @@ Contents read_contents(const Submission& submission, const Task& task,
     Bytes source_size = 0;
     static const GameTask no_game;
     const Files& support = (task.as<GameTask>() != nullptr ? *task.as<GameTask>() : no_game).support;
+    std::vector<std::string> picked = submission.files;
+    std::erase_if(picked, [&](const std::string& name) {
+        return !task.files.empty() && !matches_any(name, task.files);
+    });
+    const std::set<const Language*> strays = stray_languages(submission, picked, languages);
     for (const std::string& name : submission.files) {
         if (std::ranges::any_of(support, [&](const auto& own) { return is_copy_of(name, own.first); })) {
             contents.replaced.push_back(name);
@@ -223,7 +229,7 @@ Contents read_contents(const Submission& submission, const Task& task,
         const auto size = static_cast<Bytes>(fs::file_size(submission.folder / name));
         const Language* language = language_of_source(name, languages);
         const Language* header = language_of_header(name, languages);
-        if (language != nullptr || header != nullptr) {
+        if ((language != nullptr && !strays.contains(language)) || header != nullptr) {
             source_size += size;
             contents.has_too_much_source = source_size > most_source;
             if (!contents.has_too_much_source) {

@@ -93,7 +93,12 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
         const std::string lacked = is_unplayable ? missing_library_in(candidate.message)
                                    : own         ? own->lacked
                                                  : "";
-        if (!lacked.empty()) {
+        if (!sandbox_gap_in(lacked).empty()) {
+            withdraw_score(suite,
+                           {"it needs something that the sandbox does not offer: " + lacked,
+                            "try it with another --sandbox"},
+                           candidate, others);
+        } else if (!lacked.empty()) {
             withdraw_score(suite,
                            {"it needs something that is not installed or was not handed in: " + lacked,
                             "install it and grade again"},

@@ -1,7 +1,9 @@
 #include "harness/plans/signs.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "common/files.hpp"
 #include "common/text.hpp"
 
 namespace arbiter {
@@ -25,6 +27,7 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
     const bool was_cut_short = code == Code::not_a_move || code == Code::unreadable ||
                                code == Code::unflushed || verdict == Verdict::illegal_move ||
                                verdict == Verdict::output_limit;
+    const std::string gap = sandbox_gap_in(player.stderr_text);
     return {.answered = has_answered(game, in_proof),
             .read_input = is_failure(verdict) && verdict < Verdict::skipped && code != Code::not_executable &&
                           (!player.read_nothing || was_cut_short),
@@ -33,8 +36,9 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
             .ran_out = verdict == Verdict::time_limit || verdict == Verdict::memory_limit,
             .starved = verdict == Verdict::outplayed && player.usage.starved,
             .never_asked = code == Code::asked_no_leaf,
-            .lacked = verdict == Verdict::crash ? missing_library_in(last_unindented_line(player.stderr_text))
-                                                : ""};
+            .lacked = verdict != Verdict::crash ? ""
+                      : !gap.empty()            ? gap
+                                     : missing_library_in(last_unindented_line(player.stderr_text))};
 }
 
 }  // namespace
@@ -58,18 +62,56 @@ void Signs::add(const Signs& other) {
     lacked = std::max(lacked, other.lacked);  // whatever the order of the results
 }
 
+std::string sandbox_gap_in(const std::string& text) {
+    // Node names only its own function that reads /proc.
+    const auto is_kernels = [](const std::string& word) {
+        return word.starts_with("/proc/") || word.starts_with("/sys/") || word == "uv_resident_set_memory";
+    };
+    const auto is_temporary = [](const std::string& word) { return fs::path(word).parent_path() == "/tmp"; };
+    for (const std::string& line : split(text, '\n')) {
+        const std::string lower = lower_case(line);
+        const std::vector<std::string> words =
+            split_words(replace_all(replace_all(line, "'", " "), "\"", " "));
+        const bool is_refused = mentions(lower, "permission denied|accessdenied|read-only file system");
+        if (mentions(lower, "function not implemented") ||
+            (is_refused && std::ranges::any_of(words, is_temporary)) ||
+            ((is_refused || mentions(lower, "no such file")) && std::ranges::any_of(words, is_kernels))) {
+            return printable(line.substr(0, 200));
+        }
+    }
+    return "";
+}
+
 std::string missing_library_in(const std::string& text) {
     constexpr std::size_t longest = 200;
     for (const std::string& line : split(text, '\n')) {
         const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
         const bool is_compilers = (has("fatal error: ") && has(": No such file")) ||
                                   (has("error: package ") && has("does not exist"));
-        if (is_compilers ||
-            std::ranges::any_of(
-                std::array{"ModuleNotFoundError", "ImportError", "ClassNotFoundException",
-                           "NoClassDefFoundError", "UnsatisfiedLinkError", "error while loading shared",
-                           "Cannot find module", "Can't find unit", "cannot find -l", "] Error 127"},
-                has)) {
+        if (is_compilers || std::ranges::any_of(std::array{"ModuleNotFoundError",
+                                                           "ImportError",
+                                                           "ClassNotFoundException",
+                                                           "NoClassDefFoundError",
+                                                           "UnsatisfiedLinkError",
+                                                           "error while loading shared",
+                                                           "Cannot find module",
+                                                           "Can't find unit",
+                                                           "cannot find -l",
+                                                           "] Error 127",
+                                                           "can't find crate",
+                                                           "undeclared crate",
+                                                           "unlinked crate",
+                                                           "error[E0432]",
+                                                           "error[E0658]",
+                                                           "for `--edition` must be",
+                                                           "cannot find package",
+                                                           "no required module provides",
+                                                           "missing go.sum entry",
+                                                           "module requires Go",
+                                                           "is not in GOROOT",
+                                                           "is not in std",
+                                                           "import statement outside a module"},
+                                                has)) {
             return printable(line.substr(is_compilers ? line.find("error: ") + 7 : 0, longest));
         }
     }

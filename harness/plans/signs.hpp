@@ -14,7 +14,7 @@ struct Signs {
     bool ran_out = false;      // of time or memory
     bool starved = false;      // for a core, in a game that it did not win
     bool never_asked = false;  // for a leaf, in a search whose answer fits the plain score
-    std::string lacked;        // the line in which it said that a library is missing
+    std::string lacked;  // the line in which it said that a library, or a part of the system, is missing
 
     void add(const JobResult& result);
     void add(const Signs& other);
@@ -25,5 +25,8 @@ struct Signs {
 // The line of a compiler's output, or of a program's last words, that names a library or a tool that is not
 // installed.
 std::string missing_library_in(const std::string& text);
+
+// The line of a program's errors that names something that an ordinary machine has, and a sandbox does not.
+std::string sandbox_gap_in(const std::string& text);
 
 }  // namespace arbiter

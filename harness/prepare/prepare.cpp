@@ -197,7 +197,7 @@ struct TaskPreparer {
 }  // namespace
 
 Config prepare_config(Config config, std::uint64_t seed) {
-    require_libraries(config.languages);
+    config.environment = require_libraries(config.languages);
     Preparation preparation{
         .folder = fs::absolute(config.path).parent_path(), .seed = seed, .secret = config.secret};
     preparation.is_open_player = [&](const std::string& name) { return !is_secret_player(config, name); };

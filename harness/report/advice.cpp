@@ -18,7 +18,7 @@ std::string advice_on(const Conduct& conduct) {
                "in its "
                "working folder, which is emptied for each process. It has no network.";
     }
-    if (says("Function not implemented")) {
+    if (says("Operation not permitted")) {
         return "The sandbox refused a system call. A program may start other processes, as multiprocessing "
                "does, "
                "only if the assignment's limits allow more than one.";
