@@ -1,7 +1,8 @@
-// English checkers on `size` by `size` squares. X starts, at the bottom. A man (x or o) steps or jumps
-// forward along a diagonal, and a king (X or O) either way. A side that can jump must, and goes on while it
-// can. A man that reaches the far row is crowned, which ends its move. The side that cannot move loses.
-// `draw_after` moves in a row by kings, with no jump, are a draw; a position's last word counts them down.
+// English checkers on a board whose top right square is dark. X starts, at the bottom. A man (x or o) steps
+// or jumps forward along a diagonal, and a king (X or O) either way. A side that can jump must, and goes on
+// while it can. A man that reaches the far row is crowned, which ends its move. The side that cannot move
+// loses. `draw_after` moves in a row with no jump are a draw; a position's last word counts them down. Unless
+// `draw_counts` is `all`, a man's move begins the count anew.
 
 #include "games/square_game.hpp"
 
@@ -10,15 +11,6 @@ namespace {
 
 // Only dark squares have a bit. In rows of 13 squares every second one is dark, and no step wraps around.
 constexpr int widest_draughts = 12;
-constexpr int dark_cell(int row, int column) {
-    return (row * (widest_draughts + 1) + column) / 2;
-}
-constexpr Move dark_square(int cell) {
-    return square_at((2 * cell + 1) / (widest_draughts + 1), (2 * cell + 1) % (widest_draughts + 1));
-}
-constexpr bool is_dark(int row, int column) {
-    return (row + column) % 2 == 1;
-}
 constexpr std::array<int, 4> diagonals{-7, -6, 6, 7};  // two up, then two down
 
 // A move as a number: the cell that it leaves, whether it jumps, two bits for each diagonal, and a closing 1.
@@ -57,28 +49,39 @@ struct Pieces {
     bool x_moves = true;
 };
 
+struct CheckersRules {
+    int rows = 0;
+    int columns = 0;
+    int men_rows = 0;
+    std::int16_t draw_after = 0;
+    bool counts_men = false;  // toward the draw
+};
+
 class Checkers final : public CompactGame<Checkers, Pieces, SquareGame> {
 public:
     static constexpr bool can_drag_on = true;
     static constexpr const char* size_noun = "piece";
     static constexpr const char* size_words = "with {} on the board";
 
-    Checkers(const RuleReader& rules, int size, std::int16_t draw_after)
-        : CompactGame(rules, {size, size, false}), draw_after_(draw_after) {
-        for (int row = 0; row < size; ++row) {
-            for (int column = 1 - row % 2; column < size; column += 2) {
+    Checkers(const RuleReader& rules, const CheckersRules& terms)
+        : CompactGame(rules, {terms.rows, terms.columns, false}),
+          men_rows_(terms.men_rows),
+          draw_after_(terms.draw_after),
+          counts_men_(terms.counts_men) {
+        for (int row = 0; row < rows(); ++row) {
+            for (int column = is_dark(row, 0) ? 0 : 1; column < columns(); column += 2) {
                 rows_[row] |= only<Bits128>(dark_cell(row, column));
             }
             all_ |= rows_[row];
         }
     }
 
-    bool solved() const override { return rows() == 4 && draw_after_ <= 100; }
+    bool solved() const override { return rows() == 4 && columns() == 4 && draw_after_ <= 100; }
     static int cost() { return 3; }
 
     Pieces first_state() const {
         Pieces state{.until_draw = draw_after_};
-        for (int row = 0; row < rows() / 2 - 1; ++row) {
+        for (int row = 0; row < men_rows_; ++row) {
             state.theirs |= rows_[row];
             state.mine |= rows_[rows() - 1 - row];
         }
@@ -144,10 +147,11 @@ public:
         const bool is_king = any(state.kings & from);
         const Bits128 stay = state.mine & ~from;
         const bool ends_as_king = is_king || any(to & rows_[state.x_moves ? 0 : rows() - 1]);
-        state = {
-            state.theirs, stay | to, (state.kings & (stay | state.theirs)) | (ends_as_king ? to : 0),
-            is_king && !Path::is_jump(move) ? static_cast<std::int16_t>(state.until_draw - 1) : draw_after_,
-            !state.x_moves};
+        state = {state.theirs, stay | to, (state.kings & (stay | state.theirs)) | (ends_as_king ? to : 0),
+                 (is_king || counts_men_) && !Path::is_jump(move)
+                     ? static_cast<std::int16_t>(state.until_draw - 1)
+                     : draw_after_,
+                 !state.x_moves};
         return false;
     }
 
@@ -239,6 +243,15 @@ public:
     }
 
 private:
+    // A board with an odd number of columns lies one column to the right among the bits.
+    int shift() const { return columns() % 2; }
+    bool is_dark(int row, int column) const { return (row + column + shift()) % 2 == 1; }
+    int dark_cell(int row, int column) const { return (row * (widest_draughts + 1) + column + shift()) / 2; }
+    Move dark_square(int cell) const {
+        const int place = 2 * cell + 1;
+        return square_at(place / (widest_draughts + 1), place % (widest_draughts + 1) - shift());
+    }
+
     Bits128 empty(const Pieces& state) const { return all_ & ~(state.mine | state.theirs); }
     static bool is_forward(const Pieces& state, int way) { return (way < 2) == state.x_moves; }
     static Bits128 movers(const Pieces& state, int way) {
@@ -279,7 +292,9 @@ private:
         }
     }
 
+    int men_rows_;
     std::int16_t draw_after_;
+    bool counts_men_;
     std::array<Bits128, widest_draughts> rows_{};
     Bits128 all_ = 0;
 };
@@ -287,9 +302,33 @@ private:
 }  // namespace
 
 std::unique_ptr<Game> make_checkers(RuleReader& rules) {
-    const int size = rules.even("size", 8, 4, widest_draughts);
-    const auto draw_after = static_cast<std::int16_t>(rules.integer("draw_after", 80, 1, 1000));
-    return std::make_unique<Checkers>(rules, size, draw_after);
+    const auto side = [&](const std::string& name, int usual) {
+        return static_cast<int>(rules.integer(name, usual, 4, widest_draughts));
+    };
+    const int size = side("size", 8);
+    CheckersRules terms{.rows = side("rows", size), .columns = side("columns", size)};
+    const int usual_men_rows = terms.rows / 2 - 1;
+    terms.men_rows = static_cast<int>(rules.integer("men_rows", usual_men_rows, 1, (terms.rows - 1) / 2));
+    terms.draw_after = static_cast<std::int16_t>(rules.integer("draw_after", 80, 1, 1000));
+    terms.counts_men = rules.choice("draw_counts", {"kings", "all"}) == "all";
+    if (terms.rows % 2 == 0 && terms.columns % 2 == 1 && terms.men_rows % 2 == 1) {
+        throw RuleError(
+            "men_rows",
+            fmt::format("with men_rows: {}, one side would have a man more on {} rows and {} columns",
+                        terms.men_rows, terms.rows, terms.columns));
+    }
+    // Programs may rely on a `game` line with just `size` and `draw_after`.
+    const bool has_size = terms.rows == size && terms.columns == size;
+    for (const auto& [name, is_needless] : {std::pair("size", !has_size),
+                                            {"rows", has_size},
+                                            {"columns", has_size},
+                                            {"men_rows", terms.men_rows == usual_men_rows},
+                                            {"draw_counts", !terms.counts_men}}) {
+        if (is_needless) {
+            rules.omit(name);
+        }
+    }
+    return std::make_unique<Checkers>(rules, terms);
 }
 
 }  // namespace arbiter

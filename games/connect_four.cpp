@@ -181,7 +181,7 @@ std::unique_ptr<Game> make_connect_four(RuleReader& rules) {
     board.columns = static_cast<int>(rules.integer("columns", 7, 1, Board::longest_side));
     board.line = static_cast<int>(rules.integer("line", 4, 1, Board::longest_side));
     if (board.line == 4) {
-        rules.omit_last();  // programs may rely on a `game` line without it
+        rules.omit("line");  // programs may rely on a `game` line without it
     }
     const bool solved = board.cell_count() <= most_cells_solved &&
                         std::max(board.rows, board.columns) <= longest_solved_side && board.line <= 4;

@@ -218,7 +218,7 @@ std::unique_ptr<Game> make_othello(RuleReader& rules) {
     const bool passing = rules.flag("passing", true);
     const bool empty_to_winner = rules.flag("empty_to_winner", false);
     if (!empty_to_winner) {
-        rules.omit_last();
+        rules.omit("empty_to_winner");
     }
     if (size <= 8) {
         return std::make_unique<Othello<std::uint64_t, 8>>(rules, size, passing, empty_to_winner);

@@ -69,9 +69,9 @@ bool RuleReader::flag(const std::string& name, bool usual) {
     return is_set;
 }
 
-void RuleReader::omit_last() {
-    omitted_.push_back(read_.back().first);
-    read_.pop_back();
+void RuleReader::omit(const std::string& name) {
+    omitted_.push_back(name);
+    std::erase_if(read_, [&](const auto& rule) { return rule.first == name; });
 }
 
 std::string RuleReader::choice(const std::string& name, const std::vector<std::string>& words) {

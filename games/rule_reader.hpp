@@ -32,8 +32,8 @@ public:
     // The first word is the default.
     std::string choice(const std::string& name, const std::vector<std::string>& words);
 
-    // Leaves the last rule that was read out of `all_read`.
-    void omit_last();
+    // Leaves a rule that was read out of `all_read`.
+    void omit(const std::string& name);
 
     const std::string& game() const { return game_; }
     // The rules that the game has asked for, in that order, with their values as the protocol spells them.

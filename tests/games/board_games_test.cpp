@@ -107,6 +107,32 @@ TEST(Checkers, HasThePublishedLines) {
     expect_lines("checkers", {7, 49, 302, 1469, 7361, 36768, 179740, 845931});
 }
 
+TEST(Checkers, TakesOddAndOblongBoards) {
+    const auto odd = make_game("checkers", {{"size", "5"}, {"men_rows", "2"}});
+    EXPECT_EQ(odd->start(std::nullopt).text, "o.o.o.o.o.......x.x.x.x.x X 80");
+    const auto oblong = make_game("checkers", {{"rows", "5"}, {"columns", "4"}});
+    EXPECT_EQ(oblong->start(std::nullopt).text, ".o.o.............x.x X 80");
+    EXPECT_EQ(legal_in(*odd, odd->parse_position("........o...x............ X")), "c3xe1");
+    EXPECT_THROW(make_game("checkers", {{"columns", "7"}}), InputError);
+    EXPECT_THROW(make_game("checkers", {{"men_rows", "4"}}), InputError);
+}
+
+TEST(Checkers, ListsOnlyTheRulesThatItNeeds) {
+    EXPECT_EQ(make_game("checkers", {{"rows", "8"}, {"men_rows", "3"}})->rules(),
+              (RuleList{{"size", "8"}, {"draw_after", "80"}}));
+    EXPECT_EQ(make_game("checkers", {{"rows", "9"}, {"men_rows", "2"}})->rules(),
+              (RuleList{{"rows", "9"}, {"columns", "8"}, {"men_rows", "2"}, {"draw_after", "80"}}));
+}
+
+TEST(Checkers, MovesOfMenMayCountTowardTheDraw) {
+    const auto game = make_game("checkers", {{"draw_after", "2"}, {"draw_counts", "all"}});
+    Position position = game->start(std::nullopt);
+    for (const char* move : {"a6-b5", "h3-g4"}) {
+        position = game->apply(position, *game->parse_move(move));
+    }
+    EXPECT_EQ(position.outcome, Value::draw);
+}
+
 TEST(Checkers, ACrownEndsAJumpAndKingsAloneDraw) {
     const auto game = make_game("checkers", {{"size", "6"}, {"draw_after", "2"}});
     const Position jump = game->parse_position(

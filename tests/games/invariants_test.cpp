@@ -47,6 +47,10 @@ std::vector<std::unique_ptr<Game>> every_game() {
     games.push_back(make_game("kalah", {{"pits", "3"}, {"seeds", "2"}, {"empty_capture", "true"}}));
     games.push_back(make_game("isolation", {{"rows", "3"}, {"columns", "5"}}));
     games.push_back(make_game("checkers", {{"size", "4"}, {"draw_after", "6"}}));
+    games.push_back(make_game("checkers", {{"size", "7"}, {"draw_after", "9"}, {"draw_counts", "all"}}));
+    games.push_back(
+        make_game("checkers", {{"rows", "12"}, {"columns", "11"}, {"men_rows", "4"}, {"draw_after", "6"}}));
+    games.push_back(make_game("checkers", {{"rows", "5"}, {"men_rows", "2"}, {"draw_after", "6"}}));
     games.push_back(make_game("checkers", {{"size", "12"}, {"draw_after", "6"}}));
     games.push_back(
         make_game("go", {{"size", "6"}, {"ko", "superko"}, {"scoring", "stones"}, {"komi", "0"}}));
