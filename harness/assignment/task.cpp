@@ -27,6 +27,29 @@ std::string Task::unit() const {
     return as<GameTask>() != nullptr || !has_program() ? "game" : "test";
 }
 
+GameSpec spec_of(const Task& task, const Suite& suite) {
+    GameSpec spec = std::get<GameTask>(task.kind).game;
+    if (suite.rules) {
+        spec.rules = suite.rules->all;
+        if (spec.program) {
+            spec.program->solved = suite.rules->solved;
+            spec.program->requests = suite.rules->requests;
+        }
+    }
+    return spec;
+}
+
+Task task_under(const Task& task, const Suite& suite) {
+    Task under = task;
+    under.suites.clear();
+    std::get<GameTask>(under.kind).game = spec_of(task, suite);
+    return under;
+}
+
+bool have_same_rules(const Suite& one, const Suite& another) {
+    return one.rules && another.rules ? one.rules->all == another.rules->all : !one.rules && !another.rules;
+}
+
 bool has_suites(const std::vector<Task>& tasks) {
     return std::ranges::any_of(tasks, [](const Task& task) { return !task.suites.empty(); });
 }

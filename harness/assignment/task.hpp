@@ -21,6 +21,17 @@ constexpr auto names_of(Scoring /*any*/) {
     return std::array{"proportional", "all-or-nothing", "by-score"};
 }
 
+// Of a suite whose game differs from its task's.
+struct SuiteRules {
+    Rules given;  // as the suite writes them
+    Rules all;
+    // As in RulesProgram, where there is one.
+    bool solved = false;
+    std::set<std::string> requests;
+
+    FIELDS(given, all, solved, requests)
+};
+
 // One line of a grade. How it is played and marked is up to its kind; see harness/suites.
 struct Suite {
     std::string name;
@@ -28,6 +39,8 @@ struct Suite {
     // Positions' texts or cases' names, each once. There are none where the suite plays nothing itself.
     std::vector<std::string> starts;
     LeadIns lead_ins;
+    std::string starts_key;  // the config key that would give it more starts, if any would
+    std::optional<SuiteRules> rules;
     std::vector<Seat> seats;
     int repeat = 1;
     std::int64_t most_games = 0;  // if it has such a bound, it cycles through its starts and seats until then
@@ -47,7 +60,7 @@ struct Suite {
     std::shared_ptr<const ConfigMap> source;  // its entry in the config, if it was read from one
 
     FIELDS(name, starts, seats, repeat, limits, max_timeouts, budget, points, scoring, hidden, seed,
-           max_score, lead_ins, most_games, zero_at, zero_player, zero_key)
+           max_score, lead_ins, most_games, zero_at, zero_player, zero_key, starts_key, rules)
 };
 
 // The bound on one program's time in a suite or in a match of a tournament.
@@ -131,6 +144,13 @@ struct Task {
 
     FIELDS(name, files, interface, depth, function, limits)
 };
+
+// Both are for a task that has a game.
+GameSpec spec_of(const Task& task, const Suite& suite);
+// The task with the suite's rules in place of its own, and without its suites.
+Task task_under(const Task& task, const Suite& suite);
+// Of two suites of one task. A game under other rules says nothing about a suite.
+bool have_same_rules(const Suite& one, const Suite& another);
 
 bool has_suites(const std::vector<Task>& tasks);
 // "pile/every-n"

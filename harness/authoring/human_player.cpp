@@ -64,15 +64,15 @@ public:
             if (!line || ::isatty(STDIN_FILENO) == 0) {
                 show("\n");
             }
-            if (!line || lower_case(*line) == "quit" || lower_case(*line) == "q") {
-                has_left_ = true;
-                return std::nullopt;
-            }
-            const std::optional<Move> move = game_.parse_move(*line);
+            const std::optional<Move> move = line ? game_.parse_move(*line) : std::nullopt;
             const auto objection =
                 move ? game_.objection(position, *move) : "type a move from the list, or quit";
             if (!objection) {
-                return answer_ = *line;
+                return answer_ = game_.format_move(*move);
+            }
+            if (!line || lower_case(*line) == "quit" || lower_case(*line) == "q") {
+                has_left_ = true;
+                return std::nullopt;
             }
             if (!line->empty()) {
                 show(fmt::format("{} is not {}: {}.\n", excerpt(*line), move ? "allowed" : "a move",
@@ -142,7 +142,7 @@ void play_here(const HumanGame& match) {
     const std::unique_ptr<Game> made = make_game(match.game, match.sandbox);
     const Game& game = *made;
     HumanPlayer human(game);
-    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox, match.game.tell);
+    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox, match.game);
     Position reached = game.parse_position(match.order.start);
     const Move example = game.legal_moves(reached).at(0);
     show(fmt::format("{}, {}. You move {}, against {}.\nType {} for {}, and so on; quit leaves the game.\n",

@@ -14,6 +14,7 @@
 #include "harness/run/session.hpp"
 #include "harness/tournament/state.hpp"
 #include "referee/messages/messages.hpp"
+#include "referee/rules/make_game.hpp"
 #include "referee/sandbox/folders.hpp"
 
 namespace arbiter {
@@ -54,7 +55,7 @@ RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::
     return {.task = task.name,
             .names = {parts[0], is_proof ? "the prover" : reference_id(suite.kind->opponent())},
             .record = record,
-            .game = played != nullptr ? std::optional(played->game) : std::nullopt,
+            .game = played != nullptr ? std::optional(spec_of(task, suite)) : std::nullopt,
             .job = [&task, &suite, order, id = parts[0]](
                        const auto& find) { return suite.kind->job(task, suite, find(id), {order}); },
             .is_proof = is_proof,
@@ -143,7 +144,8 @@ GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
                       const std::optional<std::string>& sandbox, std::optional<Duration> time) {
     const Task& task = find_task(gradebook.run(), game.task);
     if (game.record.player().verdict == Verdict::unsupported) {
-        throw InputError("the game cannot be played: " + message_of(gradebook.game_of(task), game.record));
+        const std::unique_ptr<Game> rules = game.game ? make_game(*game.game) : nullptr;
+        throw InputError("the game cannot be played: " + message_of(rules.get(), game.record));
     }
     const DeferInterrupt defer;
     const TemporaryFolder cache;

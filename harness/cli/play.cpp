@@ -7,9 +7,11 @@
 #include "harness/authoring/human_player.hpp"
 #include "harness/authoring/single_program.hpp"
 #include "harness/cli/game_options.hpp"
+#include "harness/config/readers.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/prepare.hpp"
+#include "harness/prepare/rules_cache.hpp"
 #include "harness/run/session.hpp"
 #include "referee/process/child.hpp"
 #include "referee/rules/make_game.hpp"
@@ -21,7 +23,43 @@ namespace {
 
 constexpr std::int64_t default_pile = 20;
 
+// The moves of --opening. In some games each has several words.
+std::string read_opening(const Arguments& arguments, const Game& game) {
+    const std::vector<std::string> words = split_words(arguments.value("opening").value_or(""));
+    if (words.empty()) {
+        return "";
+    }
+    const std::size_t length =
+        split_words(game.format_move(game.legal_moves(game.start(std::nullopt)).at(0))).size();
+    std::string moves = words[0];
+    for (std::size_t place = 1; place < words.size(); ++place) {
+        (moves += place % length == 0 ? move_separator : ' ') += words[place];
+    }
+    return moves;
+}
+
+Position play_opening(const Arguments& arguments, const Game& game) {
+    Position position = game.start(std::nullopt);
+    for (const std::string& text : split(read_opening(arguments, game), move_separator)) {
+        const std::optional<Move> move = game.parse_move(text);
+        if (const auto objection = move ? game.objection(position, *move) : "it is no move") {
+            throw InputError("{} is not allowed: {}", excerpt(text), *objection);
+        }
+        if (position = game.apply(position, *move); position.outcome) {
+            throw InputError("the game is over after {}", excerpt(text));
+        }
+    }
+    return position;
+}
+
 Position read_start(const Arguments& arguments, const Game& game) {
+    if (arguments.has("opening")) {
+        if (arguments.has("n") || arguments.has("position")) {
+            throw InputError(
+                "--opening begins at the game's own start, so it does not go with --n or --position");
+        }
+        return blame("--opening", [&] { return play_opening(arguments, game); });
+    }
     if (const auto text = arguments.value("position")) {
         Position start = game.parse_position(*text);
         if (arguments.has("n") || start.outcome) {
@@ -48,35 +86,45 @@ Seat read_seat(const Arguments& arguments) {
     return seat == "first" ? Seat::first : Seat::second;
 }
 
-Limits read_move_time(const Arguments& arguments) {
-    return blame("--move-time", [&] {
-        return Limits{.move_time = parse_duration(arguments.value("move-time").value_or("10s"))};
-    });
+// The task's, but for time. An anytime program may use all that it is given, so it gets the task's time too.
+Limits read_play_limits(const Arguments& arguments, const Task& task) {
+    Limits limits = task.limits;
+    limits.time = limits.idle = std::nullopt;
+    if (arguments.has("move-time") || !limits.move_time || !task.as<GameTask>()->game.anytime) {
+        limits.move_time = blame(
+            "--move-time", [&] { return parse_duration(arguments.value("move-time").value_or("10s")); });
+    }
+    return limits;
 }
 
-// With one task: the first of --config that has this name or game, or else one made from the flags.
+// The task of --config that has this name, or else the first with this game. Its suites are not needed.
+Config read_one_task(const Arguments& arguments, const std::string& path) {
+    if (arguments.has("rules-program") || arguments.has("tell")) {
+        throw InputError("--config gives the rules program, and what a program is told");
+    }
+    Config config = parse_config(path);
+    std::erase_if(config.tasks, [](const Task& each) { return each.as<GameTask>() == nullptr; });
+    const std::string& name = arguments.operands[0];
+    auto found = std::ranges::find(config.tasks, name, &Task::name);
+    found = found != config.tasks.end() ? found : std::ranges::find(config.tasks, name, &Task::subject);
+    if (found == config.tasks.end()) {
+        throw InputError("{} has no task or game named {}", path, excerpt(name));
+    }
+    Task task = *found;
+    auto& played = std::get<GameTask>(task.kind);
+    played.game.rules = rules_with(task, read_rule_flags(arguments));
+    played.tournament.reset();
+    task.suites.clear();
+    config.tasks = {task};
+    return prepare_config(config, 1);
+}
+
+// With one task, from --config or else from the flags.
 Config read_setting(const Arguments& arguments) {
     if (const auto path = arguments.value("config")) {
-        if (arguments.has("rule") || arguments.has("rules-program") || arguments.has("tell")) {
-            throw InputError("--config gives the rules, and what a program is told");
-        }
-        Config config = parse_config(*path);
-        const auto task = std::ranges::find_if(config.tasks, [&](const Task& each) {
-            return each.as<GameTask>() != nullptr &&
-                   (each.name == arguments.operands[0] || each.subject() == arguments.operands[0]);
-        });
-        if (task == config.tasks.end()) {
-            throw InputError("{} has no task or game named {}", *path, excerpt(arguments.operands[0]));
-        }
-        config.tasks = {*task};
-        return prepare_config(config, 1);
+        return read_one_task(arguments, *path);
     }
     GameSpec spec = read_game(arguments);
-    if (spec.program) {
-        const std::string start = read_start(arguments, *make_game(spec)).text;
-        examine_rules(spec, start);
-        spec.program->solved = is_small_enough(spec, {start}, usual_solve_up_to);
-    }
     if (arguments.has("tell")) {
         spec.tell = blame("--tell", [&] { return parse_tell(arguments.values("tell")); });
     }
@@ -85,8 +133,23 @@ Config read_setting(const Arguments& arguments) {
             .build_limits = read_build_limits(nullptr)};
 }
 
+void examine_from_start(const Arguments& arguments, const Task& task, GameSpec& spec) {
+    const RulesCache cache(spec);
+    const std::string start = read_start(arguments, *make_game(spec)).text;
+    examine_rules(spec, start);
+    const std::int64_t most = task.source
+                                  ? task.source->map("rules_program").get("solve_up_to", usual_solve_up_to)
+                                  : usual_solve_up_to;
+    spec.program->solved = is_small_enough(spec, {start}, most);
+}
+
+// A board game has one start of its own. In any other game, a position may be a pile's or a suite's `n`.
 LeadIns lead_ins_of(const Arguments& arguments, const HumanGame& match) {
-    return arguments.has("position") ? LeadIns{{match.order.start, ""}} : LeadIns();
+    const std::unique_ptr<Game> game = make_game(match.game);
+    const bool is_listed = arguments.has("position") && game->start_kind() == StartKind::openings &&
+                           game->start(std::nullopt).text != match.order.start;
+    return is_listed || !match.order.lead_in.empty() ? LeadIns{{match.order.start, match.order.lead_in}}
+                                                     : LeadIns();
 }
 
 void build_opponent(const Arguments& arguments, const Config& config, const fs::path& workspace,
@@ -132,7 +195,7 @@ void choose_opponent(const Arguments& arguments, const Config& config, const Gam
     if (const std::string name = strategy_name(strategy); config.players.contains(name)) {
         Preparation preparation{.folder = fs::absolute(config.path).parent_path()};
         StaffPlayer player =
-            build_player(name, config.tasks.front(), lead_ins_of(arguments, match), config, preparation);
+            build_player(name, config.tasks.front(), {}, lead_ins_of(arguments, match), config, preparation);
         player.is_shared = true;  // with whoever has the config
         match.opponent = player;
         match.sandbox = choose_sandbox(arguments.value("sandbox").value_or("auto")).mode;
@@ -166,14 +229,19 @@ void choose_opponent(const Arguments& arguments, const Config& config, const Gam
 }
 
 int play(const Arguments& arguments) {
-    const Config config = read_setting(arguments);
-    const GameSpec& spec = config.tasks.front().as<GameTask>()->game;
+    Config config = read_setting(arguments);
+    GameSpec& spec = std::get<GameTask>(config.tasks.front().kind).game;
+    if (spec.program) {
+        examine_from_start(arguments, config.tasks.front(), spec);
+    }
     const std::string start = read_start(arguments, *make_game(spec)).text;
     const std::int64_t seed = arguments.integer("seed").value_or(std::random_device()());
-    HumanGame match{
-        .game = spec,
-        .order = {.start = start, .seat = read_seat(arguments), .seed = static_cast<std::uint64_t>(seed)},
-        .limits = read_move_time(arguments)};
+    HumanGame match{.game = spec,
+                    .order = {.start = start,
+                              .seat = read_seat(arguments),
+                              .seed = static_cast<std::uint64_t>(seed),
+                              .lead_in = read_opening(arguments, *make_game(spec))},
+                    .limits = read_play_limits(arguments, config.tasks.front())};
     const DeferInterrupt defer;
     const TemporaryFolder workspace;
     choose_opponent(arguments, config, *make_game(spec), workspace.path(), match);
@@ -195,6 +263,7 @@ Subcommand play_command() {
              {"config", "CONFIG", "take the rules, the glue and the staff's players from this assignment"},
              {"n", "N", "the pile"},
              {"position", "TEXT", "any other start, written as in a `turn` line"},
+             {"opening", "MOVES", "a start by the moves that lead to it, with spaces between them"},
              {"seat", "SEAT", "yours: first (default) or second"},
              {"tell", "LINES", "more lines for a program: any of played,legal,clock"},
              {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},

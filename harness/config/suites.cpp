@@ -31,6 +31,9 @@ ConfigKeys suite_keys(const std::vector<Task>& tasks) {
                     max_timeouts_key(),
                     budget_key()};
     for (const Task& task : tasks) {
+        if (task.as<GameTask>() != nullptr) {
+            keys.push_back({"rules", KeyType::named_values, "Each replaces the task's rule of that name"});
+        }
         for (const SuiteType& type : suite_types()) {
             std::ranges::copy_if(type.keys(task), std::back_inserter(keys),
                                  [&](const ConfigKey& key) { return !has_key(keys, key.name); });
@@ -183,6 +186,7 @@ void read_suites(Task& task) {
         suite.limits = with_default_time(read_limits_of(map, task, task.limits));
         suite.max_timeouts = map.get("max_timeouts", task.source->get("max_timeouts", suite.max_timeouts));
         suite.budget = read_budget(map);
+        suite.rules = task.as<GameTask>() != nullptr ? read_suite_rules(map, task) : std::nullopt;
         suite.points = map.find("points") != nullptr ? read_points(map.at("points")) : 1;
         map.read("scoring", suite.scoring);
         if (suite.scoring == Scoring::by_score && task.as<JudgeTask>() == nullptr) {

@@ -2,6 +2,7 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "games/registry.hpp"
+#include "games/rule_reader.hpp"
 #include "harness/assignment/limits.hpp"
 #include "harness/config/interfaces.hpp"
 #include "harness/config/readers.hpp"
@@ -12,35 +13,41 @@ namespace {
 
 using namespace std::chrono_literals;
 
-GameSpec read_built_in_game(const ConfigMap& task) {
-    const YamlNode& name = task.at("game");
-    const std::string& name_text = name.text();
-    const YamlNode* given = task.find("rules");
-    Rules rules;
-    if (given != nullptr) {
-        for (const YamlNode& rule : given->entries()) {
-            rules[rule.key()] = rule.text();
-        }
-    }
-    try {
-        const std::unique_ptr<Game> game = make_game(name_text, rules);
-        const auto every_rule = game->rules();
-        return {game->name(), Rules(every_rule.begin(), every_rule.end())};
-    } catch (const RuleError& error) {
-        const YamlNode& near = given != nullptr ? *given : name;
-        const YamlNode* rule = given != nullptr ? given->find(error.rule()) : nullptr;
-        (rule != nullptr ? *rule : near).fail(error.what());
-    } catch (const InputError& error) {
-        name.fail(error.what());
-    }
-}
-
 std::string read_word(const YamlNode& node, const std::string& text, std::string_view what) {
     if (text.empty() || text.find_first_of(" \t\n={}") != std::string::npos || printable(text) != text) {
         node.fail("{} must be one word with no \"=\" or braces, as it goes on the game line; not {}", what,
                   excerpt(text));
     }
     return text;
+}
+
+Rules read_rules(const YamlNode* node, const GameSpec& game) {
+    Rules rules;
+    for (const YamlNode& rule : node != nullptr ? node->entries() : std::vector<YamlNode>()) {
+        if (game.program) {
+            read_word(rule, rule.key(), "a rule's name");
+            read_word(rule, rule.text(), "a rule's value");
+        }
+        rules[rule.key()] = rule.text();
+    }
+    return rules;
+}
+
+// Blames the rule at fault if `owner` gives it, or else its rules.
+Rules read_every_rule(const ConfigMap& owner, const Task& task, const Rules& others) {
+    try {
+        return rules_with(task, others);
+    } catch (const RuleError& error) {
+        const YamlNode* given = owner.find("rules");
+        const YamlNode* rule = given != nullptr ? given->find(error.rule()) : nullptr;
+        (rule != nullptr ? *rule : given != nullptr ? *given : owner.node()).fail(error.what());
+    }
+}
+
+GameSpec read_built_in_game(const ConfigMap& task) {
+    const YamlNode& name = task.at("game");
+    const std::string& text = name.text();
+    return {name.blame([&] { return make_game(text)->name(); })};
 }
 
 GameSpec read_own_game(const ConfigMap& task) {
@@ -51,14 +58,34 @@ GameSpec read_own_game(const ConfigMap& task) {
         name.fail("{} is a built-in game; give a game with a rules_program a name of its own",
                   excerpt(spec.name));
     }
-    if (const YamlNode* rules = task.find("rules")) {
-        for (const YamlNode& rule : rules->entries()) {
-            spec.rules[read_word(rule, rule.key(), "a rule's name")] =
-                read_word(rule, rule.text(), "a rule's value");
-        }
-    }
     task.map("rules_program").read("timeout", spec.program->timeout);
     return spec;
+}
+
+void check_anytime(const Task& task) {
+    const auto& played = std::get<GameTask>(task.kind);
+    if (!played.fresh_process) {
+        task.source->at("anytime").fail(
+            "anytime does not go with \"fresh_process: false\", as a process is ended when its time is up");
+    }
+    const auto require_move_time = [](const YamlNode& place, const Limits& limits) {
+        if (!limits.move_time) {
+            place.fail("anytime needs a limit for each move, such as \"limits: {{move_time: {}}}\"", "1s");
+        }
+    };
+    for (const Suite& suite : task.suites) {
+        if (suite.kind->tries_every_reply()) {
+            suite.source->at("prove").fail(
+                "nothing can be proved with anytime, as a move then depends on the clock; play games "
+                "instead");
+        }
+        if (suite.source) {
+            require_move_time(suite.source->node(), suite.limits);
+        }
+    }
+    if (played.tournament) {
+        require_move_time(task.source->at("tournament"), played.tournament->limits);
+    }
 }
 
 Judge read_judge(const ConfigMap& map) {
@@ -89,7 +116,7 @@ Judge read_judge(const ConfigMap& map) {
 void read_kind(const ConfigMap& map, Task& task) {
     const std::vector<std::string> game_keys{"game",   "rules",    "rules_program", "tournament", "interface",
                                              "depth",  "function", "fresh_process", "tell",       "adapter",
-                                             "driver", "support",  "cannot"};
+                                             "driver", "support",  "cannot",        "anytime"};
     task.interface = "protocol";
     if (map.find("puzzle") != nullptr) {
         map.refuse(game_keys, "does not go with a puzzle");
@@ -104,7 +131,9 @@ void read_kind(const ConfigMap& map, Task& task) {
         if (const YamlNode* tell = map.find("tell")) {
             game.tell = tell->blame([&] { return parse_tell(tell->texts()); });
         }
+        map.read("anytime", game.anytime);
         task.kind = GameTask{game, game_revision(game.name), map.get("fresh_process", true)};
+        std::get<GameTask>(task.kind).game.rules = read_every_rule(map, task, {});
         task.interface = read_interface(map);
         task.depth = map.get<int>("depth");
         task.function = trim(map.get<std::string>("function"));
@@ -129,6 +158,31 @@ Task read_manual_task(const YamlNode& node, NameReader& names) {
 }
 
 }  // namespace
+
+Rules rules_with(const Task& task, const Rules& others) {
+    const GameSpec& game = std::get<GameTask>(task.kind).game;
+    Rules rules = read_rules(task.source->find("rules"), game);
+    for (const auto& other : others) {
+        // A built-in game matches names in any letter case.
+        std::erase_if(rules, [&](const auto& rule) {
+            return game.program ? rule.first == other.first
+                                : lower_case(rule.first) == lower_case(other.first);
+        });
+    }
+    rules.insert(others.begin(), others.end());
+    if (game.program) {
+        return rules;
+    }
+    const RuleList every_rule = make_game(game.name, rules)->rules();
+    return {every_rule.begin(), every_rule.end()};
+}
+
+std::optional<SuiteRules> read_suite_rules(const ConfigMap& suite, const Task& task) {
+    const GameSpec& game = std::get<GameTask>(task.kind).game;
+    const Rules given = read_rules(suite.find("rules"), game);
+    const Rules all = given.empty() ? game.rules : read_every_rule(suite, task, given);
+    return all == game.rules ? std::nullopt : std::optional(SuiteRules{given, all});
+}
 
 std::vector<std::string> read_globs(const YamlNode& files) {
     std::vector<std::string> globs;
@@ -174,6 +228,7 @@ ConfigKeys task_keys() {
                limits_key(),
                {"files", texts, "Globs that pick this task's program"},
                {"fresh_process", boolean, "With false, one process plays a block of games"},
+               {"anytime", boolean, "When a move's time is up, play the move that the program has published"},
                max_timeouts_key(),
                map_key("suites", "The lines of the grade", every_suite_key(), list_of_maps),
                map_key("tournament", "The class's programs play each other", tournament_keys()),
@@ -205,6 +260,9 @@ Task read_task(const YamlNode& node, NameReader& names) {
     } else if (task.suites.empty()) {
         map.at("suites").fail("a task needs at least one suite{}",
                               task.as<GameTask>() != nullptr ? ", or a tournament" : "");
+    }
+    if (map.get<bool>("anytime")) {
+        check_anytime(task);
     }
     task.limits = with_default_time(task.limits);
     return task;

@@ -24,7 +24,8 @@ std::int64_t size_of(const Game* game, const std::string& start) {
 
 class CauseBuilder {
 public:
-    void add(const Game* game, const SuiteResult& suite, const GameRow& row, const GameRecord& record) {
+    void add(const SuiteResult& suite, const GameRow& row, const GameRecord& record) {
+        const Game* game = suite.game;
         const Conduct& conduct = record.player();
         cause_.verdict = row.verdict;
         cause_.words = conduct.reason ? cause_of(conduct) : std::string(name_of(row.verdict));
@@ -33,7 +34,7 @@ public:
             cause_.suites.push_back(&suite);
         }
         const std::int64_t size = size_of(game, row.start);
-        starts_.emplace(size, row.start);
+        starts_.emplace(std::pair(size, row.start), game);
 
         const auto mistake = row.verdict == Verdict::outplayed ? conduct.mistake : std::nullopt;
         const Rank rank{size,
@@ -41,7 +42,7 @@ public:
                             ? mistake->move_number
                             : std::ranges::count(record.steps.moves, move_separator),
                         cause_.suites.size(), row.number};
-        auto& [best, example] = places_[mistake ? mistake->position : message_of(game, record)];
+        auto& [best, example] = places_[{game, mistake ? mistake->position : message_of(game, record)}];
         const std::int64_t games = example.games + 1;
         if (games == 1 || rank < best) {
             best = rank;
@@ -50,7 +51,7 @@ public:
         example.games = games;
     }
 
-    std::pair<Rank, Cause> finish(const Game* game) && {
+    std::pair<Rank, Cause> finish() && {
         std::map<Rank, Example*> ordered;
         for (auto& [place, ranked] : places_) {
             ordered.emplace(ranked.first, &ranked.second);
@@ -58,14 +59,15 @@ public:
         for (const auto& [rank, example] : ordered) {
             cause_.examples.push_back(std::move(*example));
         }
-        cause_.starts = mapped(starts_, [&](const auto& start) { return start_label(game, start.second); });
+        cause_.starts =
+            mapped(starts_, [](const auto& start) { return start_label(start.second, start.first.second); });
         return {ordered.begin()->first, std::move(cause_)};
     }
 
 private:
     Cause cause_;
-    std::set<std::pair<std::int64_t, std::string>> starts_;
-    std::map<std::string, std::pair<Rank, Example>> places_;
+    std::map<std::pair<std::int64_t, std::string>, const Game*> starts_;
+    std::map<std::pair<const Game*, std::string>, std::pair<Rank, Example>> places_;
 };
 
 void for_each_failure(const Gradebook& gradebook, const SuiteResult& suite,
@@ -95,7 +97,7 @@ bool holds_all(const std::vector<Item>& whole, const std::vector<Item>& part) {
 bool covers(const Suite& whole, const Suite& part) {
     const bool same_lines = whole.kind->tries_every_reply() ||
                             (whole.kind->opponent() == part.kind->opponent() && whole.repeat >= part.repeat);
-    return same_lines && whole.kind->question() == part.kind->question() &&
+    return same_lines && have_same_rules(whole, part) && whole.kind->question() == part.kind->question() &&
            holds_all(whole.seats, part.seats) && holds_all(whole.starts, part.starts);
 }
 
@@ -110,19 +112,18 @@ std::string start_label(const Game* game, const std::string& start) {
 }
 
 std::vector<Cause> causes_of(const Gradebook& gradebook, const StudentResult& student, const Task& task) {
-    const Game* game = gradebook.game_of(task);
     std::map<std::pair<Verdict, std::string>, CauseBuilder> builders;
     for (const SuiteResult& suite : student.suites) {
         if (suite.task == &task) {
             for_each_failure(gradebook, suite, [&](const GameRow& row, const GameRecord& record) {
-                builders[{row.verdict, cause_of(record.player())}].add(game, suite, row, record);
+                builders[{row.verdict, cause_of(record.player())}].add(suite, row, record);
             });
         }
     }
     // Games that were not played only follow from other failures, so they come last.
     std::multimap<std::pair<bool, Rank>, Cause> ordered;
     for (auto& [key, builder] : builders) {
-        auto [rank, cause] = std::move(builder).finish(game);
+        auto [rank, cause] = std::move(builder).finish();
         ordered.emplace(std::pair(key.first >= Verdict::skipped, rank), std::move(cause));
     }
     std::vector<Cause> causes;

@@ -106,12 +106,16 @@ GameRecord Gradebook::game(const SuiteResult& suite, const GameRow& row) const {
     return suite.conceals && suite.suite->kind->is_secret(row.start) ? concealed(std::move(record)) : record;
 }
 
-const Game* Gradebook::game_of(const Task& task) const {
+const Game* Gradebook::game_of(const Task& task, const Suite& suite) const {
     const auto* played = task.as<GameTask>();
-    const auto [game, is_new] = games_.try_emplace(task.name);
+    if (played == nullptr) {
+        return nullptr;
+    }
+    const auto [game, is_new] =
+        games_.try_emplace({task.name, suite.rules ? suite.rules->all : played->game.rules});
     try {
-        if (is_new && played != nullptr) {
-            game->second = make_game(played->game);
+        if (is_new) {
+            game->second = make_game(spec_of(task, suite));
         }
     } catch (const InputError&) {
         return nullptr;
@@ -205,7 +209,7 @@ void Gradebook::review_task(StudentResult& student, const Task& task) const {
 }
 
 void Gradebook::add_games(SuiteResult& result, const std::string& id, const Trial& trial) const {
-    const Game* rules = game_of(*result.task);
+    result.game = game_of(*result.task, *result.suite);
     result.trial = trial.id;
     result.games = load_games(record_, trial.id);
     result.tally = tally_of(result.games);
@@ -224,7 +228,7 @@ void Gradebook::add_games(SuiteResult& result, const std::string& id, const Tria
         std::ranges::find_if(result.games, [](const GameRow& row) { return row.warnings > 0; });
     if (warned != result.games.end()) {
         result.first_warning = {game_id(id, result, *warned), warned->verdict,
-                                warnings_of(rules, game(result, *warned)).at(0)};
+                                warnings_of(result.game, game(result, *warned)).at(0)};
     }
 }
 
@@ -234,7 +238,7 @@ void Gradebook::add_first_failure(SuiteResult& result, const std::string& id) co
     if (failed != result.games.end()) {
         const GameRecord record = game(result, *failed);
         result.first_failure = {
-            game_id(id, result, *failed), failed->verdict, message_of(game_of(*result.task), record),
+            game_id(id, result, *failed), failed->verdict, message_of(result.game, record),
             failed->verdict == Verdict::crash ? last_unindented_line(record.player().stderr_text) : ""};
     }
 }

@@ -23,6 +23,7 @@ struct GameNote {
 struct SuiteResult {
     const Task* task = nullptr;  // both point into the gradebook
     const Suite* suite = nullptr;
+    const Game* game = nullptr;  // under the suite's rules, where it has games; see Gradebook::game_of
     Mark mark;
     std::optional<Status> undoubted;  // the mark's status before it was left for review; see doubts.hpp
     std::int64_t trial = 0;
@@ -104,7 +105,7 @@ public:
     const std::list<Event>& events() const;
 
     // Null for a task that has none, and where this release cannot make the game that another one recorded.
-    const Game* game_of(const Task& task) const;
+    const Game* game_of(const Task& task, const Suite& suite = {}) const;
 
 private:
     SuiteResult suite_result(const StudentResult& student, const Task& task, const Suite& suite,
@@ -119,8 +120,8 @@ private:
     Database record_;
     RunInfo run_;
     std::vector<std::string> ids_;
-    // Both by task, and made when they are first asked for.
-    mutable std::map<std::string, std::unique_ptr<Game>> games_;
+    // Both by task, the games also by a suite's rules, and made when they are first asked for.
+    mutable std::map<std::pair<std::string, Rules>, std::unique_ptr<Game>> games_;
     mutable std::map<std::string, std::optional<Placings>> placings_;
     mutable std::optional<std::list<Event>> events_;
     mutable std::map<const Suite*, double> zeros_;

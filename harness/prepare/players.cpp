@@ -82,6 +82,11 @@ void prepare_glue(const ConfigMap& map, const Config& config, Preparation& prepa
     if (const YamlNode* cannot = map.find("cannot")) {
         played.cannot =
             mapped(cannot->one_or_list(), [](const YamlNode& item) { return item.choice(abilities); });
+        if (played.game.anytime && std::ranges::count(played.cannot, "openings") > 0) {
+            cannot->fail(
+                "glue that cannot take openings does not go with anytime, under which a new process "
+                "takes over in the middle of a game");
+        }
     }
     for (const YamlNode& item :
          map.find("support") != nullptr ? map.at("support").one_or_list() : std::vector<YamlNode>()) {
@@ -98,8 +103,29 @@ bool is_secret_player(const Config& config, const std::string& name) {
     return found != config.players.end() && !found->second.get<bool>("share");
 }
 
-StaffPlayer build_player(const std::string& name, const Task& task, const LeadIns& lead_ins,
-                         const Config& config, Preparation& preparation) {
+bool takes_openings(const std::string& interface, const Task& task) {
+    return !why_unable(interface, task, {{"any start", "any moves"}});
+}
+
+std::optional<std::string> why_built_for_other_rules(const std::string& interface, const Task& task,
+                                                     const Suite& suite) {
+    if (!suite.rules || interface.empty() || interface_named(interface).entry() == nullptr) {
+        return std::nullopt;
+    }
+    const YamlNode* game = interface_named(interface).game_of(task);
+    const YamlNode* built_in = game != nullptr ? game->find("arguments") : nullptr;
+    for (const std::string& rule : built_in != nullptr ? built_in->texts() : std::vector<std::string>()) {
+        if (suite.rules->all.at(rule) != std::get<GameTask>(task.kind).game.rules.at(rule)) {
+            return fmt::format(
+                "a {} program is built for its task's {}, so this suite needs a task of its own", interface,
+                rule);
+        }
+    }
+    return std::nullopt;
+}
+
+StaffPlayer build_player(const std::string& name, const Task& task, const Suite& suite,
+                         const LeadIns& lead_ins, const Config& config, Preparation& preparation) {
     const ConfigMap& map = config.players.at(name);
     const auto& played = std::get<GameTask>(task.kind);
     Task own{.kind = GameTask{.game = played.game, .support = played.support},
@@ -117,7 +143,9 @@ StaffPlayer build_player(const std::string& name, const Task& task, const LeadIn
     terms.game.tell.reset();
     prepare_glue(map, config, preparation, terms);
     const Interface& interface = interface_named(own.interface);
-    for (const auto& why : {interface.why_unplayable(own), why_unable(own.interface, own, lead_ins)}) {
+    for (const auto& why :
+         {interface.why_unplayable(task_under(own, suite)),
+          why_built_for_other_rules(own.interface, own, suite), why_unable(own.interface, own, lead_ins)}) {
         if (why || interface.channel != Channel::protocol) {
             throw InputError("{} cannot play here: {}", name,
                              why.value_or("its interface cannot move second"));

@@ -16,9 +16,17 @@ bool is_secret_player(const Config& config, const std::string& name);
 // A player's `command`, with the path of its program first. Throws InputError.
 std::vector<std::string> installed_command(const YamlNode& node);
 
-// Builds one of the config's players for this task's game. Throws InputError if it cannot take such starts.
-StaffPlayer build_player(const std::string& name, const Task& task, const LeadIns& lead_ins,
-                         const Config& config, Preparation& preparation);
+// An interface that is not yet known, and so is empty, does.
+bool takes_openings(const std::string& interface, const Task& task);
+
+// A program is built once for its task, and under some interfaces with rules that the suite may change.
+std::optional<std::string> why_built_for_other_rules(const std::string& interface, const Task& task,
+                                                     const Suite& suite);
+
+// Builds one of the config's players for this task's game. Throws InputError if it cannot take the suite's
+// rules, or such starts.
+StaffPlayer build_player(const std::string& name, const Task& task, const Suite& suite,
+                         const LeadIns& lead_ins, const Config& config, Preparation& preparation);
 std::string digest_of(const StaffPlayer& player);
 
 }  // namespace arbiter

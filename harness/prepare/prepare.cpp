@@ -8,6 +8,7 @@
 #include "harness/compile/builder.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/reach.hpp"
+#include "harness/prepare/rules_cache.hpp"
 #include "harness/prepare/staff_program.hpp"
 #include "harness/prepare/time_limit.hpp"
 #include "harness/suites/kattis_package.hpp"
@@ -36,26 +37,20 @@ struct TaskPreparer {
     void operator()(GameTask& played) const {
         preparation.noted = &sorted.handed_out;
         prepare_glue(*task.source, config, preparation, played);
+        std::optional<RulesCache> cache;
         if (played.game.program) {
+            played.game.program->bundle = build(task.source->map("rules_program").at("program"));
+            cache.emplace(played.game);
             prepare_rules_program(played.game);
         }
-        preparation.takes_openings = !why_unable(task.interface, task, {{"any start", "any moves"}});
-        const std::unique_ptr<Game> game = make_game(played.game);
-        preparation.ready_player = [&](const std::string& spelling, const std::vector<std::string>& starts,
-                                       const LeadIns& lead_ins) {
-            const std::string name = strategy_name(spelling);
-            if (!config.players.contains(name)) {
-                check_strategy(*game, spelling, starts);
-                return std::string();
-            }
-            auto* const noted = std::exchange(
-                preparation.noted, preparation.is_open_player(name) ? &sorted.handed_out : nullptr);
-            StaffPlayer player = build_player(name, task, lead_ins, config, preparation);
-            preparation.noted = noted;
-            return digest_of(played.players[name] = std::move(player));
-        };
-        prepare_suites(game.get());
+        preparation.takes_openings = takes_openings(task.interface, task);
+        for (Suite& suite : task.suites) {
+            const std::unique_ptr<Game> game = prepare_game(played, suite);
+            prepare_suite(suite);
+        }
         if (played.tournament) {
+            const Suite with_tasks_rules;
+            const std::unique_ptr<Game> game = prepare_game(played, with_tasks_rules);
             preparation.noted = &sorted.of_visible_suites;
             const ConfigMap map = task.source->map("tournament");
             prepare_tournament(*played.tournament, map, preparation.seed);
@@ -84,69 +79,119 @@ struct TaskPreparer {
                 "the interactor writes to tout, so wrong answers would pass; give the \"checker\" that reads "
                 "it");
         }
-        prepare_suites(nullptr);
+        prepare_suites();
         if (!judged.package.empty()) {
             map.at("package").blame([&] { derive_time_limits(task, config); });
         }
     }
 
-    void operator()(auto& /*has_no_staff_program*/) const { prepare_suites(nullptr); }
+    void operator()(auto& /*has_no_staff_program*/) const { prepare_suites(); }
 
     Bundle build(const YamlNode& node) const {
         const fs::path path = preparation.input(node);
         return node.blame([&] { return build_staff_program(path, config, preparation.inputs); });
     }
 
-    // The game is solved if the starts of all its suites and of its tournament are small enough.
-    void prepare_rules_program(GameSpec& spec) const {
+    // What is prepared next is under the suite's rules. The suite and the result must last until then.
+    std::unique_ptr<Game> prepare_game(GameTask& played, const Suite& suite) const {
+        std::unique_ptr<Game> game = make_game(spec_of(task, suite));
+        preparation.game = game.get();
+        preparation.ready_player = [this, &played, &suite](const std::string& spelling,
+                                                           const std::vector<std::string>& starts,
+                                                           const LeadIns& lead_ins) {
+            const std::string name = strategy_name(spelling);
+            if (!config.players.contains(name)) {
+                check_strategy(*preparation.game, spelling, starts);
+                return std::string();
+            }
+            auto* const noted = std::exchange(
+                preparation.noted, preparation.is_open_player(name) ? &sorted.handed_out : nullptr);
+            StaffPlayer player = build_player(name, task, suite, lead_ins, config, preparation);
+            preparation.noted = noted;
+            return digest_of(played.players[name] = std::move(player));
+        };
+        return game;
+    }
+
+    // The suites and the tournament that have the same rules as this suite.
+    std::vector<ConfigMap> sharing_rules_with(const Suite& suite) const {
+        std::vector<ConfigMap> owners;
+        for (const Suite& other : task.suites) {
+            if (other.source && have_same_rules(other, suite)) {
+                owners.push_back(*other.source);
+            }
+        }
+        if (task.tournament() != nullptr && !suite.rules) {
+            if (const ConfigMap last = task.source->map("tournament").map("final"); names_starts(last)) {
+                owners.push_back(last);
+            }
+            owners.push_back(task.source->map("tournament"));
+        }
+        return owners;
+    }
+
+    // The game under the suite's rules is solved if all the starts that it is played from are small enough.
+    RulesProgram examine_under(const Suite& suite) const {
         const ConfigMap map = task.source->map("rules_program");
-        const auto positions = map.get<std::int64_t>("solve_up_to", usual_solve_up_to);
-        spec.program->bundle = build(map.at("program"));
-        preparation.noted = nullptr;
+        GameSpec spec = spec_of(task, suite);
         const std::unique_ptr<Game> game = make_game(spec);
         preparation.game = game.get();
         std::vector<std::string> starts;
-        const auto add_starts = [&](const ConfigMap& owner) {
+        for (const ConfigMap& owner : sharing_rules_with(suite)) {
             std::ranges::move(read_origins(owner, preparation), std::back_inserter(starts));
-        };
-        for (const Suite& suite : task.suites) {
-            if (suite.source) {
-                add_starts(*suite.source);
-            }
         }
-        if (task.tournament() != nullptr) {
-            if (const ConfigMap last = task.source->map("tournament").map("final"); names_starts(last)) {
-                add_starts(last);
-            }
-            add_starts(task.source->map("tournament"));
+        const auto positions = map.get<std::int64_t>("solve_up_to", usual_solve_up_to);
+        if (!starts.empty()) {
+            (suite.rules ? suite.source->at("rules") : map.node()).blame([&] {
+                examine_rules(spec, starts.back());
+                spec.program->solved = is_small_enough(spec, starts, positions);
+            });
         }
-        map.node().blame([&] { examine_rules(spec, starts.back()); });
-        spec.program->solved = map.node().blame([&] { return is_small_enough(spec, starts, positions); });
+        return *spec.program;
     }
 
-    void prepare_suites(const Game* game) const {
-        preparation.game = game;
+    void prepare_rules_program(GameSpec& spec) const {
+        preparation.noted = nullptr;
         for (Suite& suite : task.suites) {
-            // Its starts may be drawn as it is prepared. A seed that decides nothing stays out of its key.
-            suite.seed = suite.hidden ? std::optional(preparation.hidden_seed()) : std::nullopt;
-            preparation.noted =
-                suite.hidden || task.as<JudgeTask>() != nullptr ? &sorted.secret : &sorted.of_visible_suites;
-            suite.kind->prepare(task, suite, preparation);
-            if (const std::string& name = suite.zero_player; !name.empty()) {
-                const std::string digest = suite.source->at("zero_at").blame(
-                    [&] { return preparation.ready_player(name, suite.starts, suite.lead_ins); });
-                suite.zero_key = fmt::format("{}/{}{}", reference_id(name), strategy_revision(name), digest);
+            if (suite.rules) {
+                const RulesProgram found = examine_under(suite);
+                suite.rules->solved = found.solved;
+                suite.rules->requests = found.requests;
             }
-            if (const auto why = why_unable(task.interface, task, suite.lead_ins, suite.kind->question())) {
+        }
+        spec.program = examine_under({});
+    }
+
+    void prepare_suites() const {
+        preparation.game = nullptr;
+        for (Suite& suite : task.suites) {
+            prepare_suite(suite);
+        }
+    }
+
+    void prepare_suite(Suite& suite) const {
+        // Its starts may be drawn as it is prepared. A seed that decides nothing stays out of its key.
+        suite.seed = suite.hidden ? std::optional(preparation.hidden_seed()) : std::nullopt;
+        preparation.noted =
+            suite.hidden || task.as<JudgeTask>() != nullptr ? &sorted.secret : &sorted.of_visible_suites;
+        suite.kind->prepare(task, suite, preparation);
+        if (const std::string& name = suite.zero_player; !name.empty()) {
+            const std::string digest = suite.source->at("zero_at").blame(
+                [&] { return preparation.ready_player(name, suite.starts, suite.lead_ins); });
+            suite.zero_key = fmt::format("{}/{}{}", reference_id(name), strategy_revision(name), digest);
+        }
+        for (const auto& why : {why_unable(task.interface, task, suite.lead_ins, suite.kind->question()),
+                                why_built_for_other_rules(task.interface, task, suite)}) {
+            if (why) {
                 suite.source->node().fail(*why);
             }
-            if (!suite.hidden || !suite.kind->draws(suite)) {
-                suite.seed.reset();
-            }
-            preparation.games += game_count(suite);
-            if (preparation.games > most_games_in_a_config) {
-                suite.source->node().fail(too_many_games());
-            }
+        }
+        if (!suite.hidden || !suite.kind->draws(suite)) {
+            suite.seed.reset();
+        }
+        preparation.games += game_count(suite);
+        if (preparation.games > most_games_in_a_config) {
+            suite.source->node().fail(too_many_games());
         }
     }
 

@@ -95,7 +95,10 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
                                         ? forfeits_of(entry)
                                         : std::vector<Forfeits>()) {
         Json example = own_view(game, forfeits.example);
-        example["command"] = repeating_command(game, task, candidate, forfeits.example.record);
+        const Tournament& rules = entry.lineup().rules;
+        example["command"] =
+            repeating_command(game, task, {.lead_ins = rules.lead_ins, .limits = rules.limits}, candidate,
+                              forfeits.example.record);
         view["causes"].push_back({{"heading", capitalised(forfeits.words)},
                                   {"verdict", name_of(forfeits.verdict)},
                                   {"tone", tone_of(forfeits.verdict)},
@@ -104,6 +107,23 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
                                   {"examples", Json::array({example})}});
     }
     return view;
+}
+
+// The flags of `arbiter play` for a suite's start.
+std::string start_flags(const Game& game, const Suite& suite, const std::string& start) {
+    if (const std::string lead_in = lead_in_of(suite.lead_ins, start); !lead_in.empty()) {
+        return " --opening " + shell_word(join(split(lead_in, move_separator), " "));
+    }
+    const bool is_usual = game.start_kind() == StartKind::openings && game.start(std::nullopt).text == start;
+    return is_usual ? "" : " --position " + shell_word(start);
+}
+
+// Whether the program plays a position as it would after the moves that led there.
+bool needs_no_history(const Task& task, const Suite& suite, const Candidate& candidate,
+                      const std::string& position) {
+    return !tell_of(candidate.program, task.as<GameTask>()->game.tell).played &&
+           !why_unable(candidate.interface, task, {{position, ""}}) &&
+           !why_unsupported(candidate, task_under(task, suite), position, Seat::first);
 }
 
 }  // namespace
@@ -144,27 +164,37 @@ Json game_view(const Game* game, const GameRecord& record, const std::string& op
 }
 
 // The student plays the opponent's moves, from a pipe.
-std::string repeating_command(const Game* game, const Task& task, const Candidate& candidate,
-                              const GameRecord& record) try {
+std::string repeating_command(const Game* game, const Task& task, const Suite& suite,
+                              const Candidate& candidate, const GameRecord& record) try {
     constexpr std::size_t most_moves = 120;
     const Verdict verdict = record.player().verdict;
     if (game == nullptr || (verdict != Verdict::crash && verdict != Verdict::illegal_move)) {
         return "";
     }
     const std::vector<Turn> turns = turns_of(*game, record.start, record.steps.moves);
-    const bool is_long = turns.size() > most_moves;
+    const Position last = turns.empty() ? Position() : game->apply(turns.back().position, turns.back().move);
+    const bool skips_moves = turns.size() > most_moves && last.mover == record.seat &&
+                             needs_no_history(task, suite, candidate, last.text);
     std::string moves;
-    for (const auto& [position, move] : is_long ? std::vector<Turn>() : turns) {
+    for (const auto& [position, move] : skips_moves ? std::vector<Turn>() : turns) {
         moves += position.mover != record.seat ? " " + shell_word(game->format_move(move)) : "";
     }
-    const std::string start =
-        is_long ? game->apply(turns.back().position, turns.back().move).text : record.start;
-    return fmt::format("{} | arbiter play {} --config assignment.yaml --against {} --position {} --seat {}",
+    std::string flags;
+    for (const auto& [name, value] : suite.rules ? suite.rules->given : Rules()) {
+        flags += " --rule " + shell_word(fmt::format("{}={}", name, value));
+    }
+    // A program that goes by its clock must have the same time.
+    if (const std::optional<Duration>& time = suite.limits.move_time) {
+        flags +=
+            fmt::format(" --move-time {}ms", std::chrono::ceil<std::chrono::milliseconds>(*time).count());
+    }
+    flags += skips_moves ? " --position " + shell_word(last.text) : start_flags(*game, suite, record.start);
+    return fmt::format("{} | arbiter play {} --config assignment.yaml --against {}{} --seat {}",
                        moves.empty() ? "true" : "printf '%s\\n'" + moves, shell_word(task.name),
                        candidate.sources.size() == 1 && candidate.program.data_files.empty()
                            ? shell_word(fs::path(candidate.sources[0]).filename())
                            : ".",
-                       shell_word(start), name_of(is_long ? Seat::second : other(record.seat)));
+                       flags, name_of(skips_moves ? Seat::second : other(record.seat)));
 } catch (const InputError&) {
     return "";
 }

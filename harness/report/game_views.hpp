@@ -18,9 +18,10 @@ void find_losing_move(const Game* game, GameRecord& record);
 // test.
 nlohmann::json game_view(const Game* game, const GameRecord& record, const std::string& opponent);
 
-// The command with which a student makes a crash or a bad move happen again. Empty for anything else.
-std::string repeating_command(const Game* game, const Task& task, const Candidate& candidate,
-                              const GameRecord& record);
+// The command with which a student makes a crash or a bad move happen again. Empty for anything else. The
+// suite gives its rules, limits and lead-ins.
+std::string repeating_command(const Game* game, const Task& task, const Suite& suite,
+                              const Candidate& candidate, const GameRecord& record);
 
 // The student's part in each stage of the task's tournament.
 nlohmann::json tournament_views(const Gradebook& gradebook, const StudentResult& student, const Task& task);

@@ -155,9 +155,8 @@ void add_suites(Json& view, const Gradebook& gradebook) {
     Json map{{"axes", Json::array()}};
     view["suites"] = Json::array();
     for (const Task& task : gradebook.run().tasks) {
-        const Game* game = gradebook.game_of(task);
         for (const Suite& suite : task.suites) {
-            map["axes"].push_back(axis_of(game, suite));
+            map["axes"].push_back(axis_of(gradebook.game_of(task, suite), suite));
             const std::string opponent = suite.kind->opponent();
             view["suites"].push_back(
                 {{"played", !suite.starts.empty()},
@@ -166,7 +165,8 @@ void add_suites(Json& view, const Gradebook& gradebook) {
                              : is_withheld(gradebook, task, suite) ? "hidden"
                                                                    : "released"},
                  {"terms",
-                  fmt::format("{} points; {}{}{}", format_decimal(suite.points, 2), task.subject(),
+                  fmt::format("{} points; {}{}{}{}", format_decimal(suite.points, 2), task.subject(),
+                              suite.rules ? " with " + describe_rules(suite.rules->given) : "",
                               opponent.empty() ? "" : " against " + opponent,
                               task.has_program() ? "; " + describe_limits(task, suite.limits) : "")}});
         }

@@ -65,7 +65,7 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
 class TaskView {
 public:
     TaskView(const Gradebook& gradebook, const StudentResult& student, const Task& task)
-        : gradebook_(gradebook), student_(student), task_(task), game_(gradebook.game_of(task)) {}
+        : gradebook_(gradebook), student_(student), task_(task) {}
 
     // Null where the student may see none of the task's suites.
     Json build() {
@@ -127,12 +127,12 @@ private:
     Json example_view(const Example& example) {
         const GameRecord record = gradebook_.game(*example.suite, *example.row);
         shows_stderr_ = shows_stderr_ || !record.player().stderr_text.empty();
-        Json view = game_view(game_, record, "The opponent");
+        Json view = game_view(example.suite->game, record, "The opponent");
         view["game"] = game_id(student_.submission.id, *example.suite, *example.row);
         view["others"] = example.games > 1 ? count_of(example.games - 1, "other " + task_.unit()) : "";
         if (example.suite->suite->kind->question().value_or(Question()).depth == 0) {
-            view["command"] =
-                repeating_command(game_, task_, student_.programs.at(task_.name).candidate, record);
+            view["command"] = repeating_command(example.suite->game, task_, *example.suite->suite,
+                                                student_.programs.at(task_.name).candidate, record);
         }
         return view;
     }
@@ -172,7 +172,6 @@ private:
     const Gradebook& gradebook_;
     const StudentResult& student_;
     const Task& task_;
-    const Game* game_;
     bool shows_stderr_ = false;
 };
 

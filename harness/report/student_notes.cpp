@@ -7,9 +7,11 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/grading/causes.hpp"
+#include "harness/prepare/players.hpp"
 #include "harness/report/text_format.hpp"
 #include "harness/roster/cells.hpp"
 #include "referee/messages/messages.hpp"
+#include "reference_players/strategy.hpp"
 
 namespace arbiter {
 namespace {
@@ -33,7 +35,24 @@ std::string describe_rate(const Rate& rate) {
                        rate.settled ? "" : "; too close to be settled");
 }
 
+// What the config could give a suite whose games repeat, if anything.
+std::string remedy_for_repeats(const StudentResult& student, const SuiteResult& result) {
+    const Suite& suite = *result.suite;
+    const std::string& interface = student.programs.at(result.task->name).candidate.interface;
+    if (suite.starts_key == "n" || suite.starts_key == "heaps") {
+        return fmt::format("more starts in \"{}\"", suite.starts_key);
+    }
+    if (!suite.starts_key.empty() && takes_openings(interface, *result.task)) {
+        return "more " + suite.starts_key;
+    }
+    return plays_by_chance(suite.kind->opponent()) ? "" : "an opponent like mcts:1000 that plays by chance";
+}
+
 }  // namespace
+
+std::string describe_rules(const Rules& rules) {
+    return join(mapped(rules, [](const auto& rule) { return rule.first + "=" + rule.second; }), " ");
+}
 
 std::string headline(const StudentResult& student) {
     if (student.mark.status != Status::graded) {
@@ -134,9 +153,12 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
         }
         if (const auto& rate = suite.summary.rate;
             rate && !rate->settled && suite.mark.status == Status::graded) {
-            notes.push_back(on_one_line(fmt::format(
-                "[{}: unsettled{}]", suite.suite->name,
-                2 * rate->repeats >= rate->games ? ", as its games repeat; give it openings" : "")));
+            std::string why;
+            if (2 * rate->repeats >= rate->games) {
+                const std::string remedy = remedy_for_repeats(student, suite);
+                why = ", as its games repeat" + (remedy.empty() ? "" : "; give it " + remedy);
+            }
+            notes.push_back(on_one_line(fmt::format("[{}: unsettled{}]", suite.suite->name, why)));
         }
         close += suite.tally.close;
         replays += suite.tally.replays;
@@ -165,6 +187,10 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
 
 std::vector<std::string> remarks_on(const StudentResult& student, const SuiteResult& suite) {
     std::vector<std::string> remarks;
+    if (suite.suite->rules) {
+        remarks.push_back("This suite has rules of its own: " + describe_rules(suite.suite->rules->given) +
+                          ".");
+    }
     if (suite.summary.proof) {
         remarks.push_back(statement_of(*suite.summary.proof));
         std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));
@@ -181,10 +207,12 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
     if (const auto& rate = suite.summary.rate; rate && suite.mark.status == Status::graded) {
         remarks.push_back("The program took " + describe_rate(*rate) + ".");
         if (rate->repeats > 0) {
+            const std::string remedy = remedy_for_repeats(student, suite);
             remarks.push_back(
                 fmt::format("{} of those games repeated an earlier one move for move, which is no fresh "
-                            "evidence. More openings would give some.",
-                            with_commas(rate->repeats)));
+                            "evidence.{}",
+                            with_commas(rate->repeats),
+                            remedy.empty() ? "" : " " + capitalised(remedy) + " would give some."));
         }
     }
     if (!suite.summary.explanations.empty()) {

@@ -16,18 +16,19 @@ Job trial_job(const Task& task, const Program& program) {
     if (played == nullptr || (has_suite && suite->kind->question())) {
         return suite->kind->job(task, *suite, program, {game_order(*suite, 1, 0)});
     }
-    const auto job_for = [&](const auto& games) {
+    const auto job_for = [&](const auto& games, const GameSpec& game) {
         const auto order = [&](std::int64_t number, const std::string& start) {
             return GameOrder{.number = number, .start = start, .lead_in = lead_in_of(games.lead_ins, start)};
         };
-        return PlayJob{.game = played->game,
+        return PlayJob{.game = game,
                        .player = program,
                        .opponent = "random",
                        .limits = games.limits,
                        .games = {order(1, games.starts.front()), order(2, games.starts.back())},
                        .contest = true};
     };
-    return has_suite ? job_for(*suite) : job_for(played->tournament.value());
+    return has_suite ? job_for(*suite, spec_of(task, *suite))
+                     : job_for(played->tournament.value(), played->game);
 }
 
 bool is_settled(const Candidate& candidate) {

@@ -18,7 +18,7 @@ struct Setback {
     Verdict verdict;
     const Limits* limits;
     std::function<GameRecord()> load;
-    bool is_hidden = false;
+    const Suite* suite = nullptr;  // null in a tournament, which has the task's rules
 };
 
 bool has_less_of_anything(const Limits& one, const Limits& another) {
@@ -68,7 +68,7 @@ void refute_trial(Database& record, const Trial& trial, const Task& task, const 
     std::vector<GameRecord> refutations;
     for (const Setback& setback : setbacks) {
         if (const auto start = holding.find({setback.start, setback.seat}); start != holding.end()) {
-            game = game ? std::move(game) : make_game(task.as<GameTask>()->game);
+            game = game ? std::move(game) : make_game(spec_of(task, proof));
             if (auto refutation = as_refutation(*game, setback, proof)) {
                 refutation->number = start->second;
                 refutations.push_back(std::move(*refutation));
@@ -97,16 +97,19 @@ void refute_trial(Database& record, const Trial& trial, const Task& task, const 
 // Until a hidden suite is released, students see the proof as it would be without its games.
 void refute(Database& record, const std::string& program_key, const Task& task,
             const std::vector<Setback>& setbacks) {
-    std::vector<Setback> open;
-    std::vector<Setback> hidden;
-    std::ranges::partition_copy(setbacks, std::back_inserter(hidden), std::back_inserter(open),
-                                &Setback::is_hidden);
     for (const Suite& suite : task.suites) {
         const auto trial = !setbacks.empty() && suite.kind->tries_every_reply()
                                ? finished_trial(record, program_key, task, suite)
                                : std::nullopt;
         if (!trial) {
             continue;
+        }
+        std::vector<Setback> open;
+        std::vector<Setback> hidden;
+        for (const Setback& setback : setbacks) {
+            if (setback.suite != nullptr ? have_same_rules(*setback.suite, suite) : !suite.rules) {
+                (setback.suite != nullptr && setback.suite->hidden ? hidden : open).push_back(setback);
+            }
         }
         const std::string open_key = without_hidden_games(load_suite_key(record, task, suite));
         if (const auto shown = find_trial(record, program_key, open_key)) {
@@ -163,7 +166,7 @@ void refute_by_suites(Session& session, const std::string& id) {
                                                                      : std::vector<GameRow>()) {
                 setbacks.push_back({row.start, row.seat, row.result.value(), row.verdict, &suite.limits,
                                     [&record, id = trial->id, row] { return load_game(record, id, row); },
-                                    suite.hidden});
+                                    &suite});
             }
         }
         refute(record, program->key, task, setbacks);
@@ -191,7 +194,8 @@ std::vector<RecordedLine> other_games(const Database& record, const std::string&
     std::vector<RecordedLine> lines;
     for (const Suite& other : task.suites) {
         if (const auto trial = finished_trial(record, program_key, task, other);
-            trial && has_whole_games(other) && (suite.hidden || !other.hidden)) {
+            trial && has_whole_games(other) && have_same_rules(other, suite) &&
+            (suite.hidden || !other.hidden)) {
             for (const GameRow& row : load_games(record, trial->id)) {
                 if (row.verdict == Verdict::pass && starts.contains(row.start)) {
                     lines.push_back({row.start, row.seat, load_game(record, trial->id, row).steps.moves});

@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "harness/executor/scheduler.hpp"
+#include "harness/prepare/players.hpp"
 #include "harness/report/summaries.hpp"
 #include "harness/run/steps.hpp"
 #include "harness/suites/suite_kind.hpp"
@@ -99,12 +100,14 @@ private:
         }
         Database& record = session_.record();
         const ProgramEntry program = load_program(record, student_.id, task).value();
+        const Suite& suite = *trial.suite;
+        auto why = why_unable(program.candidate.interface, task, suite.lead_ins, suite.kind->question());
+        why = why ? why : why_built_for_other_rules(program.candidate.interface, task, suite);
+        const auto under = suite.rules ? std::make_shared<Task>(task_under(task, suite)) : nullptr;
         return plan_trial(
-            task, *trial.suite, program.candidate.program, seed,
-            [candidate = program.candidate, &task, &trial](const std::string& start, Seat seat) {
-                const auto why = why_unable(candidate.interface, task, trial.suite->lead_ins,
-                                            trial.suite->kind->question());
-                return why ? why : why_unsupported(candidate, task, start, seat);
+            task, suite, program.candidate.program, seed,
+            [candidate = program.candidate, &task, under, why](const std::string& start, Seat seat) {
+                return why ? why : why_unsupported(candidate, under ? *under : task, start, seat);
             },
             [&record, key = program.key, &trial] {
                 return other_games(record, key, *trial.task, *trial.suite);

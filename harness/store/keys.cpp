@@ -34,7 +34,8 @@ void add_task(Key& key, const GameTask& task) {
     const GameSpec& game = task.game;
     key.add("game", game.name)
         .add("revision", task.revision, 1)
-        .add("fresh process", task.fresh_process, false);
+        .add("fresh process", task.fresh_process, false)
+        .add("anytime", game.anytime, false);
 
     const RuleList defaults =
         !game.program && is_built_in(game.name) ? make_game(game.name)->rules() : RuleList();
@@ -90,7 +91,8 @@ std::string suite_key(const Task& task, const Suite& suite, std::uint64_t seed) 
     }
     Key key;
     key.add("suite", suite.kind->type_name);
-    std::visit([&](const auto& kind) { add_task(key, kind); }, task.kind);
+    std::visit([&](const auto& kind) { add_task(key, kind); },
+               suite.rules ? task_under(task, suite).kind : task.kind);
     add_games(key, suite, suite.seed.value_or(seed));
     for (const Seat seat : suite.seats) {
         key.add("seat", name_of(seat));

@@ -81,7 +81,7 @@ std::shared_ptr<SuiteKind> games_against(const std::string& opponent, std::optio
 PlayJob play_job(const Task& task, const Suite& suite, const Contestant& player,
                  const std::vector<GameOrder>& games) {
     const auto& played = std::get<GameTask>(task.kind);
-    return {.game = played.game,
+    return {.game = spec_of(task, suite),
             .player = player,
             .limits = suite.limits,
             .games = games,

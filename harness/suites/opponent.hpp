@@ -50,9 +50,9 @@ protected:
             (!names_starts(*suite.source) || preparation.game->start_kind() == StartKind::openings)) {
             suite.source->node().fail(
                 "students can play the hidden suite {} in advance, as it has one start and its opponent "
-                "never "
-                "varies; give it other starts, or an opponent that plays by chance",
-                suite_label(task, suite));
+                "never varies; give it {}an opponent that plays by chance",
+                suite_label(task, suite),
+                can_take_other_starts(suite, preparation) ? "other starts, or " : "");
         }
         const YamlNode* given = suite.source->find("opponent");
         settings.opponent_digest = (given != nullptr ? *given : suite.source->node()).blame([&] {

@@ -110,9 +110,8 @@ public:
         prepare_starts(suite, preparation, testing_positions(*preparation.game));
         if (!are_within_reach(*preparation.game, suite.starts)) {
             suite.source->at("prove").fail(
-                "nothing can be proved here: {} with these rules is too large to solve; try \"positions\" "
-                "near its end",
-                task.subject());
+                "nothing can be proved here: {} with these rules is too large to solve; {}", task.subject(),
+                preparation.takes_openings ? "try \"positions\" near its end" : "play games instead");
         }
         refuse_if_always_lost(suite, *preparation.game);
     }

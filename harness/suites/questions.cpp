@@ -62,9 +62,8 @@ public:
             suite.points > 0) {
             suite.source->node().fail(
                 "no legal move can go wrong in suite \"{}\", so any legal program would earn its points; "
-                "give it "
-                "other positions",
-                suite.name);
+                "give it {}",
+                suite.name, can_take_other_starts(suite, preparation) ? "other positions" : "\"points: 0\"");
         }
     }
 };

@@ -126,6 +126,16 @@ std::vector<Opening> read_openings(const ConfigMap& map, const Game& game, std::
     return openings;
 }
 
+// A pile needs its `n`, so a suite that names no starts has heaps or a game that can have openings.
+std::string key_for_more_starts(const ConfigMap& map, const Game& game) {
+    for (const ConfigKey& key : start_keys()) {
+        if (map.find(key.name) != nullptr) {
+            return key.name;
+        }
+    }
+    return game.start_kind() == StartKind::heaps ? "heaps" : "openings";
+}
+
 Range parse_range(std::string_view text) {
     std::string plain = lower_case(text);
     // The last three are what word processors make of dots and hyphens.
@@ -233,6 +243,11 @@ void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve, 
                                  .sieve = sieve});
     suite.starts = std::move(starts.texts);
     suite.lead_ins = std::move(starts.lead_ins);
+    suite.starts_key = key_for_more_starts(*suite.source, *preparation.game);
+}
+
+bool can_take_other_starts(const Suite& suite, const Preparation& preparation) {
+    return preparation.takes_openings || suite.starts_key == "n" || suite.starts_key == "heaps";
 }
 
 void refuse_if_always_lost(const Suite& suite, const Game& game) {

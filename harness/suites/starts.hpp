@@ -38,6 +38,8 @@ bool draws_starts(const ConfigMap& map);
 
 // Reads the starts of a suite whose seats and repeat are known.
 void prepare_starts(Suite& suite, Preparation& preparation, const Sieve& sieve = {}, int usual_openings = 0);
+// Whether the task's interface could follow advice to give this prepared suite other starts.
+bool can_take_other_starts(const Suite& suite, const Preparation& preparation);
 // The starts must be within the solver's reach.
 void refuse_if_always_lost(const Suite& suite, const Game& game);
 

@@ -57,11 +57,11 @@ void play_by_hand(const HandGame& order) {
     const Position start = order.position ? game->parse_position(*order.position) : game->start(order.n);
     const auto player = [&](const std::string& line, std::string_view flag) {
         if (!line.starts_with(reference_prefix)) {
-            return make_player(*game, typed_program(line, flag), order.limits, SandboxMode::none, spec.tell);
+            return make_player(*game, typed_program(line, flag), order.limits, SandboxMode::none, spec);
         }
         const std::string name = line.substr(reference_prefix.size());
         check_strategy(*game, name, {start.text});
-        return make_player(*game, name, order.limits, SandboxMode::none);
+        return make_player(*game, name, order.limits, SandboxMode::none, spec);
     };
     const auto first = player(order.first, "--first");
     const auto second = player(order.second, "--second");

@@ -55,6 +55,11 @@ std::optional<std::string> play_into(GameRecord& record, Position& position, con
                   return mapped(game.legal_moves(position),
                                 [&](Move legal) { return game.format_move(legal); });
               }};
+    // A search's answer is more than a move.
+    view.can_stand_in = [&](std::string_view published) {
+        Move unused = 0;
+        return asking.verb == Asking().verb && !read_move(game, position, published, unused).fault;
+    };
     while (!position.outcome && record.steps.size() != most_moves) {
         if (view.text = position.text; !table.ask(position.mover, view, check)) {
             break;

@@ -68,13 +68,13 @@ void Player::reject(const Fault& fault) {
 }
 
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
-                                    SandboxMode sandbox, const std::optional<Tell>& tell) {
+                                    SandboxMode sandbox, const GameSpec& spec) {
     if (const auto* player = std::get_if<StaffPlayer>(&contestant)) {
-        return make_staff_player(*player, sandbox, tell);
+        return make_staff_player(*player, sandbox, spec);
     }
     if (const auto* program = std::get_if<Program>(&contestant)) {
         return program->channel == Channel::moveun ? make_moveun_player(*program, limits, sandbox)
-                                                   : make_protocol_player(*program, limits, sandbox, tell);
+                                                   : make_protocol_player(*program, limits, sandbox, spec);
     }
     if (const auto* name = std::get_if<std::string>(&contestant)) {
         return std::make_unique<ReferencePlayer>(game, *name);

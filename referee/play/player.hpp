@@ -24,6 +24,7 @@ struct View {
     std::string_view verb = "turn";
     std::string_view text;
     std::function<std::vector<std::string>()> legal;
+    std::function<bool(std::string_view move)> can_stand_in;  // whether a published move may be played
 };
 
 // One seat of a game: a program, a reference strategy or a person.
@@ -60,8 +61,8 @@ public:
     virtual void stop_process() {}
 };
 
-// The game is for a reference strategy, and must outlive the player. `tell` is the task's.
+// The game is for a reference strategy, and must outlive the player. `spec` says how a program is spoken to.
 std::unique_ptr<Player> make_player(const Game& game, const Contestant& contestant, const Limits& limits,
-                                    SandboxMode sandbox, const std::optional<Tell>& tell = std::nullopt);
+                                    SandboxMode sandbox, const GameSpec& spec);
 
 }  // namespace arbiter

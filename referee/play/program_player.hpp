@@ -42,9 +42,9 @@ protected:
         }
     }
 
-    std::optional<std::string_view> read_line() {
+    std::optional<std::string_view> read_line(PublishedMoves* published = nullptr) {
         const Duration before = process_->monitor().usage().wall;
-        const auto line = process_->read_line();
+        const auto line = process_->read_line(published);
         const bool is_quick = process_->monitor().usage().wall - before < longest_quick_turn;
         quick_turns_ = is_quick ? std::min(quick_turns_ + 1, enough_quick_turns) : 0;
         return line;
@@ -66,9 +66,9 @@ private:
 };
 
 std::unique_ptr<Player> make_protocol_player(const Program& program, const Limits& limits,
-                                             SandboxMode sandbox, const std::optional<Tell>& tell);
+                                             SandboxMode sandbox, const GameSpec& spec);
 std::unique_ptr<Player> make_staff_player(const StaffPlayer& player, SandboxMode sandbox,
-                                          const std::optional<Tell>& tell);
+                                          const GameSpec& spec);
 std::unique_ptr<Player> make_moveun_player(const Program& program, const Limits& limits, SandboxMode sandbox);
 
 }  // namespace arbiter

@@ -10,14 +10,17 @@ namespace {
 // Speaks the move protocol, game after game in one process where it can.
 class ProtocolProgram : public ProgramPlayer {
 public:
-    ProtocolProgram(const Program& program, const Limits& limits, SandboxMode sandbox,
-                    const std::optional<Tell>& tell)
-        : ProgramPlayer(program, limits, sandbox), tell_(tell_of(program, tell)) {}
+    ProtocolProgram(const Program& program, const Limits& limits, SandboxMode sandbox, const GameSpec& spec)
+        : ProgramPlayer(program, limits, sandbox),
+          tell_(tell_of(program, spec.tell)),
+          is_anytime_(spec.anytime) {}
 
     void begin(const Seating& seating) override {
         reused_ = process_ != nullptr;
         told_.clear();
-        heard_.clear();
+        played_.clear();
+        played_sent_ = 0;
+        cut_off_.reset();
         opening_ = fmt::format("game {} {}{}\n", seating.game, name_of(seating.seat), seating.rules);
         if (process_) {
             process_->begin_game();
@@ -33,7 +36,7 @@ public:
 
     void hear(Seat mover, std::string_view move) override {
         if (tell_.played) {
-            heard_ += fmt::format("played {} {}\n", name_of(mover), move);
+            played_ += fmt::format("played {} {}\n", name_of(mover), move);
         }
     }
 
@@ -47,8 +50,14 @@ public:
             process_->send(opening_);
             if (box_.limits().setup) {
                 process_->wait_for_setup();
+            } else if (cut_off_) {
+                process_->wait_for_start();
+            }
+            if (cut_off_) {
+                process_->monitor().take_over(*cut_off_);
             }
         }
+        view_ = &view;
         send_news(view);
         process_->send(view.verb);
         process_->send(" ");
@@ -58,7 +67,14 @@ public:
     std::optional<std::string_view> reply(std::string_view line) override {
         process_->send(line);
         process_->send("\n");
-        const auto answer = read_line();
+        PublishedMoves published([this](std::string_view move) { return view_->can_stand_in(move); });
+        const auto answer = read_line(is_anytime_ ? &published : nullptr);
+        if (answer == "published" && published.last()) {
+            return move_ = published.last_legal().value_or(*published.last());
+        }
+        if (!answer && published.last_legal() && cut_off()) {
+            return move_ = *published.last_legal();
+        }
         return answer && !ends_the_game(*answer) ? answer : std::nullopt;
     }
 
@@ -66,16 +82,22 @@ public:
 
     void end(std::optional<Value> result, Conduct& conduct) override {
         if (!process_) {
+            conduct.usage = cut_off_.value_or(Usage());
+            conduct.stderr_text = errors_.take();
             return;
         }
         conduct.usage =
             process_->monitor().final_usage();  // what it does after `end` counts for the next game
         starter_->note(conduct.usage);
         conduct.read_nothing = process_->fault() && !process_->has_read_any_input();
-        process_->send(fmt::format("{}end {}\n", heard_, result ? name_of(*result) : "abandoned"));
+        process_->send(fmt::format("{}end {}\n", unheard(), result ? name_of(*result) : "abandoned"));
         const bool reusable =
             !process_->fault() && !box_.program().has_driver && process_->is_ready_for_more();
         conduct.stderr_text = process_->take_stderr();
+        if (cut_off_) {
+            errors_.append(conduct.stderr_text);
+            conduct.stderr_text = errors_.take();
+        }
         if (!reusable) {
             stop_process();
         }
@@ -84,6 +106,24 @@ public:
     bool was_reused() const override { return reused_; }
 
 private:
+    // Forgives a process whose only fault is that its move's time is up. A search cannot be interrupted from
+    // outside, so the next turn starts another.
+    bool cut_off() {
+        const std::optional<Usage> usage =
+            is_timeout(process_->fault()->verdict) ? process_->monitor().usage_to_limit() : std::nullopt;
+        if (usage) {
+            cut_off_ = usage;
+            errors_.append(process_->take_stderr());
+            played_sent_ = 0;
+            stop_process();
+        }
+        return usage.has_value();
+    }
+
+    std::string_view unheard() {
+        return std::string_view(played_).substr(std::exchange(played_sent_, played_.size()));
+    }
+
     // Glue has lines of its own. A student's prints and exit status never reach this stream.
     bool ends_the_game(std::string_view answer) {
         constexpr std::string_view failed = "arbiter: failed";
@@ -91,6 +131,9 @@ private:
         if (box_.program().has_adapter && answer.starts_with(failed)) {
             refuse(Verdict::unsupported, Code::adapter_failed,
                    {{"words", printable(trim(answer.substr(failed.size(), 500)))}});
+        } else if (box_.program().has_adapter && !is_anytime_ && answer.starts_with(publish_prefix)) {
+            refuse(Verdict::unsupported, Code::adapter_failed,
+                   {{"words", "it publishes moves, but the task has no \"anytime: true\""}});
         } else if (box_.program().has_driver && answer.starts_with(killed)) {
             const auto signal =
                 static_cast<int>(parse_integer(answer.substr(killed.size())).value_or(0) % NSIG);
@@ -101,11 +144,8 @@ private:
     }
 
     void send_news(const View& view) {
-        for (std::string* lines : {&told_, &heard_}) {
-            if (!lines->empty()) {
-                process_->send(std::exchange(*lines, {}));
-            }
-        }
+        process_->send(std::exchange(told_, {}));
+        process_->send(unheard());
         if (tell_.legal) {
             process_->send("legal " + join(view.legal(), " ") + "\n");
         }
@@ -119,18 +159,25 @@ private:
     }
 
     Tell tell_;
+    bool is_anytime_;
     std::string told_;
-    std::string opening_;  // the `game` line
-    std::string heard_;    // the `played` lines that it has not been sent
+    std::string opening_;          // the `game` line
+    std::string played_;           // the game's `played` lines
+    std::size_t played_sent_ = 0;  // of their bytes, to this process
+    const View* view_ = nullptr;   // of the turn at hand
+    std::string move_;             // the published one that was played last
+    // Both of the game's processes that were ended at a move's limit.
+    std::optional<Usage> cut_off_;
+    HeadAndTail errors_;
     bool reused_ = false;
 };
 
 // The files are a base, so that they are there before the program's box is made.
 class StaffProgram final : ExtractedBundle, public ProtocolProgram {
 public:
-    StaffProgram(const StaffPlayer& player, SandboxMode sandbox, const std::optional<Tell>& tell)
+    StaffProgram(const StaffPlayer& player, SandboxMode sandbox, const GameSpec& spec)
         : ExtractedBundle(player.bundle),
-          ProtocolProgram(program(), player.limits, sandbox, tell),
+          ProtocolProgram(program(), player.limits, sandbox, spec),
           name_(player.name),
           is_shared_(player.is_shared) {}
 
@@ -161,13 +208,13 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> make_protocol_player(const Program& program, const Limits& limits,
-                                             SandboxMode sandbox, const std::optional<Tell>& tell) {
-    return std::make_unique<ProtocolProgram>(program, limits, sandbox, tell);
+                                             SandboxMode sandbox, const GameSpec& spec) {
+    return std::make_unique<ProtocolProgram>(program, limits, sandbox, spec);
 }
 
 std::unique_ptr<Player> make_staff_player(const StaffPlayer& player, SandboxMode sandbox,
-                                          const std::optional<Tell>& tell) {
-    return std::make_unique<StaffProgram>(player, sandbox, tell);
+                                          const GameSpec& spec) {
+    return std::make_unique<StaffProgram>(player, sandbox, spec);
 }
 
 }  // namespace arbiter

@@ -36,8 +36,8 @@ JobResult play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& ea
 }
 
 JobResult play_series(const Game& game, const PlayJob& job, SandboxMode sandbox) {
-    const auto player = make_player(game, job.player, job.limits, sandbox, job.game.tell);
-    const auto opponent = make_player(game, job.opponent, job.limits, sandbox, job.game.tell);
+    const auto player = make_player(game, job.player, job.limits, sandbox, job.game);
+    const auto opponent = make_player(game, job.opponent, job.limits, sandbox, job.game);
     const Matchup matchup{game, *player, *opponent};
     bool has_kept_stderr = false;
     const EarlyEnd early_end{job.early_end.timeouts, job.fresh_process ? job.early_end.slice : std::nullopt};

@@ -36,7 +36,7 @@ GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
 LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbox)
     : game_(game),
       job_(job),
-      program_(make_player(game, job.play.player, job.play.limits, sandbox, job.play.game.tell)),
+      program_(make_player(game, job.play.player, job.play.limits, sandbox, job.play.game)),
       matchup_{game, *program_, *this,
                [this](Seat /*mover*/, const Position& /*position*/, Move move) {
                    ahead_ = !ahead_.empty() && ahead_.front() == move ? ahead_.subspan(1)

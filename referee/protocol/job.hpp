@@ -158,8 +158,9 @@ struct GameSpec {
     Rules rules;
     std::optional<RulesProgram> program;  // for a game that is not built in
     std::optional<Tell> tell;
+    bool anytime = false;  // when a move's time is up, the move that the program has published is played
 
-    FIELDS(name, rules, program, tell)
+    FIELDS(name, rules, program, tell, anytime)
 };
 
 // A game that a fault of ours or of the machine broke off. Another try counts only if it repeats the moves.

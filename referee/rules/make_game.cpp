@@ -5,20 +5,57 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/digest.hpp"
+#include "common/lists.hpp"
 #include "common/random.hpp"
+#include "common/serialize.hpp"
 #include "common/text.hpp"
 #include "games/openings.hpp"
 #include "games/registry.hpp"
 #include "games/text_search.hpp"
+#include "referee/rules/findings.hpp"
 #include "referee/rules/game_graph.hpp"
 
 namespace arbiter {
 namespace {
 
+// All that decides a game's answers.
+std::string identity_of(const GameSpec& spec) {
+    const RulesProgram& rules = *spec.program;
+    return fmt::format("{} {} {} {} {}", rules.bundle.digest, to_json_text(spec.rules), rules.timeout.count(),
+                       rules.solved, to_json_text(rules.requests));
+}
+
+// What `search` returns, from the current findings if they have it.
+auto recall(const std::string& game, std::string_view question, const auto& search) {
+    if (Findings::current == nullptr) {
+        return search();
+    }
+    auto& known = Findings::current->known;
+    const std::string key = sha256(fmt::format("{} {}", game, question));
+    if (const auto found = known.find(key); found != known.end()) {
+        return from_json_text<decltype(search())>(found->second);
+    }
+    auto result = search();
+    known[key] = to_json_text(result);
+    return result;
+}
+
+// A solution with its move as a word, since a move's number means nothing to another run.
+struct Finding {
+    std::optional<Value> value;  // none if the work ran out
+    std::string best;
+    std::optional<double> margin;
+    std::int64_t work_left = 0;
+
+    FIELDS(value, best, margin, work_left)
+};
+
 class RulesProgramGame final : public Game {
 public:
     RulesProgramGame(const GameSpec& spec, std::shared_ptr<GameGraph> graph)
         : name_(spec.name),
+          identity_(identity_of(spec)),
           rules_(spec.rules),
           solved_(spec.program->solved),
           requests_(spec.program->requests),
@@ -29,7 +66,11 @@ public:
 
     Position start(std::optional<std::int64_t> n) const override { return graph_->start(n); }
     std::vector<Opening> openings(std::size_t count, int moves, std::uint64_t seed) const override {
-        return draw_openings(*this, {}, count, moves, seed);
+        const auto drawn = recall(identity_, fmt::format("openings {} {} {}", count, moves, seed), [&] {
+            return mapped(draw_openings(*this, {}, count, moves, seed),
+                          [](const Opening& opening) { return std::pair(opening.text, opening.moves); });
+        });
+        return mapped(drawn, [](const auto& opening) { return Opening{opening.first, opening.second}; });
     }
     Position parse_position(std::string_view text) const override {
         return graph_->position(std::string(trim(text)));
@@ -63,15 +104,29 @@ public:
     bool solved() const override { return solved_; }
     std::optional<Solution> solve(const Position& position, Goal goal, std::int64_t& work) const override {
         constexpr std::int64_t cost_of_asking = 400;
-        return solved_ && (goal == Goal::value || !score(position))
-                   ? Game::solve(position, goal, work)
-                   : solve_by_text(*this, position, goal, work, cost_of_asking);
+        if (solved_ && (goal == Goal::value || !score(position))) {
+            return Game::solve(position, goal, work);
+        }
+        const std::string question =
+            fmt::format("solve {} {} {}", static_cast<int>(goal), work, position.text);
+        const Finding found = recall(identity_, question, [&] {
+            const auto solution = solve_by_text(*this, position, goal, work, cost_of_asking);
+            return solution ? Finding{solution->value, format_move(solution->best), solution->margin, work}
+                            : Finding{.work_left = work};
+        });
+        work = found.work_left;
+        return found.value
+                   ? std::optional(Solution{*found.value, parse_move(found.best).value(), found.margin})
+                   : std::nullopt;
     }
     Value value(const Position& position) const override {
-        return solved_ ? graph_->solve(position.text).value : Game::value(position);
+        const auto search = [&] { return graph_->solve(position.text).value; };
+        return solved_ ? recall(identity_, "value " + position.text, search) : Game::value(position);
     }
     Move best_move(const Position& position) const override {
-        return solved_ ? graph_->solve(position.text).best : Game::best_move(position);
+        const auto search = [&] { return format_move(graph_->solve(position.text).best); };
+        return solved_ ? parse_move(recall(identity_, "best " + position.text, search)).value()
+                       : Game::best_move(position);
     }
 
     // Without an evaluation of the program's own, the score stands in for one.
@@ -116,6 +171,7 @@ public:
 
 private:
     std::string name_;
+    std::string identity_;
     Rules rules_;
     bool solved_;
     std::set<std::string> requests_;
@@ -151,10 +207,8 @@ void play_at_random(const Game& game, const Position& start) {
     }
 }
 
-}  // namespace
-
-void examine_rules(GameSpec& spec, const std::optional<std::string>& position, std::optional<std::int64_t> n,
-                   std::optional<SandboxMode> sandbox) {
+std::set<std::string> find_requests(GameSpec spec, const std::optional<std::string>& position,
+                                    std::optional<std::int64_t> n, std::optional<SandboxMode> sandbox) {
     std::set<std::string> requests;
     const std::shared_ptr<GameGraph> plain = graph_of(spec, sandbox);
     const Position start = position ? plain->position(std::string(trim(*position))) : plain->start(n);
@@ -175,6 +229,16 @@ void examine_rules(GameSpec& spec, const std::optional<std::string>& position, s
     if (!requests.empty()) {
         graph_of(spec, sandbox)->program().ask_again();
     }
+    return requests;
+}
+
+}  // namespace
+
+void examine_rules(GameSpec& spec, const std::optional<std::string>& position, std::optional<std::int64_t> n,
+                   std::optional<SandboxMode> sandbox) {
+    spec.program->requests =
+        recall(identity_of(spec), fmt::format("examine {} {}", to_json_text(n), to_json_text(position)),
+               [&] { return find_requests(spec, position, n, sandbox); });
 }
 
 std::unique_ptr<Game> make_game(const GameSpec& spec, std::optional<SandboxMode> sandbox) {
@@ -189,7 +253,8 @@ void end_rules_programs() {
 }
 
 bool is_small_enough(const GameSpec& spec, const std::vector<std::string>& starts, std::int64_t most) {
-    return graph_of(spec, std::nullopt)->has_at_most(starts, most);
+    return recall(identity_of(spec), fmt::format("at most {} {}", most, join(starts, "\n")),
+                  [&] { return graph_of(spec, std::nullopt)->has_at_most(starts, most); });
 }
 
 }  // namespace arbiter

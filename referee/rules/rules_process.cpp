@@ -6,6 +6,7 @@
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "referee/process/ticker.hpp"
+#include "referee/rules/findings.hpp"
 #include "referee/rules/game_graph.hpp"
 
 namespace arbiter {
@@ -66,6 +67,9 @@ std::string RulesProcess::read_answer(const std::string& request) {
 std::vector<std::string> RulesProcess::exchange(const std::vector<std::string>& requests) {
     if (requests.empty()) {
         return {};
+    }
+    if (Findings::current != nullptr) {
+        Findings::current->on_request();
     }
     if (!process_) {
         start();

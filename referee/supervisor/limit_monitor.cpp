@@ -90,7 +90,7 @@ void LimitMonitor::begin_game() {
     }
     cpu_before_game_ += usage_.cpu;
     usage_ = {.memory = usage_.memory};
-    game_share_ = move_share_ = 0;
+    game_share_ = move_share_ = share_before_move_ = 0;
     last_wall_ = idle_ = {};
     last_busy_.reset();
 }
@@ -134,7 +134,38 @@ std::optional<Fault> LimitMonitor::end_turn() {
     }
     cpu_before_move_ = cpu_;
     move_allowance_ = {};
+    share_before_move_ = usage_.time_share;
     return std::nullopt;
+}
+
+Duration LimitMonitor::move_time_left() {
+    read_cpu();
+    return limits_.move_time ? scaled(*limits_.move_time) + move_allowance_ - (cpu_ - cpu_before_move_)
+                             : Duration::max();
+}
+
+std::optional<Usage> LimitMonitor::usage_to_limit() {
+    const Duration overrun = -std::min(move_time_left(), Duration());
+    measure_space();
+    Usage usage = usage_;
+    usage.cpu -= overrun;
+    usage.time_share = std::max(share_before_move_,
+                                limits_.time ? ratio(usage.cpu, scaled(*limits_.time) + game_allowance_) : 0);
+    return usage.time_share > 1 || space_fault() ? std::nullopt : std::optional(usage);
+}
+
+void LimitMonitor::take_over(const Usage& earlier) {
+    read_cpu();
+    move_allowance_ = std::min(move_allowance_, cpu_ - cpu_before_move_);
+    cpu_before_game_ += move_allowance_ - earlier.cpu;
+    usage_.wall += earlier.wall;
+    last_wall_ += earlier.wall;
+    usage_.idle += earlier.idle;
+    idle_ += earlier.idle;
+    usage_.setup += earlier.setup;
+    usage_.memory = std::max(usage_.memory, earlier.memory);
+    usage_.time_share = share_before_move_ = earlier.time_share;
+    read_cpu();
 }
 
 void LimitMonitor::read_cpu() {

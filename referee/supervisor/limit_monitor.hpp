@@ -27,6 +27,14 @@ public:
     std::optional<Fault> end_turn();
     // For a turn that is to be begun again.
     void interrupt_turn();
+    // Below zero once the move's CPU time is up.
+    Duration move_time_left();
+    // Of a process that was stopped for its move's time: the game's usage, with that move counted at its
+    // limit. Nothing if it has passed another limit too.
+    std::optional<Usage> usage_to_limit();
+    // For a process that has just started, and takes over a game. Only what it has spent of its start-up
+    // allowance is free, so that a new process is no way to more time.
+    void take_over(const Usage& earlier);
 
     // At every tick.
     std::optional<Fault> check_on_tick();
@@ -73,6 +81,7 @@ private:
     Duration move_allowance_;
     double game_share_ = 0;
     double move_share_ = 0;
+    double share_before_move_ = 0;  // the usage's
     int games_ = 0;
     bool is_in_setup_ = false;
 

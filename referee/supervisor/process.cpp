@@ -236,6 +236,7 @@ void Process::check_killer(int signal) const {
 void Process::begin_game() {
     monitor_.begin_game();
     output_.reset_count();
+    republished_ = 0;
 }
 
 // Returns whether to go on waiting.
@@ -288,14 +289,60 @@ std::unique_ptr<WarmParent> Process::wait_for_offer() {
 
 void Process::wait_for_setup() {
     monitor_.begin_setup();
+    wait_for_start();
+    fail(monitor_.end_setup());
+}
+
+void Process::wait_for_start() {
     monitor_.begin_turn();
     flush();
     while (!has_read_any_input() && output_.unread().empty() && wait_on_turn(250us)) {
     }
-    fail(monitor_.end_setup());
+    monitor_.interrupt_turn();
 }
 
-std::optional<std::string_view> Process::read_line() {
+std::optional<std::string_view> Process::next_answer(PublishedMoves* published) {
+    auto line = output_.next_line();
+    if (published == nullptr || !line) {
+        return line;
+    }
+    for (; line && line->starts_with(publish_prefix); line = output_.next_line()) {
+        if (published->add(trim(line->substr(publish_prefix.size())))) {
+            republished_ += output_.unread().data() - line->data();  // with the line's end
+        }
+    }
+    // Waits check no limits while output keeps coming.
+    if (!line && Ticker::take()) {
+        check_all_limits();
+    }
+    return line;
+}
+
+// On one core, CPU time grows no faster than wall time, so no wait outlasts the move. The clock is read
+// before the pipe: however late we look, we miss nothing that was published in time.
+std::optional<std::string_view> Process::answer_in_time(PublishedMoves& published) {
+    constexpr Duration shortest_wait = 200us;
+    std::optional<std::string_view> line;
+    for (bool is_waiting = true; !line && !has_written_too_much();) {
+        const Duration left = monitor_.move_time_left();
+        const bool is_last_look = !is_waiting || left < 0us;
+        if (!is_last_look) {
+            is_waiting = wait_on_turn(std::max(left, shortest_wait));
+        } else if (has_unread_output()) {
+            read_output();
+        }
+        if (line = next_answer(&published); is_last_look) {
+            break;
+        }
+    }
+    published.close();
+    if (!line && published.last_legal()) {
+        check_limits();
+    }
+    return line;
+}
+
+std::optional<std::string_view> Process::read_line(PublishedMoves* published) {
     resume();
     if (Ticker::take()) {
         check_all_limits();
@@ -305,25 +352,26 @@ std::optional<std::string_view> Process::read_line() {
     }
     monitor_.begin_turn();
     flush();
-    auto line = output_.next_line();
+    auto line = published != nullptr ? answer_in_time(*published) : output_.next_line();
     // The usual move: one write() and one read(), which a tick interrupts.
-    if (!line && has_answered_ && !needs_polling_ && unsent_.empty() && !is_done_ && read_output()) {
-        line = output_.next_line();
+    if (!line && has_answered_ && !needs_polling_ && unsent_.empty() && !is_done_ && !fault_ &&
+        read_output()) {
+        line = next_answer(published);
     }
-    for (bool waiting = !is_done_; !line && waiting && output_.examined() <= box_.limits().output;) {
+    for (bool waiting = !is_done_ && !fault_; !line && waiting && !has_written_too_much();) {
         waiting = wait_on_turn();
-        line = output_.next_line();
+        line = next_answer(published);
     }
     if (!line && is_done_ && !fault_) {
         output_.append("\n");  // a last line needs no newline, unless a crash may have cut it short
-        line = stop().clean() ? output_.next_line() : std::nullopt;
+        line = stop().clean() ? next_answer(published) : std::nullopt;
     }
     has_answered_ = true;
     if (auto late = monitor_.end_turn(); late && !fault_) {
         late_line_ = line.value_or("");
         fail(std::move(late));
     }
-    if (output_.examined() > box_.limits().output) {
+    if (has_written_too_much()) {
         blame_for_output();
     } else if (!line && !fault_) {
         blame(fault_of_exit());

@@ -11,6 +11,7 @@
 
 #include "referee/process/streams.hpp"
 #include "referee/supervisor/limit_monitor.hpp"
+#include "referee/supervisor/published.hpp"
 #include "referee/supervisor/warm_parent.hpp"
 
 namespace arbiter {
@@ -55,10 +56,13 @@ public:
     void begin_game();
     // Before anything is sent. If it offers to be a warm parent and may be one, this object is done with.
     std::unique_ptr<WarmParent> wait_for_offer();
-    // Waits until it reads what it has been sent, writes or ends.
+    // Both wait until it reads what it has been sent, writes or ends.
     void wait_for_setup();
+    void wait_for_start();
     // One turn: the next line that is not blank, valid until the next call. Nothing after a fault.
-    std::optional<std::string_view> read_line();
+    // With `published`, lines that publish a move go there. If one is legal, it is stopped as soon as the
+    // move's time is up.
+    std::optional<std::string_view> read_line(PublishedMoves* published = nullptr);
     // The line that came just too late, if that was its fault.
     const std::string& late_line() const { return late_line_; }
     // Keeps it off the core until it is next waited for: at once, or else from the next tick.
@@ -115,6 +119,9 @@ private:
     bool read_output();
     void read_errors();
     bool wait_on_turn(Duration longest = Duration::max());
+    std::optional<std::string_view> next_answer(PublishedMoves* published);
+    std::optional<std::string_view> answer_in_time(PublishedMoves& published);
+    bool has_written_too_much() const { return output_.examined() - republished_ > box_.limits().output; }
     void keep_paused();
     void resume();
     void check_sender(std::initializer_list<int> signals, const std::string& what) const;
@@ -139,6 +146,7 @@ private:
     bool closing_input_ = false;
     bool has_closed_input_ = false;
     LineBuffer output_;
+    Bytes republished_ = 0;  // of the output, in lines that publish a move again
     HeadAndTail errors_;
     bool is_done_ = false;
     bool is_held_ = false;

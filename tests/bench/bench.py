@@ -12,7 +12,7 @@ from pathlib import Path
 from serving import SERVER_ROWS
 from solvers import SOLVER_ROWS
 from starts import START_ROWS
-from workshop import BUILD, Assignment, compiled, source
+from workshop import BUILD, ROOT, Assignment, compiled, source
 
 MOVES = 762_156
 PERFECT = {"pass": 1984, "excused": 13}
@@ -240,6 +240,24 @@ def scale(bench):
     most, least = max(peaks[2000]), max(peaks[200])
     memory = f"{most / least:.2g} ({most:.0f} MiB / {least:.0f} MiB)"
     bench.say("the same: memory", memory)
+
+
+@row
+def own_game(bench):
+    task = {"game": "kayles", "rules_program": "rules.py", "suites": [{"n": 16}]}
+    assignment = bench.assignment("own-game", task)
+    assignment.submit("ada.py", "print(1)")
+    rules = (ROOT / "configs" / "kayles" / "rules.py").read_text()
+
+    def load():
+        return assignment.run("--dry-run").seconds
+
+    def load_edited():
+        assignment.config.with_name("rules.py").write_text(f"{rules}# {time.time()}\n")
+        return load()
+
+    load_edited()
+    bench.compare("a rules program with 16 pins of Kayles: a second load, to the first", load, load_edited)
 
 
 def main():

@@ -60,6 +60,13 @@ def run(*words, program="arbiter", status=0, **options):
     return done
 
 
+def shell(command, folder):
+    path = {"PATH": f"{BIN}:{os.environ['PATH']}"}
+    return subprocess.run(
+        ["bash", "-ec", command], cwd=folder, env=os.environ | path, capture_output=True, text=True
+    )
+
+
 def wait_until(condition):
     """Returns the condition's first true value."""
     deadline = time.monotonic() + PATIENCE

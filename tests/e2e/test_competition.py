@@ -2,13 +2,12 @@
 
 import csv
 import json
-import os
 import re
 import signal
 import subprocess
 
 import pytest
-from helpers import BIN, PERFECT, ROOT, TAKES_ONE, Course, load_results, pile_player, run, wait_until
+from helpers import BIN, PERFECT, ROOT, TAKES_ONE, Course, load_results, pile_player, run, shell, wait_until
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import Select
 
@@ -36,13 +35,6 @@ def ranks(course, name="standings"):
 
 def feedback(course, name):
     return (course.out / f"feedback/{name}.txt").read_text()
-
-
-def shell(command, folder):
-    path = {"PATH": f"{BIN}:{os.environ['PATH']}"}
-    return subprocess.run(
-        ["bash", "-ec", command], cwd=folder, env=os.environ | path, capture_output=True, text=True
-    )
 
 
 @pytest.fixture(scope="module")

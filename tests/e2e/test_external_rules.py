@@ -167,3 +167,22 @@ def test_a_rules_program_whose_answers_vary_is_refused(course, dice):
     course.submit("perfect.py", PERFECT)
     configure(course, {"n": 40}, fault=dice)
     assert re.search(r'"(apply|moves) [\d ]+" once with', course.run(status=2).stderr)
+
+
+def test_a_second_load_does_not_search_again_until_something_changes(course):
+    course.submit("ada.py", PERFECT)
+    slow = "if verb == 'moves' and coins == 2: time.sleep(1.2)"
+    configure(course, {"n": 3000}, fault=slow)
+    assert "Exploring coins" in course.run("--dry-run").stderr
+    [kept] = (course.folder / "cache/arbiter/rules").iterdir()
+    written = kept.stat().st_mtime_ns
+    course.run("--dry-run")
+    assert kept.stat().st_mtime_ns == written
+    configure(course, {"n": 3000}, fault=slow, solve_up_to=100)
+    assert "too large" in course.run("--dry-run", status=2).stderr
+    configure(course, {"n": 3001}, fault=slow)
+    assert "is lost under best play" in course.run("--dry-run", status=2).stderr
+    kept.write_text("{damaged")
+    assert "is lost under best play" in course.run("--dry-run", status=2).stderr
+    configure(course, {"n": 3000}, fault="if coins == 2: answer = 'error edited'")
+    assert "error edited" in course.run("--dry-run", status=2).stderr

@@ -98,7 +98,7 @@ def test_a_win_rate_stops_when_it_is_clear_whatever_the_jobs(course):
     assert bo["high"] < 0.8 and bo["settled"] and (cy["value"], cy["games"], cy["settled"]) == (0, 10, True)
     assert [suite["score"] for suite in results["bo"]["suites"][:2]] == [pytest.approx(125 * bo["value"]), 0]
     assert results["ada"]["score"] == 300 and not rates["ada"][2]["settled"]
-    assert "More openings" in (course.out / "feedback/ada.txt").read_text()
+    assert 'More starts in "n"' in (course.out / "feedback/ada.txt").read_text()
     assert "s2: unsettled" in run("report", course.out).stdout
     again = course.grade("--jobs", 1, "--force")
     assert rates == {name: [suite["rate"] for suite in result["suites"]] for name, result in again.items()}
