@@ -14,17 +14,22 @@ std::vector<Option> with_game_options(std::vector<Option> others) {
     return others;
 }
 
-GameSpec read_game(const Arguments& arguments) {
-    GameSpec spec{arguments.operands[0]};
+Rules read_rule_flags(const Arguments& arguments) {
+    Rules rules;
     for (const std::string& rule : arguments.values("rule")) {
         const std::vector<std::string> sides = split(rule, '=');
         if (sides.size() != 2) {
             throw InputError("--rule: write {} as NAME=VALUE", excerpt(rule));
         }
-        if (!spec.rules.emplace(trim(sides[0]), trim(sides[1])).second) {
+        if (!rules.emplace(trim(sides[0]), trim(sides[1])).second) {
             throw InputError("--rule: {} is given more than once", excerpt(sides[0]));
         }
     }
+    return rules;
+}
+
+GameSpec read_game(const Arguments& arguments) {
+    GameSpec spec{arguments.operands[0], read_rule_flags(arguments)};
     if (const auto path = arguments.value("rules-program")) {
         if (std::error_code unreadable; !fs::exists(*path, unreadable)) {
             throw InputError("--rules-program: there is no file or folder {}", excerpt(*path, 200));

@@ -25,6 +25,11 @@ private:
 ConfigKeys task_keys();
 Task read_task(const YamlNode& node, NameReader& names);
 
+// Every rule of a task's game, with these in place of those that its `source` gives. Throws RuleError.
+Rules rules_with(const Task& task, const Rules& others);
+// Nothing where they come to the task's.
+std::optional<SuiteRules> read_suite_rules(const ConfigMap& suite, const Task& task);
+
 // The keys that a suite may have in any kind of task.
 ConfigKeys every_suite_key();
 

@@ -17,12 +17,18 @@ constexpr std::ptrdiff_t most_live_games = 16;
 constexpr std::ptrdiff_t most_thinking = 2;
 constexpr Duration longest_pause = std::chrono::minutes(10);
 
+// Gives the rules: the task's own, unless every suite has others.
+const Suite& hand_suite(const Task& task) {
+    const auto plain = std::ranges::find_if(task.suites, [](const Suite& suite) { return !suite.rules; });
+    return plain != task.suites.end() ? *plain : task.suites.front();
+}
+
 // The game's own, or else one of the task's.
 std::string hand_start(const Game& game, const Task& task) {
     try {
         return game.start(std::nullopt).text;
     } catch (const InputError&) {
-        const std::vector<std::string>& starts = task.suites.front().starts;
+        const std::vector<std::string>& starts = hand_suite(task).starts;
         return starts.at(std::min<std::size_t>(starts.size() - 1, 16));
     }
 }
@@ -91,7 +97,7 @@ bool HandGames::take_up(PageRequest& request, Live& live) {
         throw InputError("This assignment has no game to play.");
     }
     const Task& task = *game_task(session_.config());
-    const Game* game = gradebook_.game_of(task);
+    const Game* game = gradebook_.game_of(task, hand_suite(task));
     auto& form = request.form;
     const std::string& against = form["against"];
     const auto counted = queue_.counted().find(request.person);
@@ -145,7 +151,7 @@ void HandGames::start(Live& live, const Contestant& opponent) {
     const Task& task = *game_task(session_.config());
     live.referee.reset();
     live.referee = make_local_pool(1, parse_sandbox_mode(session_.options().sandbox));
-    live.referee->submit(0, PlayJob{.game = task.as<GameTask>()->game,
+    live.referee->submit(0, PlayJob{.game = spec_of(task, hand_suite(task)),
                                     .player = Human(),
                                     .opponent = opponent,
                                     .limits = task.suites.back().limits,
@@ -176,7 +182,8 @@ bool HandGames::catch_up(Live& live) {
 }
 
 std::string HandGames::view_of(const Live& live) const {
-    const Game& game = *gradebook_.game_of(*game_task(session_.config()));
+    const Task& task = *game_task(session_.config());
+    const Game& game = *gradebook_.game_of(task, hand_suite(task));
     const GameRecord& record = live.last.games.at(0);
     const bool has_forfeited = record.opponent() && is_cut_short(record.opponent()->verdict);
     nlohmann::json replay = replay_data(&game, record, "You", live.against);

@@ -34,6 +34,9 @@ std::string notes_on(const StudentResult& student, const RunInfo& run);
 // A proof's statement and remarks, and whether the program is correct but slow: one line each.
 std::vector<std::string> remarks_on(const StudentResult& student, const SuiteResult& suite);
 
+// "columns=7 rows=6"
+std::string describe_rules(const Rules& rules);
+
 // Lateness, an extension and an override, each in a phrase that the student may read too.
 std::vector<std::string> describe_adjustments(const CourseStanding& standing);
 

@@ -57,14 +57,13 @@ std::string describe_mistake(const Game* game, const Mistake& mistake) {
 }
 
 void add_failures(Json& summary, const Gradebook& gradebook, const StudentResult& student, const Task& task) {
-    const Game* game = gradebook.game_of(task);
     const std::string prefix = gradebook.run().tasks.size() > 1 ? task.name + ": " : "";
     std::size_t mistakes = 0;
     for (const Cause& cause : causes_of(gradebook, student, task)) {
         if (cause.verdict < Verdict::skipped) {
             summary["causes"].push_back(prefix + capitalised(cause.words));
         }
-        if (const Example& first = cause.examples.front(); game == nullptr) {
+        if (const Example& first = cause.examples.front(); first.suite->game == nullptr) {
             if (const std::string notes = gradebook.game(*first.suite, *first.row).judge_notes;
                 !notes.empty()) {
                 summary["problems"].push_back({{"status", "The judge's notes on " + first.row->start},
@@ -74,7 +73,8 @@ void add_failures(Json& summary, const Gradebook& gradebook, const StudentResult
         }
         for (const Example& example : cause.examples) {
             if (example.mistake && mistakes++ < mistakes_per_summary) {
-                summary["mistakes"].push_back(prefix + describe_mistake(game, *example.mistake));
+                summary["mistakes"].push_back(prefix +
+                                              describe_mistake(example.suite->game, *example.mistake));
             }
         }
     }

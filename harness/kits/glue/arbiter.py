@@ -43,10 +43,10 @@ def _write(line: str) -> None:
     answers.flush()
 
 
-def _send(text: str) -> None:
+def _send(text: str, verb: str = "") -> None:
     """The text may be the student's, which must not pass for a line of the glue's own."""
     text = text.strip()[:200]
-    _write(repr(text) if not text or text.startswith(("arbiter:", "worth")) else text)
+    _write(verb + (repr(text) if not text or text.startswith(("arbiter:", "worth", "publish")) else text))
 
 
 def reject(words: str) -> NoReturn:
@@ -70,6 +70,7 @@ class Turn:
         self.game_seconds, self.move_seconds = (
             None if ms == "-" else int(ms) / 1000 for ms in news.get("clock", ["-", "-"]))
         self.is_answered = False
+        self._published: str | None = None
 
     @property
     def board(self) -> list[list[str]]:
@@ -100,6 +101,19 @@ class Turn:
         """A move as the protocol writes it, or "resign"; after a search, also its value."""
         self.is_answered = True
         _send(" ".join(map(str, (move, *figures))))
+
+    def publish(self, move: object) -> None:
+        """The best move so far. The last legal one is played if time runs out, or if no answer is given."""
+        if not self.is_answered and str(move) != self._published:
+            self._published = str(move)
+            _send(self._published, "publish ")
+
+    def _end(self) -> None:
+        if not self.is_answered:
+            if self._published is None:
+                raise RuntimeError("the glue gave no answer to a turn")
+            self.is_answered = True
+            _write("published")
 
     def answer_index(self, index: Any, *figures: object) -> None:
         """A column or a pit, from 0."""
@@ -176,8 +190,7 @@ class Game:
             if kind in ("turn", "search"):
                 turn = Turn(self, words[kind == "search":], int(words[0]) if kind == "search" else 0, news)
                 yield turn
-                if not turn.is_answered:
-                    raise RuntimeError("the glue gave no answer to a turn")
+                turn._end()
                 news = {"played": []}
             else:
                 news[kind] = news["played"] + [" ".join(words[1:])] if kind == "played" else words
