@@ -4,6 +4,7 @@
 #include "games/registry.hpp"
 #include "games/rule_reader.hpp"
 #include "harness/assignment/limits.hpp"
+#include "harness/config/config.hpp"
 #include "harness/config/interfaces.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/suite_kind.hpp"
