@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
 #include "referee/process/ticker.hpp"
+#include "referee/rules/findings.hpp"
 #include "referee/rules/game_graph.hpp"
 
 namespace arbiter {
@@ -66,6 +68,9 @@ std::string RulesProcess::read_answer(const std::string& request) {
 std::vector<std::string> RulesProcess::exchange(const std::vector<std::string>& requests) {
     if (requests.empty()) {
         return {};
+    }
+    if (Findings::current != nullptr) {
+        Findings::current->on_request();
     }
     if (!process_) {
         start();
