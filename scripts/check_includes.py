@@ -13,8 +13,8 @@ ORDER = """
     referee/play referee/proof referee/cases referee/jobs referee/cli
     harness/console harness/assignment harness/plans harness/suites harness/config harness/intake
     harness/compile harness/prepare harness/roster harness/course harness/store harness/ledger
-    harness/executor harness/slurm harness/tournament harness/grading harness/report harness/run
-    harness/authoring harness/autograder harness/host harness/serve harness/cli
+    harness/executor harness/slurm harness/tournament harness/grading harness/similarity
+    harness/report harness/run harness/authoring harness/autograder harness/host harness/serve harness/cli
 """.split()
 
 # Other folders see these two only through their interfaces, and so know no game or puzzle by its type.

@@ -9,6 +9,7 @@
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/report/similarity_reports.hpp"
 #include "harness/report/summaries.hpp"
 #include "harness/store/out_folder.hpp"
 
@@ -26,6 +27,8 @@ constexpr std::array formats{
     Format{"moodle", "", nullptr, write_moodle, true},
     Format{"brightspace", "", nullptr, write_brightspace, true},
     Format{"feedback", "", write_feedback_zip},
+    Format{"similarity", "", write_similarity_csv},
+    Format{"similarity-page", "", write_similarity_page},
 };
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "harness/ledger/ledger.hpp"
 #include "harness/prepare/reach.hpp"
 #include "harness/run/folders.hpp"
+#include "harness/similarity/given.hpp"
 #include "harness/slurm/executor.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
@@ -112,6 +113,7 @@ RunInfo Session::record_inputs() {
                 .reviews_doubts = config_.reviews_doubts};
     run.warnings.insert(run.warnings.end(), config_.warnings.begin(), config_.warnings.end());
     save_run(record_, run);
+    save_starters(record_, config_);
     return run;
 }
 
