@@ -19,11 +19,15 @@ std::string Task::subject() const {
         std::string operator()(const PuzzleTask& task) const { return task.puzzle; }
         std::string operator()(const JudgeTask& /*task*/) const { return "judged"; }
         std::string operator()(const ManualTask& /*task*/) const { return "manual"; }
+        std::string operator()(const TestsTask& /*task*/) const { return "tests"; }
     };
     return std::visit(Name(), kind);
 }
 
 std::string Task::unit() const {
+    if (as<TestsTask>() != nullptr) {
+        return "run";
+    }
     return as<GameTask>() != nullptr || !has_program() ? "game" : "test";
 }
 

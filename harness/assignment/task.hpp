@@ -105,7 +105,19 @@ struct JudgeTask {
 // Marked by staff. It has no program, and one suite that holds its points.
 struct ManualTask {};
 
-using TaskKind = std::variant<GameTask, PuzzleTask, JudgeTask, ManualTask>;
+// A course's own autograder, or pytest. It has one suite, which runs the command once.
+struct TestsTask {
+    std::vector<std::string> command;
+    std::string results;
+    Files support;
+
+    FIELDS(command, results, support)
+};
+
+inline constexpr std::string_view own_process_caveat =
+    "These marks were reached in the student's own process, which could have changed them.";
+
+using TaskKind = std::variant<GameTask, PuzzleTask, JudgeTask, ManualTask, TestsTask>;
 
 struct Task {
     std::string name;
@@ -128,8 +140,8 @@ struct Task {
 
     bool has_program() const { return as<ManualTask>() == nullptr; }
     const Tournament* tournament() const;  // null if there is none
-    std::string subject() const;           // the name of its game or puzzle, "judged" or "manual"
-    std::string unit() const;              // what one run of the program is called: "game" or "test"
+    std::string subject() const;           // the name of its game or puzzle, "judged", "manual" or "tests"
+    std::string unit() const;              // what one run of the program is called: "game", "test" or "run"
 
     FIELDS(name, files, interface, depth, function, limits)
 };

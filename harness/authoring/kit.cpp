@@ -3,6 +3,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "common/text.hpp"
+#include "harness/assignment/tests_task.hpp"
 #include "harness/config/interfaces.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/prepare.hpp"
@@ -60,6 +61,15 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
         if (!task.has_program() || task.as<JudgeTask>() != nullptr) {
             continue;
         }
+        if (const auto* tests = task.as<TestsTask>()) {
+            if (!task.suites.front().hidden && hides_tests(*tests)) {
+                left_out.push_back(fmt::format(
+                    "the task {}, since its support gives tests a visibility that hides them", task.name));
+            } else if (!task.suites.front().hidden) {
+                root["tasks"].push_back(copy_of(task.source->node()));
+            }
+            continue;
+        }
         YAML::Node open = copy_of(task.source->node(), {"suites", "tournament"});
         for (const Suite& suite : task.suites) {
             if (suite.source && !suite.hidden &&
@@ -91,8 +101,8 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
 
 Kit make_kit(const Config& config) {
     Kit kit;
-    prepare_config(config, 1);  // it refuses inputs that hold secrets
-    const std::string text = open_config(config, kit.left_out);
+    // Preparing it refuses inputs that hold secrets.
+    const std::string text = open_config(prepare_config(config, 1), kit.left_out);
     const std::vector<fs::path> open = prepare_config(parse_config(config.path, text), 1).inputs;
     const fs::path home = fs::absolute(config.path).lexically_normal().parent_path();
     for (const fs::path& input : open) {

@@ -6,6 +6,7 @@
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/assignment/tests_task.hpp"
 #include "harness/report/formats.hpp"
 #include "harness/report/zip_writer.hpp"
 #include "referee/process/child.hpp"
@@ -93,7 +94,10 @@ std::string library_list(const Config& config) {
     for (const Library& library : std::ranges::find(config.languages, "python", &Language::name)->libraries) {
         lines += fmt::format("{} {}\n", library.name, library.package);
     }
-    return lines;
+    const bool needs_pytest = std::ranges::any_of(config.tasks, [](const Task& task) {
+        return task.as<TestsTask>() != nullptr && pytest_arguments(*task.as<TestsTask>());
+    });
+    return lines + (needs_pytest ? "pytest pytest\n" : "");
 }
 
 }  // namespace

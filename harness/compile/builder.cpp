@@ -160,7 +160,8 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
     if (plain.status == ProgramStatus::missing) {
         plain.passed_over = unclaimed_programs(submission);
     }
-    const std::optional<Recipe> by_make = plan_make(submission, task, languages_);
+    const std::optional<Recipe> by_make =
+        task.as<TestsTask>() != nullptr ? std::nullopt : plan_make(submission, task, languages_);
     if (!by_make) {
         return plain;
     }

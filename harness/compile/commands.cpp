@@ -56,7 +56,7 @@ Runtime make_runtime(const Language& language, const Toolchain& toolchain, bool 
 }
 
 Command run_command(const Recipe& recipe, const Toolchain& toolchain) {
-    Command command = expand(recipe.language->run, recipe, toolchain);
+    Command command = expand(recipe.run.value_or(recipe.language->run), recipe, toolchain);
     command.insert(command.begin() + 1, recipe.run_options.begin(), recipe.run_options.end());
     command.insert(command.end(), recipe.arguments.begin(), recipe.arguments.end());
     return command;

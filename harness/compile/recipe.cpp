@@ -147,6 +147,9 @@ Recipe plan_program(const Submission& submission, const Task& task, const std::v
     if (!submission.problem.empty()) {
         return needs_review(submission.problem);
     }
+    if (task.as<TestsTask>() != nullptr) {
+        return plan_tests(submission, task, languages);
+    }
     if (task.has_scripts) {
         return plan_scripts(submission, languages);
     }

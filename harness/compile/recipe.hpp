@@ -40,6 +40,7 @@ struct Recipe {
     std::vector<std::string> compiled;             // what {sources} stands for, with any flags between them
     std::vector<std::string> folders;              // what {folders} stands for
     std::optional<std::vector<Command>> commands;  // in place of the language's build
+    std::optional<Command> run;                    // in place of the language's
     Command wrapper;                               // goes before the first build command
     Command flags;                                 // go after it
 
@@ -68,6 +69,9 @@ std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
 
 // For a staff program that comes with Kattis's `build` or `run`.
 Recipe plan_scripts(const Submission& submission, const std::vector<Language>& languages);
+
+// For a task with a course's own tests: the student's files, with the support laid over them.
+Recipe plan_tests(const Submission& submission, const Task& task, const std::vector<Language>& languages);
 
 // Copies the files that the program may open, and its libraries.
 void add_data(const Contents& contents, const Task& task, Recipe& recipe);

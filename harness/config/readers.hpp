@@ -25,6 +25,9 @@ private:
 ConfigKeys task_keys();
 Task read_task(const YamlNode& node, NameReader& names);
 
+ConfigKey tests_key();
+Task read_tests_task(const YamlNode& node, NameReader& names);
+
 // The keys that a suite may have in any kind of task.
 ConfigKeys every_suite_key();
 

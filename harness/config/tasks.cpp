@@ -169,8 +169,10 @@ ConfigKeys task_keys() {
                         limits_key(),
                         {"pass_score", number, "The least score that passes"},
                         {"show_messages", boolean, "Show students what it writes for staff"}}),
+               tests_key(),
+               {"hidden", boolean, "Keeps a task with tests from students until released"},
                {"manual", boolean, "Marked by staff"},
-               points_key("For a task that staff mark"),
+               points_key("For a task that has tests, or that staff mark"),
                limits_key(),
                {"files", texts, "Globs that pick this task's program"},
                {"fresh_process", boolean, "With false, one process plays a block of games"},
@@ -186,9 +188,13 @@ Task read_task(const YamlNode& node, NameReader& names) {
     if (const YamlNode* manual = node.find("manual"); manual != nullptr && manual->boolean()) {
         return read_manual_task(node, names);
     }
+    if (node.find("tests") != nullptr && node.find("suites") == nullptr) {
+        return read_tests_task(node, names);
+    }
     Task task{.source = std::make_shared<ConfigMap>(node, task_keys())};
     const ConfigMap& map = *task.source;
     map.refuse({"points"}, "belongs to a suite, or to a task with \"manual: true\"");
+    map.refuse({"tests", "hidden"}, "belongs to a suite, or to a task with \"tests\" and no suites");
     read_kind(map, task);
     task.name = names.read(node, task.subject());
     if (const YamlNode* files = map.find("files")) {

@@ -10,6 +10,7 @@
 #include "harness/grading/doubts.hpp"
 #include "harness/store/schema.hpp"
 #include "harness/store/students.hpp"
+#include "referee/cases/course_tests.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/rules/make_game.hpp"
 
@@ -18,6 +19,9 @@ namespace {
 
 // A program can write its input anywhere, and a judge may quote it.
 GameRecord concealed(GameRecord test) {
+    if (test.test_run) {
+        return with_visible_tests(std::move(test));
+    }
     test.transcript = "This test is secret, so what was read and written is not shown.";
     test.judge_message.clear();
     std::vector<Conduct*> conducts{&test.player()};
@@ -169,6 +173,9 @@ Mark Gradebook::mark_of(SuiteResult& result, Evidence evidence) const {
         zeros_[&suite] = rate ? rate->value : share_passed(suite, tally_of(load_games(record_, trial->id)));
     }
     evidence.zero = result.zero = suite.zero_player.empty() ? suite.zero_at : zeros_.at(&suite);
+    if (result.task->as<TestsTask>() != nullptr) {
+        evidence.run = game(result, result.games.at(0));
+    }
     evidence.tally = &result.tally;
     evidence.summary = result.summary;
     return suite.kind->mark(suite, evidence);
@@ -208,6 +215,10 @@ void Gradebook::add_games(SuiteResult& result, const std::string& id, const Tria
     const Game* rules = game_of(*result.task);
     result.trial = trial.id;
     result.games = load_games(record_, trial.id);
+    // The verdict would tell of the tests that are not shown.
+    if (result.conceals && result.task->as<TestsTask>() != nullptr) {
+        result.games.at(0).verdict = game(result, result.games.at(0)).player().verdict;
+    }
     result.tally = tally_of(result.games);
     if (result.task->as<JudgeTask>() != nullptr) {
         result.tally.short_of_cpu = 0;  // its wall time includes the judge's

@@ -17,7 +17,24 @@ bool has_answered(const GameRecord& game, bool in_proof) {
     return game.steps.size() == 0 ? in_proof && verdict == Verdict::pass : game.steps.has(game.seat);
 }
 
+// A runner catches the error, so it may be in any test's message, or anywhere in the output.
+std::string missing_library_in_tests(const GameRecord& run) {
+    std::string text = run.judge_notes;
+    for (const TestResult& test : run.test_run.value().tests) {
+        text += "\n" + test.message;
+    }
+    std::vector<std::string> lines = split(text, '\n');
+    // pytest quotes source, and has a heading that names no library.
+    std::erase_if(lines, [](const std::string& line) {
+        return mentions(line, "except |raises(|Error while importing");
+    });
+    return std::string(trim(missing_library_in(join(lines, "\n"))));
+}
+
 Signs signs_in(const GameRecord& game, bool in_proof) {
+    if (game.test_run) {
+        return {.answered = true, .lacked = missing_library_in_tests(game)};
+    }
     const Conduct& player = game.player();
     const Verdict verdict = player.verdict;
     const Code code = player.reason ? player.reason->code : Code::verbatim;
@@ -68,7 +85,8 @@ std::string missing_library_in(const std::string& text) {
             std::ranges::any_of(
                 std::array{"ModuleNotFoundError", "ImportError", "ClassNotFoundException",
                            "NoClassDefFoundError", "UnsatisfiedLinkError", "error while loading shared",
-                           "Cannot find module", "Can't find unit", "cannot find -l", "] Error 127"},
+                           "Cannot find module", "No module named", "Can't find unit", "cannot find -l",
+                           "] Error 127"},
                 has)) {
             return printable(line.substr(is_compilers ? line.find("error: ") + 7 : 0, longest));
         }

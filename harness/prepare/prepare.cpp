@@ -11,6 +11,7 @@
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/reach.hpp"
 #include "harness/prepare/staff_program.hpp"
+#include "harness/prepare/tests_support.hpp"
 #include "harness/prepare/time_limit.hpp"
 #include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
@@ -90,6 +91,12 @@ struct TaskPreparer {
         if (!judged.package.empty()) {
             map.at("package").blame([&] { derive_time_limits(task, config); });
         }
+    }
+
+    void operator()(TestsTask& tests) const {
+        preparation.noted = task.suites.front().hidden ? &sorted.secret : &sorted.of_visible_suites;
+        tests.support = read_tests_support(task, config, preparation);
+        prepare_suites(nullptr);
     }
 
     void operator()(auto& /*has_no_staff_program*/) const { prepare_suites(nullptr); }

@@ -49,6 +49,16 @@ OrderedJson test_json(const Gradebook& gradebook, const StudentResult& student, 
     return test;
 }
 
+OrderedJson withheld_tests_json(const SuiteResult& suite, const Mark& shown) {
+    OrderedJson test{{"name", suite_label(*suite.task, *suite.suite) + ", the rest"},
+                     {"max_score", round_points(suite.mark.max_score - shown.max_score)},
+                     {"visibility", "after_published"}};
+    if (suite.mark.score && shown.score) {
+        test["score"] = round_points(*suite.mark.score - *shown.score);
+    }
+    return test;
+}
+
 }  // namespace
 
 void write_gradescope(const Gradebook& gradebook, const Request& request, std::ostream& out) {
@@ -85,6 +95,10 @@ void write_gradescope(const Gradebook& gradebook, const Request& request, std::o
             const auto open = std::ranges::find(shown.suites, suite.suite, &SuiteResult::suite);
             results["tests"].push_back(open != shown.suites.end() ? test_json(gradebook, shown, *open)
                                                                   : test_json(gradebook, student, suite));
+            // Gradescope shows the total unless a test waits for publication.
+            if (open != shown.suites.end() && open->mark.max_score < suite.mark.max_score) {
+                results["tests"].push_back(withheld_tests_json(suite, open->mark));
+            }
         }
     }
     out << results.dump(2, ' ', true, OrderedJson::error_handler_t::replace) << '\n';

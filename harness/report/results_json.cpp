@@ -53,6 +53,9 @@ OrderedJson suite_json(const SuiteResult& suite) {
     }
     json["first_failure"] = note_json(suite.first_failure);
     json["hidden"] = suite.suite->hidden;
+    if (suite.task->as<TestsTask>() != nullptr) {
+        json["caveat"] = own_process_caveat;
+    }
     json["warnings"] = suite.tally.replays;
     json["first_warning"] = note_json(suite.first_warning);
     json["close_to_limit"] = suite.tally.close > 0;

@@ -165,6 +165,7 @@ void add_suites(Json& view, const Gradebook& gradebook) {
                  {"secrecy", !suite.hidden                         ? ""
                              : is_withheld(gradebook, task, suite) ? "hidden"
                                                                    : "released"},
+                 {"caveat", task.as<TestsTask>() != nullptr ? own_process_caveat : ""},
                  {"terms",
                   fmt::format("{} points; {}{}{}", format_decimal(suite.points, 2), task.subject(),
                               opponent.empty() ? "" : " against " + opponent,

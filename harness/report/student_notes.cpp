@@ -165,6 +165,13 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
 
 std::vector<std::string> remarks_on(const StudentResult& student, const SuiteResult& suite) {
     std::vector<std::string> remarks;
+    if (suite.task->as<TestsTask>() != nullptr && !suite.games.empty()) {
+        remarks.emplace_back(own_process_caveat);
+        if (const double rest = round_points(suite.suite->points - suite.mark.max_score); rest > 0) {
+            remarks.push_back(
+                fmt::format("Tests for {} more of the points are not shown yet.", format_decimal(rest, 2)));
+        }
+    }
     if (suite.summary.proof) {
         remarks.push_back(statement_of(*suite.summary.proof));
         std::ranges::move(remarks_of(*suite.summary.proof), std::back_inserter(remarks));

@@ -72,6 +72,13 @@ void add_task(Key& key, const JudgeTask& task) {
 
 void add_task(Key& /*key*/, const ManualTask& /*task*/) {}
 
+void add_task(Key& key, const TestsTask& task) {
+    key.add_each("word", task.command).add("results", task.results);
+    for (const auto& [name, bytes] : task.support) {
+        key.add("support", name).add("digest", sha256(bytes));
+    }
+}
+
 // A program is known by its key, and a reference player by its revision.
 std::string identity_of(const Lineup& lineup, const Entrant& entrant) {
     if (const auto digest = lineup.rules.digests.find(entrant.id); digest != lineup.rules.digests.end()) {

@@ -11,6 +11,7 @@
     KIND(win_rate_suite_type)    \
     KIND(puzzle_suite_type)      \
     KIND(judge_suite_type)       \
+    KIND(tests_suite_type)       \
     KIND(award_suite_type)       \
     KIND(staff_mark_suite_type)
 

@@ -29,6 +29,7 @@ struct Evidence {
     TrialSummary summary;
     double zero = 0;  // the share that earns nothing
     std::optional<double> staff_mark;
+    std::optional<GameRecord> run;                    // of a course's own tests
     std::function<std::optional<Placing>()> placing;  // nothing until the tournament is complete
 };
 

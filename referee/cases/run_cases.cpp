@@ -2,6 +2,7 @@
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
+#include "referee/cases/course_tests.hpp"
 #include "referee/cases/interaction.hpp"
 #include "referee/cases/judge.hpp"
 #include "referee/play/second_try.hpp"
@@ -57,8 +58,12 @@ JobResult run_cases(const CaseJob& job, SandboxMode sandbox) {
         GameRecord record{.number = order.number, .start = order.start, .seed = order.seed};
         box.reset_scratch();
         try {
-            was_right =
-                judge ? judge->run(box, record) : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
+            if (const auto* tests = std::get_if<CourseTests>(&job.cases)) {
+                run_course_tests(box, *tests, record);
+            } else {
+                was_right = judge ? judge->run(box, record)
+                                  : run_puzzle(box, std::get<PuzzleCases>(job.cases), record);
+            }
         } catch (const ExecError& error) {
             record.player().set_fault(fault_of_exec(job.player, error));
         } catch (const Terminated&) {

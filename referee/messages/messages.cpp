@@ -155,6 +155,9 @@ const Template& template_of(Code code) {
          "answering",
          "questioned the judge without end"},
         {judge_hung, "hung: it sat idle for {time:time}"},
+        {tests_failed, "earned {score} of {most}[; {count:commas} of {total:count test} failed][\n{words}]",
+         "did not pass every test"},
+        {tests_unmarked, "{cause}[: {words}]", "left no results that can be marked", Prefix::none},
 
         {over_budget,
          "not played, because sleep and time-outs had used up the program's budget, {limit:time}",
@@ -273,7 +276,8 @@ std::string message_for(const Game* game, const std::string& start, Seat seat, c
     if (!conduct.reason) {
         return "";
     }
-    std::string detail = detail_with(*conduct.reason, {{"game_or_test", game != nullptr ? "game" : "test"}});
+    const char* unit = game != nullptr ? "game" : start == all_tests ? "run" : "test";
+    std::string detail = detail_with(*conduct.reason, {{"game_or_test", unit}});
     const Prefix prefix = template_of(conduct.reason->code).prefix;
     if (prefix == Prefix::none) {
         return detail;

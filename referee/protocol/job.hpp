@@ -283,9 +283,22 @@ struct JudgeTests {
     FIELDS(judge, tests, gives_shares, max_score)
 };
 
+// The program is a course's own tests with a student's files. It runs in a copy of its folder.
+struct CourseTests {
+    std::string results;               // the file that it writes there: *.xml or *.json
+    std::vector<std::string> support;  // the files in the folder that are not the student's
+    double points = 0;                 // what a score is out of, where the results do not say
+    bool shows_output = true;          // to the student
+
+    FIELDS(results, support, points, shows_output)
+};
+
+// The name of their one case.
+inline const std::string all_tests = "all tests";
+
 // Runs the program once for each order, whose `start` names a case. Each run is a process of its own.
 struct CaseJob {
-    std::variant<PuzzleCases, JudgeTests> cases;
+    std::variant<PuzzleCases, JudgeTests, CourseTests> cases;
     Program player;
     Limits limits;
     std::vector<GameOrder> games;

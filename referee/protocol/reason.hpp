@@ -95,6 +95,8 @@ enum class Code {
     not_a_line,  // output, depth
     asked_no_leaf,
     unasked_leaves,
+    tests_failed,    // score, most, count, total, words
+    tests_unmarked,  // cause, words
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

@@ -140,6 +140,30 @@ struct SeatRecord {
     FIELDS(entrant, conduct, result, score)
 };
 
+enum class Visibility { visible, after_release, hidden };
+
+// One of a course's own tests, as its results file has it.
+struct TestResult {
+    std::string name;
+    double score = 0;
+    double most = 0;
+    bool failed = false;
+    std::string message;  // if it failed
+    Visibility visibility = Visibility::visible;
+
+    FIELDS(name, score, most, failed, message, visibility)
+};
+
+struct TestRun {
+    std::vector<TestResult> tests;
+    double score = 0;
+    double most = 1;
+    double withheld = 0;  // the part of `most` whose tests were taken out for a student's eyes
+    std::string output;   // what the results say of the whole
+
+    FIELDS(tests, score, most, withheld, output)
+};
+
 struct GameRecord {
     std::int64_t number = 0;
     std::string start;
@@ -155,7 +179,8 @@ struct GameRecord {
     bool shared = false;        // it is a proof's question, put to a process that had played before
     bool is_question =
         false;  // it has one move at most, and `result` is a draw unless the player had a fault
-    std::vector<Code> explanations;  // the common bugs that would give this answer to a search
+    std::vector<Code> explanations;   // the common bugs that would give this answer to a search
+    std::optional<TestRun> test_run;  // for a course's own tests, however they ended
 
     SeatRecord& at(Seat which) { return seats.at(static_cast<std::size_t>(which)); }
     const SeatRecord& at(Seat which) const { return seats.at(static_cast<std::size_t>(which)); }
@@ -169,7 +194,7 @@ struct GameRecord {
     void set_result(Value result);
 
     FIELDS(number, start, seat, seed, seats, steps, warnings, transcript, judge_notes, shared, judge_message,
-           is_question, explanations)
+           is_question, explanations, test_run)
 };
 
 // What a game takes from a side's budget: its sleep, and the CPU time of attempts that ran out of time.

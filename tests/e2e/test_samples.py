@@ -8,7 +8,7 @@ import pytest
 from helpers import BIN, PATIENCE, ROOT, by_id, run
 
 CONFIGS = [path for path in sorted((ROOT / "configs").glob("*.yaml"))
-           if re.search(r"^\s*suites:", path.read_text(), re.MULTILINE)]
+           if re.search(r"^\s*(suites|tests):", path.read_text(), re.MULTILINE)]
 
 
 def test_the_configs_are_found():

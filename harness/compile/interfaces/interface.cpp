@@ -14,8 +14,8 @@ namespace {
 
 const std::vector<Interface>& all_interfaces() {
     static const std::vector<Interface> all = [] {
-        std::vector<Interface> made{
-            {"protocol"}, {"adapter"}, {"driver"}, moveun_interface, csc421_framework.interface};
+        std::vector<Interface> made{{"protocol"}, {"adapter"},      {"driver"},
+                                    {"tests"},    moveun_interface, csc421_framework.interface};
         for (const ShippedInterface& shipped : shipped_interfaces()) {
             made.push_back({.name = shipped.name, .shipped = &shipped});
         }

@@ -1,0 +1,3 @@
+# expect: wrong_answer
+def distance(roads, start, goal)
+    return 0
