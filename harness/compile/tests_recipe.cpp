@@ -207,7 +207,8 @@ Recipe plan_tests(const Submission& submission, const Task& task, const std::vec
     }
     if (!ignored.empty()) {
         recipe.notes.push_back(
-            fmt::format("left out {}: only the course says which tests run, and how", list_names(ignored)));
+            fmt::format("left out {}: tests, settings and files outside the tested folder are not taken",
+                        list_names(ignored)));
     }
     return recipe;
 }

@@ -193,8 +193,8 @@ Task read_task(const YamlNode& node, NameReader& names) {
     }
     Task task{.source = std::make_shared<ConfigMap>(node, task_keys())};
     const ConfigMap& map = *task.source;
-    map.refuse({"points"}, "belongs to a suite, or to a task with \"manual: true\"");
     map.refuse({"tests", "hidden"}, "belongs to a suite, or to a task with \"tests\" and no suites");
+    map.refuse({"points"}, "belongs to a suite, or to a task with \"manual: true\"");
     read_kind(map, task);
     task.name = names.read(node, task.subject());
     if (const YamlNode* files = map.find("files")) {

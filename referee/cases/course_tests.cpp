@@ -16,8 +16,8 @@ namespace {
 constexpr Bytes largest_results = 8 * mebibyte;
 // Added to the results' name by kits/tests/arbiter_pytest.py.
 constexpr const char* plan_ending = ".planned";
-// Left behind by kits/tests/arbiter_script.py.
-constexpr const char* running_file = ".arbiter/running";
+// Left behind by either script in kits/tests.
+constexpr const char* cut_short_file = ".arbiter/cut-short";
 
 void lay_out(Box& box, const fs::path& results) {
     box.copy_to_scratch(fs::canonical(box.program().folder));
@@ -134,7 +134,7 @@ std::optional<Unmarked> mark_run(const Box& box, const CourseTests& tests, GameR
     const TestRun& run = results->run;
     shows_output = shows_output && results->shows_output;
     record.judge_notes = lines_of({list_failures(run, Visibility::hidden), record.judge_notes});
-    if (read_written(box, running_file)) {
+    if (read_written(box, cut_short_file)) {
         return Unmarked{"the command was cut short, so " + tests.results + " may lack some tests",
                         last_unindented_line(conduct.stderr_text)};
     }
@@ -147,6 +147,9 @@ std::optional<Unmarked> mark_run(const Box& box, const CourseTests& tests, GameR
     }
     if (conduct.reason && run.score >= run.most) {
         return Unmarked{fmt::format("the command {}, though {} gives full marks", ending, tests.results)};
+    }
+    if (run.score < run.most && mentions(record.judge_notes, "Permission denied")) {
+        return Unmarked{"a test met \"Permission denied\", which may be the sandbox's doing"};
     }
     record.test_run = run;
     give_verdict(record);

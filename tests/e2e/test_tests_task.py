@@ -134,6 +134,21 @@ def test_a_file_of_tests_that_cannot_be_loaded_does_not_shrink_the_total(course)
         assert result["score"] is None and "their number is not known" in result["message"]
 
 
+def test_json_that_a_hook_of_pytest_writes_must_have_every_test(course):
+    hook = """\
+import json
+tests = []
+def pytest_runtest_logreport(report):
+    if report.when == "call":
+        tests.append({"score": int(report.passed), "max_score": 1})
+def pytest_sessionfinish():
+    json.dump({"tests": tests}, open("results.json", "w"))
+"""
+    students = {who: CLASS[who][0] for who in ("half", "ends-pytest")}
+    set_up(course, students, {**SUPPORT, "conftest.py": hook}, tests={**SCRIPT, "run": "pytest"})
+    assert scores(course) == {"half": 4, "ends-pytest": None}
+
+
 def test_a_fault_of_the_courses_is_no_zero(course):
     set_up(course, {"ada": RIGHT}, {"test_sums.py": "import sums\n1 / 0\n"})
     assert scores(course) == {"ada": None}
@@ -206,11 +221,13 @@ def test_results_are_read_or_refused(course, name):
 
 
 def test_a_script_can_compile_and_run_c(course):
-    script = "#!/bin/sh\ngcc main.c sums.c -o sums && ./sums > results.json\n"
+    script = "#!/bin/sh\ngcc main.c sums.c && cp /bin/true sums && cp a.out sums && ./sums > results.json\n"
     main = '#include <stdio.h>\nint twice(int);\nint main(void) { printf("{\\"score\\": %d}", twice(2)); }\n'
     students = {"ada": {"sums.c": "int twice(int n) { return 2 * n; }\n", "Makefile": "all:\n\tfalse\n"}}
     set_up(course, students, {"run.sh": script, "main.c": main}, tests={**SCRIPT, "run": "run.sh"})
     assert scores(course) == {"ada": 4}
+    write(course.folder / "given", {"run.sh": "gcc main.c sums.c; ./a.out; echo '{\"score\": 0}' > results.json"})
+    assert "Permission denied" in course.grade()["ada"]["message"]
 
 
 def test_visibility_is_respected(course):
@@ -229,7 +246,7 @@ def test_visibility_is_respected(course):
     parts = [(test["score"], test["visibility"]) for test in exported["tests"]]
     assert parts == [(2, "visible"), (3, "after_published")] and "-one" not in json.dumps(exported)
     assert "never-one" in (course.out / "report" / "index.html").read_text()
-    assert "visibility" in run("kit", course.config, "--out", course.folder / "kit", status=2).stderr
+    assert "visibility" in run("kit", course.config, course.folder / "kit", status=2).stderr
 
     run("report", course.out, "--release")
     after = feedback(course, "ada")
@@ -254,7 +271,7 @@ def test_a_hidden_task_is_in_no_kit_and_no_feedback_until_released(course):
     assert "test_sesame" in feedback(course, "ada")
 
     kit = course.folder / "kit"
-    run("kit", course.config, "--out", kit)
+    run("kit", course.config, kit)
     assert {path.name for path in kit.rglob("*.py")} == set(SUPPORT)
     assert "secret" not in (kit / "assignment.yaml").read_text()
     assert "Score: 8 of 8" in run("check", kit / "assignment.yaml", course.submissions / "ada").stdout
@@ -318,7 +335,7 @@ def test_gradescopes_zip_holds_the_tests(course):
         ([task_of({"run": "pytest", "results": "a.txt"})], "*.xml"),
         ([task_of({"run": "pytest", "results": "../a.xml"})], "outside the folder"),
         ([task_of(support="absent/")], "cannot read"),
-        ([task_of(support=".")], "holds this config"),
+        ([task_of(support=".", hidden=True)], "holds this config"),
         ([task_of(files="given.py")], "would replace each student's own"),
         ([task_of(), task_of(name="more", hidden=True)], "students get all its support"),
     ],

@@ -19,17 +19,17 @@ def is_students(stop: SystemExit, top: Path) -> bool:
 
 def main() -> None:
     top = Path.cwd()
-    running = top / ".arbiter" / "running"
-    running.touch()
+    cut_short = top / ".arbiter" / "cut-short"
+    cut_short.write_text("")
     del sys.argv[0]
     sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
     try:
         runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
     except SystemExit as stop:
         if not is_students(stop, top):
-            running.unlink(missing_ok=True)
+            cut_short.unlink(missing_ok=True)
         raise
-    running.unlink(missing_ok=True)
+    cut_short.unlink(missing_ok=True)
 
 
 main()
