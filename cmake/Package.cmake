@@ -14,6 +14,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only the languages that a class hands in are needed, and a missing one is named.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, g++, fp-compiler, default-jdk-headless, python3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, g++, fp-compiler, default-jdk-headless, python3, python3-ipython")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "slurm-client, bash-completion")
 include(CPack)

@@ -213,10 +213,12 @@ bool is_slip_for(std::string_view word, std::string_view meant) {
 }
 
 std::string last_unindented_line(std::string_view text) {
-    std::vector<std::string> lines = split(text, '\n');
+    // Python's message follows the last frame, and may have several lines.
+    const std::size_t frame = text.rfind("\n  File \"");
+    std::vector<std::string> lines = split(text.substr(frame == std::string::npos ? 0 : frame), '\n');
     std::erase_if(lines,
                   [](const std::string& line) { return line.empty() || trim(line.substr(0, 1)).empty(); });
-    return lines.empty() ? "" : lines.back();
+    return lines.empty() ? "" : frame == std::string::npos ? lines.back() : lines.front();
 }
 
 std::optional<std::string> nearest_word(std::string_view word, const std::vector<std::string>& candidates) {

@@ -34,7 +34,7 @@ tasks:
   # give their marks.
   - name: scheduling
     manual: true
-    points: 2
+    rubric: {Variables and domains: 1, Constraints: 1}
 
   # Question 3, 3 points: the zebra puzzle in the CSP framework. The student's own main is run. The answer is
   # well known, so printing it earns little, and staff mark the constraints that lead to it.
@@ -47,4 +47,4 @@ tasks:
 
   - name: constraints
     manual: true
-    points: 2.5
+    rubric: {All fourteen clues: 1.5, Each value used once: 1, The answer is written in: -2.5}

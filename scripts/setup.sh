@@ -5,14 +5,14 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesyste
     libboost-program-options-dev libyaml-cpp-dev libsqlite3-dev libsqlitecpp-dev
     nlohmann-json3-dev libfmt-dev libssl-dev
     libzstd-dev libseccomp-dev libarchive-dev libkainjow-mustache-dev libeigen3-dev libicu-dev libcsv-dev
-    libmicrohttpd-dev libpugixml-dev)
-LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3)
+    libmicrohttpd-dev libpugixml-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libdtl-dev libjs-highlight.js)
+LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3 python3-ipython)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist python3-hypothesis
     python3-selenium python3-jsonschema python3-yaml groff-base dpkg-dev file git rsync sqlite3 unzip
     gnugo grhino time python3-numpy nginx-light curl nodejs rustc golang-go)
 # Ubuntu has chromium only as a snap. The tests that need these are skipped where they are missing.
 if grep -qsx ID=debian /etc/os-release; then
-    TEST_PACKAGES+=(chromium chromium-driver runsc)
+    TEST_PACKAGES+=(chromium chromium-driver firefox-esr runsc)
 fi
 LLVM=19
 LINT_PACKAGES=(git "clang-format-$LLVM" "clang-tidy-$LLVM" shellcheck flake8 mypy python3-numpy)

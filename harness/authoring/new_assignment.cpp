@@ -10,6 +10,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/authoring/kit.hpp"
+#include "harness/course/lateness.hpp"
 #include "referee/sandbox/folders.hpp"
 
 namespace arbiter {
@@ -54,6 +55,31 @@ AssignmentFiles assignment_files(const std::string& game) {
     add_folder(common / "samples", "samples", files);
     add_folder(own / "samples", "samples", files);
     files["samples/starter.py"] = "# expect: outplayed\n" + files.at("starters/player.py");
+    return files;
+}
+
+AssignmentFiles course_files() {
+    const fs::path own = data_directory() / "kits/starters/course";
+    const std::string ai = read_file(data_directory() / "ai-assignment.yaml");
+    AssignmentFiles files{{"course.yaml", read_file(own / "course.yaml")},
+                          {"roster.csv", read_file(own / "roster.csv")},
+                          {"ai/statement.md", read_file(own / "statement.md")},
+                          {"ai/assignment.yaml",
+                           "statement: statement.md\nstarters: starters\n" + ai.substr(ai.find("title:"))}};
+    for (const char* folder : {"games", "csp"}) {
+        add_folder(data_directory() / "kits/csc421" / folder, fs::path("ai/starters") / folder, files);
+    }
+    for (auto& [name, bytes] : assignment_files("connect-four")) {
+        if (*name.begin() != "students") {
+            files["cup" / name] = std::move(bytes);
+        }
+    }
+    files["cup/assignment.yaml"] += read_file(own / "tournament.yaml");
+    for (const int days : {0, 14, 17, 42}) {
+        const std::string day = format_timestamp({present_time().clock + std::chrono::days(days)});
+        files["course.yaml"] =
+            replace_all(files["course.yaml"], fmt::format("@DAY {}@", days), day.substr(0, day.find(' ')));
+    }
     return files;
 }
 

@@ -19,6 +19,9 @@ using AssignmentFiles = std::map<fs::path, std::string>;  // contents by relativ
 // `game` is a name as game_names() gives it.
 AssignmentFiles assignment_files(const std::string& game);
 
+// A term from kits/starters/course, which opens today: the AI assignment, and a competition.
+AssignmentFiles course_files();
+
 // Writes all of the files or none, and replaces nothing. Throws InputError, naming what is in the way.
 void write_new_files(const AssignmentFiles& files, const fs::path& folder);
 

@@ -12,9 +12,22 @@ namespace arbiter {
 namespace {
 
 int init(const Arguments& arguments) {
-    const std::string game = make_game(arguments.operands[0])->name();
     const fs::path folder = arguments.operands[1];
     const DeferInterrupt defer;
+    if (lower_case(arguments.operands[0]) == "course") {
+        write_new_files(course_files(), folder);
+        std::cout << printable(
+            fmt::format("A course is in {}. Keep all of it from students:\n\n"
+                        "  course.yaml   its staff, assignments and dates\n"
+                        "  roster.csv    three made-up students, in place of your class\n"
+                        "  ai/           three questions, two of them marked by hand\n"
+                        "  cup/          a competition in Connect Four\n\n"
+                        "In that folder, try:\n\n"
+                        "  arbiter serve course.yaml --out server\n",
+                        folder.string()));
+        return exit_done;
+    }
+    const std::string game = make_game(arguments.operands[0])->name();
     write_new_files(assignment_files(game), folder);
     std::cout << printable(fmt::format(
         "An assignment on {} is in {}:\n\n"
@@ -32,7 +45,7 @@ int init(const Arguments& arguments) {
 
 Subcommand init_command() {
     return {.name = "init",
-            .summary = "Write a ready assignment: a config, a statement, starters and samples",
+            .summary = "Write a ready assignment on a game, or with \"course\" a whole term",
             .operands = {"GAME", "DIR"},
             .example = "arbiter init nim homework-1",
             .run = init};

@@ -160,7 +160,8 @@ Candidate Builder::examine(const Submission& submission, const Task& task) {
     if (plain.status == ProgramStatus::missing) {
         plain.passed_over = unclaimed_programs(submission);
     }
-    const std::optional<Recipe> by_make = plan_make(submission, task, languages_);
+    const std::optional<Recipe> by_make =
+        task.as<TestsTask>() != nullptr ? std::nullopt : plan_make(submission, task, languages_);
     if (!by_make) {
         return plain;
     }
@@ -216,6 +217,15 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
     }
     candidate.language = recipe.language->name;
     candidate.interface = recipe.interface->name;
+    candidate.versions = {toolchain.status.version};
+    for (const auto& [library, version] : toolchain.installed) {
+        if (const std::string imports = fmt::format("import {0}|from {0}", library);
+            std::ranges::any_of(recipe.texts, [&](const auto& file) {
+                return !file.first.starts_with(kit_folder) && mentions(file.second, imports);
+            })) {
+            candidate.versions.push_back(library + " " + version);
+        }
+    }
     candidate.key = key_of(recipe, toolchain, submission);
     candidate.program = make_program(recipe, toolchain);
     candidate.program.runtime.hidden = hidden_.at(recipe.language->name);

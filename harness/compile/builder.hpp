@@ -27,8 +27,9 @@ struct Candidate {
     std::string message;  // why it is not ready; for a build error, the compiler's output
     std::string language;
     std::string interface;
-    std::vector<std::string> sources;  // the submission's files that it is made from
-    std::vector<std::string> notes;    // what was ignored, fixed or chosen
+    std::vector<std::string> sources;   // the submission's files that it is made from
+    std::vector<std::string> versions;  // of its tool, and of the libraries that it imports
+    std::vector<std::string> notes;     // what was ignored, fixed or chosen
     std::string key;  // a hash of all that decides its behaviour: files, kit, commands, toolchain; no paths
     Program program;  // runnable once `needs_build` is false and the status is `ready`
     bool needs_build = false;
@@ -48,7 +49,7 @@ struct Candidate {
     std::string trial_key;  // while that trial is still to be played
 
     FIELDS(status, message, language, interface, sources, notes, key, needs_build, passed_over,
-           reads_no_input, knows_protocol, trial_key, resembles, reads_clock, rivals)
+           reads_no_input, knows_protocol, trial_key, resembles, reads_clock, rivals, versions, has_glue)
 };
 
 // Turns submissions into programs, through a cache keyed by content. It starts no compiler itself: it

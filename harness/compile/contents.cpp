@@ -261,9 +261,7 @@ Contents read_contents(const Submission& submission, const Task& task,
     static const GameTask no_game;
     const Files& support = (task.as<GameTask>() != nullptr ? *task.as<GameTask>() : no_game).support;
     std::vector<std::string> picked = submission.files;
-    std::erase_if(picked, [&](const std::string& name) {
-        return !task.files.empty() && !matches_any(name, task.files);
-    });
+    std::erase_if(picked, [&](const std::string& name) { return !is_picked_by(name, task.files); });
     const std::set<const Language*> strays = stray_languages(submission, picked, languages);
     for (const std::string& name : submission.files) {
         if (std::ranges::any_of(support, [&](const auto& own) { return is_copy_of(name, own.first); })) {

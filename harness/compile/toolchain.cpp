@@ -239,7 +239,16 @@ void probe(const Language& language, Toolchain& toolchain) {
         std::ranges::copy(expand_glob(filled), std::back_inserter(toolchain.settings));
     }
     std::set<std::string> stamped(toolchain.settings.begin(), toolchain.settings.end());
-    std::ranges::copy(import_folders(language, toolchain), std::inserter(stamped, stamped.end()));
+    for (const std::string& folder : import_folders(language, toolchain)) {
+        stamped.insert(folder);
+        std::error_code absent;
+        for (const fs::path& entry : fs::directory_iterator(folder, absent)) {
+            if (const std::vector<std::string> parts = split(entry.stem().string(), '-');
+                parts.size() > 1 && entry.string().ends_with("-info")) {
+                toolchain.installed.emplace(lower_case(parts[0]), parts[1]);
+            }
+        }
+    }
     stamped.insert(toolchain.status.path);
     for (const auto& [word, program] : toolchain.programs) {
         stamped.insert(program);

@@ -27,7 +27,8 @@ struct Toolchain {
     std::vector<std::string> settings;            // what the language's `readable` matches
     std::string stamp;    // changes with the tool's file, the settings and anything that a program can import
     std::string lacking;  // says which of the config's libraries is not installed, or not as pinned
-    std::vector<std::string> libraries;  // those that are, with their versions: "numpy 1.24.2"
+    std::vector<std::string> libraries;            // those that are, with their versions: "numpy 1.24.2"
+    std::map<std::string, std::string> installed;  // the versions of all of Python's, by name in lower case
 };
 
 // Runs the tool outside any sandbox, but never on a student's files.

@@ -30,6 +30,9 @@ Rules rules_with(const Task& task, const Rules& others);
 // Nothing where they come to the task's.
 std::optional<SuiteRules> read_suite_rules(const ConfigMap& suite, const Task& task);
 
+ConfigKey tests_key();
+Task read_tests_task(const YamlNode& node, NameReader& names);
+
 // The keys that a suite may have in any kind of task.
 ConfigKeys every_suite_key();
 

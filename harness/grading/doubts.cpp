@@ -11,7 +11,35 @@ namespace {
 struct Doubt {
     std::string cause;
     std::string remedy;
+    std::string advice = "Staff will look at it. If you can mend it, hand it in again.";  // for the student
 };
+
+// Nothing where it is a name that the student's own module lacks.
+std::optional<Doubt> doubt_about_lack(const std::string& lacked, const Candidate& candidate) {
+    if (!sandbox_gap_in(lacked).empty()) {
+        return Doubt{"it needs something that the sandbox does not offer: " + lacked,
+                     "try it with another --sandbox"};
+    }
+    if (lacked.find("AttributeError: module '") == std::string::npos) {
+        return lacked.empty()
+                   ? std::nullopt
+                   : std::optional(
+                         Doubt{"it needs something that is not installed or was not handed in: " + lacked,
+                               "install it and grade again",
+                               "Check the spelling, and that you handed in every file. If it is a library "
+                               "that the course allows, tell staff."});
+    }
+    const bool is_own = std::ranges::any_of(candidate.sources, [&](const std::string& file) {
+        return lacked.find("module '" + fs::path(file).stem().string() + "'") != std::string::npos;
+    });
+    const std::string versions = join(candidate.versions, ", ");
+    return is_own ? std::nullopt
+                  : std::optional(
+                        Doubt{fmt::format("it uses a name that is not there with {}: {}", versions, lacked),
+                              "install the version that the course uses, and grade again",
+                              "Check the spelling. If the name is right, it may have been removed from the "
+                              "version that runs here, so use its replacement, or tell staff."});
+}
 
 std::vector<std::string> passed_over(const Submission& submission, const Candidate& candidate) {
     std::vector<std::string> names = candidate.passed_over;
@@ -23,7 +51,7 @@ std::vector<std::string> passed_over(const Submission& submission, const Candida
 
 // `signs` is null for a program that was never played.
 std::optional<Doubt> doubt_about(const Task& task, const Candidate& candidate, const Signs* signs,
-                                 const std::vector<std::string>& others) {
+                                 const std::vector<std::string>& others, const std::string& last_words) {
     const bool is_puzzle = task.as<PuzzleTask>() != nullptr;
     const std::string failure = candidate.status == ProgramStatus::missing
                                     ? "we found no program for this task"
@@ -36,8 +64,8 @@ std::optional<Doubt> doubt_about(const Task& task, const Candidate& candidate, c
     }
     if (!others.empty()) {
         return Doubt{failure + ", and we passed over " + list_names(others),
-                     "leave just the real program in the submission, or pick it with the task's \"files\" or "
-                     "an \"attempt\" in the adjustments"};
+                     "pick the real program with \"files\" or an \"attempt\" in the adjustments",
+                     "If we ran the wrong file, hand in just your program."};
     }
     if (signs == nullptr) {
         return std::nullopt;
@@ -45,6 +73,13 @@ std::optional<Doubt> doubt_about(const Task& task, const Candidate& candidate, c
     if (signs->unreadable) {
         return Doubt{"it printed something, but no answer that we could read",
                      "read its output in the feedback"};
+    }
+    if (!signs->read_input && !last_words.empty()) {
+        return Doubt{"it crashed as it started: " + last_words,
+                     candidate.has_glue ? "see whether that is the program's own fault"
+                                        : "see whether it is written for another framework, and name that as "
+                                          "the task's \"interface\"",
+                     "Mend that, and hand it in again. If it runs for you, tell staff."};
     }
     // A puzzle's solver may have the instance built in.
     if ((!signs->read_input || candidate.reads_no_input) && !(is_puzzle && signs->ran_out)) {
@@ -67,6 +102,8 @@ void withdraw_score(SuiteResult& suite, const Doubt& doubt, const Candidate& can
                                     candidate.language,
                                     others.empty() ? "no other program" : list_names(others)));
     }
+    suite.for_student = capitalised(doubt.cause) + "\n" + doubt.advice +
+                        (suite.mark.message.empty() ? "" : "\n" + suite.mark.message);
     lines.push_back("Staff can " + doubt.remedy +
                     ", or give a \"score\" in the adjustments. \"doubtful: zero\" in the config grades all "
                     "such programs as they ran.");
@@ -93,16 +130,8 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
         const std::string lacked = is_unplayable ? missing_library_in(candidate.message)
                                    : own         ? own->lacked
                                                  : "";
-        if (!sandbox_gap_in(lacked).empty()) {
-            withdraw_score(suite,
-                           {"it needs something that the sandbox does not offer: " + lacked,
-                            "try it with another --sandbox"},
-                           candidate, others);
-        } else if (!lacked.empty()) {
-            withdraw_score(suite,
-                           {"it needs something that is not installed or was not handed in: " + lacked,
-                            "install it and grade again"},
-                           candidate, others);
+        if (const auto lack = doubt_about_lack(lacked, candidate)) {
+            withdraw_score(suite, *lack, candidate, others);
         } else if (own && own->never_asked) {
             withdraw_score(suite,
                            {"its search fits the score, but it asked for no leaf's worth, so its nodes "
@@ -116,8 +145,8 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
                             "play it again on a quiet machine, with --force and --only"},
                            candidate, others);
         } else if (is_unplayable || (signs && !signs->answered)) {
-            if (const auto doubt =
-                    doubt_about(*suite.task, candidate, is_unplayable ? nullptr : &*signs, others)) {
+            if (const auto doubt = doubt_about(*suite.task, candidate, is_unplayable ? nullptr : &*signs,
+                                               others, suite.first_failure.value_or(GameNote()).last_words)) {
                 withdraw_score(suite, *doubt, candidate, others);
             }
         }

@@ -26,6 +26,7 @@ struct SuiteResult {
     const Game* game = nullptr;  // under the suite's rules, where it has games; see Gradebook::game_of
     Mark mark;
     std::optional<Status> undoubted;  // the mark's status before it was left for review; see doubts.hpp
+    std::string for_student;          // then, in place of the mark's message, which is for staff
     std::int64_t trial = 0;
     double zero = 0;             // the share that earns nothing
     bool conceals = false;       // all of its secret tests but their verdicts

@@ -1,6 +1,7 @@
 #include "harness/host/finals.hpp"
 
 #include "common/digest.hpp"
+#include "common/lists.hpp"
 #include "common/serialize.hpp"
 #include "harness/course/lateness.hpp"
 #include "harness/ledger/board.hpp"
@@ -9,7 +10,7 @@
 #include "harness/report/release.hpp"
 #include "harness/report/student_notes.hpp"
 #include "harness/run/steps.hpp"
-// ALIKE_INCLUDE
+#include "harness/similarity/similarity.hpp"
 
 namespace arbiter {
 namespace {
@@ -101,6 +102,22 @@ StudentResult own_result(const Gradebook& gradebook, const std::string& id) {
     return student;
 }
 
+// They are looked for again only once some work has changed.
+void post_alike(const Gradebook& gradebook, Database& board, const Config& config) {
+    constexpr std::size_t most_pairs = 200;
+    const std::string work = sha256(
+        config.text + join(gradebook.ids(), "/") +
+        join(mapped(submission_ids(gradebook.record()),
+                    [&](const std::string& id) { return load_submission(gradebook.record(), id).digest; }),
+             "/"));
+    if (load_fact(board, "alike work") != work) {
+        std::vector<AlikePair> pairs = find_alike(gradebook, most_pairs);
+        pairs.resize(std::min(pairs.size(), most_pairs));
+        save_fact(board, alike_fact, to_json_text(pairs));
+        save_fact(board, "alike work", work);
+    }
+}
+
 }  // namespace
 
 void make_finals(const WorkerOptions& options) {
@@ -155,7 +172,7 @@ void make_finals(const WorkerOptions& options) {
                 pages[person->key] = {{result, page}, page};
             }
         }
-        // ALIKE
+        post_alike(gradebook, ledger.database(), config);
     }
     if (!still_open.empty()) {
         set_released(out, false);

@@ -90,6 +90,7 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
                     .teams = whole.teams,
                     .tasks = briefs_of(whole.tasks),
                     .languages = whole.languages,
+                    .environment = whole.environment,
                     .has_ladder = ladder_task(visible) != nullptr,
                     .opponents = hand_opponents(game_task(visible)),
                     .warnings = whole.warnings,

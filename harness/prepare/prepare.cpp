@@ -12,6 +12,7 @@
 #include "harness/prepare/reach.hpp"
 #include "harness/prepare/rules_cache.hpp"
 #include "harness/prepare/staff_program.hpp"
+#include "harness/prepare/tests_support.hpp"
 #include "harness/prepare/time_limit.hpp"
 #include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
@@ -85,6 +86,12 @@ struct TaskPreparer {
         if (!judged.package.empty()) {
             map.at("package").blame([&] { derive_time_limits(task, config); });
         }
+    }
+
+    void operator()(TestsTask& tests) const {
+        preparation.noted = task.suites.front().hidden ? &sorted.secret : &sorted.of_visible_suites;
+        tests.support = read_tests_support(task, config, preparation);
+        prepare_suites();
     }
 
     void operator()(auto& /*has_no_staff_program*/) const { prepare_suites(); }

@@ -28,7 +28,9 @@ std::string output_of(const StudentResult& student, const SuiteResult& suite) {
         // A judge error's message is about our machine, and is for staff.
         lines.push_back(
             fmt::format("{}{}", name_of(suite.mark.status),
-                        suite.mark.status == Status::judge_error ? "" : ": " + suite.mark.message));
+                        suite.mark.status == Status::judge_error
+                            ? ""
+                            : ": " + (suite.for_student.empty() ? suite.mark.message : suite.for_student)));
     } else if (suite.first_failure) {
         lines.push_back(fmt::format("First failure, {}: {}", name_of(suite.first_failure->verdict),
                                     suite.first_failure->message));
@@ -46,6 +48,16 @@ OrderedJson test_json(const Gradebook& gradebook, const StudentResult& student, 
     const bool withheld = is_withheld(gradebook, *suite.task, *suite.suite);
     test["output"] = output_of(student, suite);
     test["visibility"] = withheld ? "after_published" : "visible";
+    return test;
+}
+
+OrderedJson withheld_tests_json(const SuiteResult& suite, const Mark& shown) {
+    OrderedJson test{{"name", suite_label(*suite.task, *suite.suite) + ", the rest"},
+                     {"max_score", round_points(suite.mark.max_score - shown.max_score)},
+                     {"visibility", "after_published"}};
+    if (suite.mark.score && shown.score) {
+        test["score"] = round_points(*suite.mark.score - *shown.score);
+    }
     return test;
 }
 
@@ -85,6 +97,10 @@ void write_gradescope(const Gradebook& gradebook, const Request& request, std::o
             const auto open = std::ranges::find(shown.suites, suite.suite, &SuiteResult::suite);
             results["tests"].push_back(open != shown.suites.end() ? test_json(gradebook, shown, *open)
                                                                   : test_json(gradebook, student, suite));
+            // Gradescope shows the total unless a test waits for publication.
+            if (open != shown.suites.end() && open->mark.max_score < suite.mark.max_score) {
+                results["tests"].push_back(withheld_tests_json(suite, open->mark));
+            }
         }
     }
     out << results.dump(2, ' ', true, OrderedJson::error_handler_t::replace) << '\n';

@@ -50,7 +50,7 @@ Json suite_view(const StudentResult& student, const SuiteResult& suite) {
         {"score", format_score(suite.mark)},
         {"max_score", format_decimal(suite.mark.max_score, 2)},
         {"marked", !suite.suite->kind->judges_only_faults()},
-        {"status", status_label(suite.mark.status)},
+        {"status", suite.mark.status == Status::needs_review ? "" : status_label(suite.mark.status)},
         {"verdicts", verdict_counts(tally)},
         {"bars", bars},
         {"remarks", remarks},
@@ -78,7 +78,9 @@ public:
         for (const SuiteResult& suite : student_.suites) {
             if (suite.task == &task_) {
                 view["suites"].push_back(suite_view(student_, suite));
-                add_problem(view["problems"], suite.mark);
+                add_problem(
+                    view["problems"],
+                    {suite.mark.status, suite.for_student.empty() ? suite.mark.message : suite.for_student});
                 if (suite.first_warning) {
                     view["again"].push_back(fmt::format(
                         "In {}, {} had to be run a second time, to be sure of the verdict. The first was {}",

@@ -8,6 +8,7 @@
 #include "harness/report/csv_writer.hpp"
 #include "harness/report/lms_sheet.hpp"
 #include "harness/report/page.hpp"
+#include "harness/report/text_format.hpp"
 #include "harness/serve/pages.hpp"
 #include "harness/serve/views.hpp"
 

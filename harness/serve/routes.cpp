@@ -6,12 +6,13 @@
 #include "harness/serve/pages.hpp"
 
 namespace arbiter {
-namespace {
 
 enum class Who { anyone, members, students, staff, instructors };
 // An assignment's paths come after /assignments/NAME, which a course of one may leave out. An attempt's first
 // star is its number.
 enum class Scope { course, assignment, attempt };
+
+namespace {
 
 std::string value_in(const std::map<std::string, std::string>& values, const std::string& name) {
     return values.contains(name) ? values.at(name) : "";

@@ -25,7 +25,7 @@ Json home_view(const Call& call) {
     Json view = views.dates(team);
     view.update({{"streams", {{"statement", setting.statement}}},
                  {"has_statement", !setting.statement.empty()},
-                 {"environment", join(setting.environment, ", ")},
+                 {"environment", join(setting.environment, "; ")},
                  {"kit", !setting.kit.empty()},
                  {"team", team.size() > 1 ? ids_of(course, team) : ""},
                  {"url", call.term.url() + "/api" + call.at().substr(call.base.size())},

@@ -8,6 +8,7 @@
 #include "harness/course/lateness.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/student_notes.hpp"
+#include "harness/report/text_format.hpp"
 
 namespace arbiter {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "common/clutter.hpp"
 #include "common/encoding.hpp"
+#include "common/lists.hpp"
 #include "common/serialize.hpp"
 #include "harness/compile/contents.hpp"
 #include "harness/course/lateness.hpp"
@@ -9,9 +10,10 @@
 #include "harness/host/finals.hpp"
 #include "harness/intake/globs.hpp"
 #include "harness/report/page.hpp"
+#include "harness/run/folders.hpp"
 #include "harness/serve/pages.hpp"
 #include "harness/serve/work.hpp"
-// ALIKE_INCLUDE
+#include "harness/similarity/pair_view.hpp"
 
 namespace arbiter {
 namespace {
@@ -215,11 +217,36 @@ HttpResponse send_file(const Call& call) {
                                                                : "sandbox; default-src 'none'"}}};
 }
 
-// ALIKE
-HttpResponse show_pairs(const Call&) {
-    throw not_found();
+HttpResponse show_pairs(const Call& call) {
+    const std::string stored = load_fact(call.host().board(), alike_fact);
+    Json view{{"is_made", !stored.empty()}, {"pairs", Json::array()}, {"scripts", {"table.js"}}};
+    for (const AlikePair& pair :
+         stored.empty() ? std::vector<AlikePair>() : from_json_text<std::vector<AlikePair>>(stored)) {
+        view["pairs"].push_back(
+            {{"task", pair.task},
+             {"one", pair.one},
+             {"another", pair.another},
+             {"percent", format_decimal(100 * pair.share, 0)},
+             {"address", join(mapped(std::array{pair.task, pair.one, pair.another}, url_escaped), "/")}});
+    }
+    if (const Books::Reader state = call.host().read(); !stored.empty()) {
+        view["time"] = course_time(state->course, state->finals.time);
+    }
+    return call.page("serve_pairs.html", std::move(view));
 }
-HttpResponse show_pair(const Call&) {
+
+HttpResponse show_pair(const Call& call) {
+    const std::string stored = load_fact(call.host().board(), alike_fact);
+    const fs::path sources = call.host().folder() / finals_folder / sources_folder;
+    for (const AlikePair& pair :
+         stored.empty() ? std::vector<AlikePair>() : from_json_text<std::vector<AlikePair>>(stored)) {
+        if (call.parts == std::vector{pair.task, pair.one, pair.another} && fs::exists(sources / pair.one) &&
+            fs::exists(sources / pair.another)) {
+            Json view = pair_view(pair, sources / pair.one, sources / pair.another);
+            view["is_open"] = true;
+            return call.page("serve_pair.html", std::move(view));
+        }
+    }
     throw not_found();
 }
 

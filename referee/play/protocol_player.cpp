@@ -147,7 +147,11 @@ private:
         process_->send(std::exchange(told_, {}));
         process_->send(unheard());
         if (tell_.legal) {
-            process_->send("legal " + join(view.legal(), " ") + "\n");
+            const std::vector<std::string> legal = view.legal();
+            const std::string words = join(legal, " ");
+            const bool has_spaces =
+                std::ranges::count(words, ' ') >= std::max<std::ptrdiff_t>(std::ssize(legal), 1);
+            process_->send("legal " + (has_spaces ? join(legal, "\t") + "\t" : words) + "\n");
         }
         if (tell_.clock) {
             const auto in_ms = [](std::optional<Duration> time) {

@@ -13,7 +13,8 @@ if ((${#missing[@]} > 0)); then
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libc6-dev "${missing[@]}"
 fi
 while read -r library package; do
-    python3 -I -c "import $library" 2>/dev/null && continue
+    # A pinned version may not be the one that is there.
+    [[ $package != *[=\<\>]* ]] && python3 -I -c "import $library" 2>/dev/null && continue
     if ! python3 -m pip --version >/dev/null 2>&1; then
         apt-get update </dev/null
         DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends python3-pip </dev/null

@@ -192,6 +192,8 @@ class Game:
                 yield turn
                 turn._end()
                 news = {"played": []}
+            elif kind == "legal" and "\t" in line:
+                news[kind] = line.removeprefix("legal ").split("\t")[:-1]
             else:
                 news[kind] = news["played"] + [" ".join(words[1:])] if kind == "played" else words
 
