@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 
+from helpers import wait_until
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
@@ -21,7 +22,31 @@ FLAGS = [
 ]
 
 
-class Browser:
+class Pages:
+    """What either browser can do, given `all` and `evaluate`."""
+
+    def one(self, selector):
+        return self.all(selector)[0]
+
+    def texts(self, selector):
+        """Of the elements that can be seen."""
+        return self.evaluate(
+            "[...document.querySelectorAll(arguments[0])]"
+            ".filter(e => e.checkVisibility()).map(e => e.textContent)",
+            selector,
+        )
+
+    def leave_by(self, action):
+        """Does something that loads another page, and waits for that."""
+        self.evaluate("window.isOld = true")
+        action()
+        wait_until(lambda: self.evaluate("!window.isOld && document.readyState == 'complete'"))
+
+    def click(self, selector):
+        self.leave_by(self.one(selector).click)
+
+
+class Browser(Pages):
     def __init__(self):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
@@ -37,19 +62,8 @@ class Browser:
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})
         self.driver.get(path if isinstance(path, str) else path.as_uri())
 
-    def one(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector)
-
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        """Of the elements that can be seen."""
-        return self.evaluate(
-            "[...document.querySelectorAll(arguments[0])]"
-            ".filter(e => e.checkVisibility()).map(e => e.textContent)",
-            selector,
-        )
 
     def evaluate(self, expression, *arguments):
         return self.driver.execute_script("return " + expression, *arguments)

@@ -12,7 +12,7 @@ os.environ["ARBITER_SECRET"] = "a made-up phrase"
 pytest.register_assert_rewrite("helpers")
 
 from helpers import Course  # noqa: E402
-from server import FILES, Server  # noqa: E402
+from server import FILES, TERM, Server  # noqa: E402
 
 
 @pytest.fixture
@@ -33,6 +33,14 @@ def serve(tmp_path, monkeypatch):
     yield lambda *flags, **options: started.append(Server(tmp_path, *flags, **options)) or started[-1]
     for server in started:
         server.kill()
+
+
+@pytest.fixture
+def serve_term(serve, tmp_path):
+    """The same for a course of two assignments."""
+    for name, text in TERM.items():
+        (tmp_path / name).write_text(text)
+    return serve
 
 
 @pytest.fixture(scope="module")

@@ -34,8 +34,29 @@ FILES = {"assignment.yaml": CONFIG, "roster.csv": ROSTER, "task.md": "Take the <
          "boss.py": pile_player(NOISY.format("the boss thinks")), "late.yaml": LATE % "2020-01-10"}
 
 
-def standings(server, who):
-    return {row["id"]: row for row in server.json(who, "/api/standings")["standings"]}
+COURSE = """\
+title: A <term>
+time_zone: Europe/Sofia
+roster: roster.csv
+staff:
+  - {id: kim, name: Kim Sample, role: instructor}
+  - {id: lee, role: ta}
+  - {id: max, role: ta}
+late: {per_day: 10%, cap: 30%}
+assignments:
+  - {name: piles, config: piles.yaml, due: 2200-01-01, weight: 30}
+  - {name: essay, config: essay.yaml, due: 2200-01-01 12:00, weight: 70, upload_limit: 20MiB}
+"""
+ESSAY = """\
+title: Essay
+tasks:
+  - {name: report, manual: true, files: "*.txt", rubric: {Analysis: 6, Style: 4, No sources: -1}}
+"""
+TERM = {"course.yaml": COURSE, "piles.yaml": CONFIG, "essay.yaml": ESSAY}
+
+
+def standings(server, who, of=""):
+    return {row["id"]: row for row in server.json(who, f"/api{of}/standings")["standings"]}
 
 
 def multipart(files):
@@ -49,21 +70,16 @@ def multipart(files):
 
 
 class Server:
-    """Serves the folder's assignment.yaml and roster.csv from its course/."""
+    """Serves the folder's course.yaml, or else its assignment.yaml and roster.csv, from its course/."""
 
     def __init__(self, folder, *flags, prefix=()):
         self.folder, self.out, self.log = folder, folder / "course", folder / "server.log"
-        self.words = [
-            *prefix,
-            BIN / "arbiter",
-            "serve",
-            "assignment.yaml",
-            "--roster",
-            "roster.csv",
-            "--out",
-            "course",
-            *flags,
-        ]
+        files = (
+            ["course.yaml"]
+            if (folder / "course.yaml").exists()
+            else ["assignment.yaml", "--roster", "roster.csv"]
+        )
+        self.words = [*prefix, BIN / "arbiter", "serve", *files, "--out", "course", *flags]
         self.port = 0
         self.start()
 
@@ -125,9 +141,12 @@ class Server:
     def json(self, who, path):
         return json.loads(self.ask(who, path).text)
 
-    def upload(self, who, files):
+    def post(self, who, path, **body):
+        return self.ask(who, path, json.dumps(body), {"Content-Type": "application/json"})
+
+    def upload(self, who, files, to=""):
         response = self.ask(
-            who, "/api/attempts", **multipart(files if isinstance(files, dict) else {"player.py": files})
+            who, f"/api{to}/attempts", **multipart(files if isinstance(files, dict) else {"player.py": files})
         )
         assert response.status == 201, response.text
         return json.loads(response.text)["attempt"]

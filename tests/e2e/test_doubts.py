@@ -1,6 +1,7 @@
 """A zero needs evidence: a program that we may have run wrongly gets no score."""
 
 import json
+import re
 
 import pytest
 from downloads import SUITE, download
@@ -92,3 +93,23 @@ def test_the_table_names_an_exception_and_an_undefined_name(course):
     course.submit("bo.py", "input(); input(); {}['pile']")
     table = course.run().stdout
     assert "KeyError: 'pile'" in table and "best_move" in table and "collect2" not in table
+
+
+@pytest.mark.parametrize("glue", [{}, {"driver": "driver.py"}], ids=["plain", "driver"])
+def test_a_student_first_reads_the_exception_and_staff_the_remedy(course, glue):
+    driver = "import arbiter\nfor turn in arbiter.turns():\n    turn.answer(arbiter.Program().read())\n"
+    (course.folder / "driver.py").write_text(driver)
+    course.configure({"name": "one", "n": 4}, {"name": "two", "n": 6}, **glue)
+    firsts = {"typo": "import nmupy", "removed": "import numpy as np\nnp.int", "own": "import mine\nmine.x"}
+    for id, first in (firsts | ({} if glue else {"crash": "1 / 0"})).items():
+        course.submit(f"{id}/player.py", first + "\n" + PERFECT)
+    course.submit("own/mine.py", "")
+    results = course.grade()
+    assert re.search(r"with Python 3.*numpy \d.*no attribute 'int'", results["removed"]["message"])
+    assert "not there with" not in results["own"].get("message", "")
+    for id, words in {"typo": "nmupy", "removed": "numpy", "crash": "ZeroDivisionError"}.items():
+        if id in results:
+            feedback = (course.out / f"feedback/{id}.txt").read_text()
+            assert results[id]["score"] is None and "doubtful: zero" in results[id]["message"]
+            assert feedback.count("look by staff") == 1 and "doubtful" not in feedback
+            assert words in feedback.partition("look by staff")[2].strip(":\n ").splitlines()[0]

@@ -19,11 +19,7 @@ from server import CONFIG, ROSTER, multipart, standings
 
 
 def test_a_students_whole_way(browser, serve, tmp_path):
-    def click(selector):
-        page = browser.one("html")
-        browser.one(selector).click()
-        wait_until(lambda: browser.all("html") not in ([page], []) and browser.all("main"))
-
+    click = browser.click
     server = serve()
     browser.open(server.link("ada"), width=360)
     assert (
@@ -55,6 +51,12 @@ def test_a_students_whole_way(browser, serve, tmp_path):
 
     Select(browser.one("[name=against]")).select_by_visible_text("my program")
     click("#play")
+    click("#moves button")
+    after_one = browser.one("[name=moves]").get_attribute("value")
+    browser.leave_by(browser.driver.refresh)
+    click("#moves button")
+    browser.leave_by(browser.driver.back)
+    assert browser.one("[name=moves]").get_attribute("value") == after_one
     while browser.all("#moves button"):
         click("#moves button:last-of-type")
     assert browser.one("figcaption").text.endswith("won.")
@@ -62,6 +64,11 @@ def test_a_students_whole_way(browser, serve, tmp_path):
     wait_until(lambda: standings(server, "ada").get("ada", {}).get("losses", 0) > 5)
     click("nav a[href='/ladder']")
     assert "(ada)" in browser.one("tr.mine").text and "ref:boss" in browser.texts("#opponents tbody th")
+    assert browser.evaluate("(it => it.scrollWidth <= it.clientWidth)(document.querySelector('.scroll'))")
+    browser.open(browser.driver.current_url)
+    counts = [int(text) for text in browser.texts("#opponents td")]
+    assert browser.texts("tr.mine td")[-1] == "–".join(str(sum(counts[at::3])) for at in range(3))
+    assert "from a lost start" in browser.one("#games").text
     click("#games a")
     assert browser.all("figure.replay[tabindex]")
 
@@ -71,19 +78,22 @@ def test_staffs_whole_way(browser, serve):
     server.result("ada", server.upload("ada", {"a.py": PERFECT, "b.py": TAKES_ONE}))
     server.result("di", server.upload("cy", PERFECT))
     browser.open(server.link("staff"))
+    wait_until(lambda: browser.all("nav"))
     assert browser.texts("#missing bdi") == ["bo"] and browser.texts("#review a") == ["ada"]
     assert len(browser.all("#students code")) == 3
 
     assert server.scores() == {"ada": None, "bo": 0, "cy": 50, "di": 50}
-    assert browser.one("#due").text == "Due 2020-01-10 23:59 Europe/Sofia"
-    Select(browser.one("[name=student]")).select_by_value("di")
+    assert browser.one(".due").text == "Due 2020-01-10 23:59 Europe/Sofia."
+    browser.click("#students a[href$='/di']")
     browser.one("[name=until]").send_keys("2200-01-01")
-    browser.one("#extend").click()
-    wait_until(lambda: len(browser.all("#students code")) == 1)
+    browser.click("#extend")
+    browser.click("nav a")
+    assert len(browser.all("#students code")) == 1
     assert server.scores() == {"ada": None, "bo": 0, "cy": 100, "di": 100}
-    assert "Staff gave di until 2200-01-01 23:59 Europe/Sofia" in browser.one("#log").text
+    assert "staff gave di until 2200-01-01 23:59 Europe/Sofia" in browser.one("#log").text
 
-    browser.one("#renew").click()
+    browser.click("nav a[href='/people']")
+    browser.click("[name=student][value=ada]")
     assert wait_until(lambda: browser.all("#message code"))[0].text == server.link("ada")
     assert server.ask("ada", "/").status == 401
 
