@@ -1,6 +1,6 @@
 """`distance(roads, start, goal)` is the length of the shortest way, or None if there is none."""
 
-from paths import distance  # type: ignore[import-not-found]
+from paths import distance  # type: ignore
 
 ROADS = {"a": {"b": 1, "c": 5}, "b": {"c": 2}, "c": {"a": 1}, "d": {}}
 

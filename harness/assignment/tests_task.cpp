@@ -24,8 +24,9 @@ bool hides_tests(const TestsTask& task) {
         return mentions(line, "after_published|after_due_date") ||
                (mentions(line, "visibility") && mentions(line, "\"hidden\"|'hidden'"));
     };
+    // Gradescope's own library names every visibility in its comments.
     return task.results.ends_with(".json") && std::ranges::any_of(task.support, [&](const auto& file) {
-               return mentions(file.second, "visibility") &&
+               return !mentions(file.first, "gradescope_utils/") && mentions(file.second, "visibility") &&
                       std::ranges::any_of(split(file.second, '\n'), hides);
            });
 }

@@ -45,6 +45,18 @@ YAML::Node open_tournament(const Config& config, const Task& task) {
     return open;
 }
 
+void add_open_tests(const Task& task, YAML::Node& root, std::vector<std::string>& left_out) {
+    if (task.suites.front().hidden) {
+        return;
+    }
+    if (hides_tests(std::get<TestsTask>(task.kind))) {
+        left_out.push_back(fmt::format(
+            "the task {}, since its support gives tests a visibility that hides them", task.name));
+    } else {
+        root["tasks"].push_back(copy_of(task.source->node()));
+    }
+}
+
 std::string open_config(const Config& config, std::vector<std::string>& left_out) {
     YAML::Node root = copy_of(config.root, {"title", "secret", "teams", "players", "tasks"});
     root["title"] = config.title;
@@ -61,13 +73,8 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
         if (!task.has_program() || task.as<JudgeTask>() != nullptr) {
             continue;
         }
-        if (const auto* tests = task.as<TestsTask>()) {
-            if (!task.suites.front().hidden && hides_tests(*tests)) {
-                left_out.push_back(fmt::format(
-                    "the task {}, since its support gives tests a visibility that hides them", task.name));
-            } else if (!task.suites.front().hidden) {
-                root["tasks"].push_back(copy_of(task.source->node()));
-            }
+        if (task.as<TestsTask>() != nullptr) {
+            add_open_tests(task, root, left_out);
             continue;
         }
         YAML::Node open = copy_of(task.source->node(), {"suites", "tournament"});

@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "games/registry.hpp"
 #include "harness/assignment/limits.hpp"
+#include "harness/config/config.hpp"
 #include "harness/config/interfaces.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/suite_kind.hpp"

@@ -1,6 +1,7 @@
 #include "harness/plans/signs.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/text.hpp"
 

@@ -32,7 +32,7 @@ bool is_gap(const std::string& name, const std::string& message) {
            mentions(message, "Failed to import test module");
 }
 
-void add_junit_case(const pugi::xml_node& test, TestResults& results) {
+void add_junit_case(const pugi::xml_node& test, std::set<std::string>& names, TestResults& results) {
     const std::string group = test.attribute("classname").value();
     const std::string name = test_name((group.empty() ? "" : group + ".") + test.attribute("name").value());
     const pugi::xml_node fault = test.find_child([](const pugi::xml_node& child) {
@@ -40,10 +40,8 @@ void add_junit_case(const pugi::xml_node& test, TestResults& results) {
         return tag == "failure" || tag == "error" || tag == "skipped";
     });
     const std::string message = fault.attribute("message").value();
-    std::vector<TestResult>& tests = results.run.tests;
     // pytest leaves a nameless entry where it was stopped, and a second one for a test that fails twice.
-    if (name.empty() ||
-        (message.starts_with("failed on teardown") && !tests.empty() && tests.back().name == name)) {
+    if (name.empty() || (!names.insert(name).second && message.starts_with("failed on teardown"))) {
         return;
     }
     const bool is_skipped = std::string_view(fault.name()) == "skipped" ||
@@ -55,7 +53,8 @@ void add_junit_case(const pugi::xml_node& test, TestResults& results) {
     if (stands_for_more) {
         results.gaps.push_back(words);
     }
-    tests.push_back({name, failed ? 0.0 : 1.0, 1, failed, abridged((is_skipped ? "skipped. " : "") + words)});
+    results.run.tests.push_back(
+        {name, failed ? 0.0 : 1.0, 1, failed, abridged((is_skipped ? "skipped. " : "") + words)});
 }
 
 std::string text_in(const Json& owner, const char* key) {
@@ -116,8 +115,9 @@ TestResults read_junit(const std::string& text, const std::vector<std::string>& 
         throw BadResults(fmt::format("is not XML ({}, at byte {})", parsed.description(), parsed.offset));
     }
     TestResults results;
+    std::set<std::string> names;
     for (const pugi::xpath_node& test : document.select_nodes("/descendant::testcase")) {
-        add_junit_case(test.node(), results);
+        add_junit_case(test.node(), names, results);
     }
     TestRun& run = results.run;
     if (planned.empty() && document.document_element().attribute("tests").as_ullong() > run.tests.size()) {

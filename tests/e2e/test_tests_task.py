@@ -129,7 +129,8 @@ def test_reports_name_the_failed_tests_and_the_caveat(graded):
 def test_a_file_of_tests_that_cannot_be_loaded_does_not_shrink_the_total(course):
     support = {**SUPPORT, "test_other.py": "import other\ndef test_other():\n    pass\n"}
     skips = "import pytest\npytest.skip('no', allow_module_level=True)\n"
-    set_up(course, {"ada": {"sums.py": "1 / 0\n", "other.py": ""}, "bo": {"sums.py": skips, "other.py": ""}}, support)
+    students = {"ada": {"sums.py": "1 / 0\n", "other.py": ""}, "bo": {"sums.py": skips, "other.py": ""}}
+    set_up(course, students, support)
     for result in course.grade().values():
         assert result["score"] is None and "their number is not known" in result["message"]
 
@@ -180,6 +181,7 @@ def writes(text):
 
 
 UNLOADED = {"name": "test_b (unittest.loader._FailedTest.test_b)", "status": "failed"}
+FAILED = "<testcase name='a'><error message='failed on teardown'/></testcase>"
 ONE = {"score": 1, "max_score": 1}
 RESULTS = {
     "results.json": {
@@ -199,6 +201,7 @@ RESULTS = {
     },
     "results.xml": {
         "nested": (writes("<a><b><testcase name='a'/></b><testcase name='b'><error/></testcase></a>"), 4),
+        "fails-twice": (writes(f"<a>{FAILED}<testcase name='b'/>{FAILED}</a>"), 4),
         "no-tests": (writes("<testsuite/>"), "lists no test"),
         "fewer": (writes("<testsuite tests='2'><testcase name='a'/></testsuite>"), "more tests than"),
         "cut": (writes(FULL_XML[:-5]), "not XML"),
@@ -209,7 +212,7 @@ RESULTS = {
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_results_are_read_or_refused(course, name):
-    script = f"import os\nRESULTS, STATUS = {name!r}, 0\nexec(open('sums.py').read())\nraise SystemExit(STATUS)\n"
+    script = f"import os\nRESULTS, STATUS = {name!r}, 0\nexec(open('sums.py').read())\nexit(STATUS)\n"
     students = {who: code for who, (code, _) in RESULTS[name].items()}
     set_up(course, students, {"autograder.py": script}, tests={**SCRIPT, "results": name})
     for who, result in course.grade().items():
@@ -226,7 +229,8 @@ def test_a_script_can_compile_and_run_c(course):
     students = {"ada": {"sums.c": "int twice(int n) { return 2 * n; }\n", "Makefile": "all:\n\tfalse\n"}}
     set_up(course, students, {"run.sh": script, "main.c": main}, tests={**SCRIPT, "run": "run.sh"})
     assert scores(course) == {"ada": 4}
-    write(course.folder / "given", {"run.sh": "gcc main.c sums.c; ./a.out; echo '{\"score\": 0}' > results.json"})
+    script = "gcc main.c sums.c; ./a.out; echo '{\"score\": 0}' > results.json"
+    write(course.folder / "given", {"run.sh": script})
     assert "Permission denied" in course.grade()["ada"]["message"]
 
 
@@ -236,7 +240,7 @@ def test_visibility_is_respected(course):
         {"name": "later-one", "score": 0, "max_score": 2, "visibility": "after_published"},
         {"name": "never-one", "score": 3, "max_score": 4, "visibility": "hidden"},
     ]
-    script = f"import json\nprint('printed-words')\njson.dump({{'tests': {tests}}}, open('results.json', 'w'))\n"
+    script = "print('printed-words')\nRESULTS = 'results.json'\n" + writes({"tests": tests})
     set_up(course, {"ada": RIGHT}, {"autograder.py": script}, tests=SCRIPT)
     assert scores(course) == {"ada": 5}
     before = feedback(course, "ada")
@@ -276,7 +280,8 @@ def test_a_hidden_task_is_in_no_kit_and_no_feedback_until_released(course):
     assert "secret" not in (kit / "assignment.yaml").read_text()
     assert "Score: 8 of 8" in run("check", kit / "assignment.yaml", course.submissions / "ada").stdout
     write(course.folder, {"sums.py": HALF})
-    assert "Score: 4 of 8" in run("check", kit / "assignment.yaml", course.folder / "sums.py", status=1).stdout
+    checked = run("check", kit / "assignment.yaml", course.folder / "sums.py", status=1)
+    assert "Score: 4 of 8" in checked.stdout
 
 
 def test_results_are_kept_until_the_support_the_command_or_the_submission_changes(course):

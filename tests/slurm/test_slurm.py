@@ -146,3 +146,15 @@ def test_a_course_is_served_from_the_cluster(course):
         wait_until(lambda: not tasks())
     finally:
         server.kill()
+
+
+def test_a_courses_own_tests_run_on_the_cluster(course):
+    shutil.rmtree(course.submissions)
+    course.submit("ada/sums.py", "TWO = 2\n")
+    (course.folder / "test_sums.py").write_text(
+        "from sums import TWO\ndef test_a():\n    assert TWO == 2\ndef test_b():\n    assert TWO == 3\n"
+    )
+    tests = {"run": "pytest --junitxml=r.xml", "results": "r.xml"}
+    task = {"support": "test_sums.py", "tests": tests, "points": 8}
+    course.write_config({"languages": {"python": {"tool": "/usr/bin/python3"}}, "tasks": [task]})
+    assert course.grade(*SLURM)["ada"]["score"] == 4
