@@ -58,8 +58,9 @@ int serve_course(const Arguments& arguments) {
         interrupt();  // for the requests that wait for it
         throw;
     }
-    say(fmt::format("Serving at {}, with the sandbox {}. Everyone's link is in {}.", term.url(),
-                    options.worker.sandbox, (term.books().folder() / links_name).string()));
+    say(fmt::format("Serving at {}{}, with the sandbox {}. Everyone's link is in {}.", term.url(),
+                    options.url.empty() ? "" : " through " + server.address(), options.worker.sandbox,
+                    (term.books().folder() / links_name).string()));
     while (true) {
         throw_if_interrupted();
         server.drop_stalled();

@@ -90,7 +90,7 @@ class Server:
             )
         wait_until(lambda: "Serving at" in self.log.read_text() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log.read_text()
-        self.port = self.port or int(re.search(r"127.0.0.1:(\d+)", self.log.read_text())[1])
+        self.port = self.port or int(re.search(r"127.0.0.1:(\d+), with", self.log.read_text())[1])
         self.tokens = {row["id"]: row["token"] for row in self.links()}
 
     def edit(self, name, text):

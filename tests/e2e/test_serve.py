@@ -55,7 +55,7 @@ def test_a_students_whole_way(browser, serve, tmp_path):
     after_one = browser.one("[name=moves]").get_attribute("value")
     browser.leave_by(browser.driver.refresh)
     click("#moves button")
-    browser.leave_by(browser.driver.back)
+    browser.driver.back()
     assert browser.one("[name=moves]").get_attribute("value") == after_one
     while browser.all("#moves button"):
         click("#moves button:last-of-type")

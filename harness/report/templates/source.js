@@ -1,5 +1,6 @@
 // Colours each listing. A comment or a string may span lines, so the whole text is coloured and then dealt out.
 "use strict";
+window.hljs?.configure({hideUpgradeWarningAcceptNoSupportOrSecurityUpdates: true});
 for (const listing of document.querySelectorAll("ol.source")) {
   const {language} = listing.dataset;
   if (!window.hljs?.getLanguage(language)) continue;
