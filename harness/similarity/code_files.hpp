@@ -2,6 +2,7 @@
 
 // Which of a submission's files are compared, and the text whose lines are counted.
 
+#include <functional>
 #include <optional>
 
 #include "harness/store/inputs.hpp"

@@ -2,6 +2,8 @@
 
 // The code that students were given, and so did not copy from each other.
 
+#include <functional>
+
 #include "harness/similarity/grams.hpp"
 #include "harness/store/inputs.hpp"
 

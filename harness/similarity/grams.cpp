@@ -89,7 +89,7 @@ std::vector<Term> terms_of(std::string_view source, Syntax syntax) {
     const std::vector<Token> tokens = tokenize(source, syntax);
     std::vector<Term> terms;
     std::unordered_map<std::string_view, std::size_t> last_uses;
-    const char* counted = source.data();
+    std::size_t counted = 0;
     int line = 1;
     bool is_in_import = false;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -98,8 +98,10 @@ std::vector<Term> terms_of(std::string_view source, Syntax syntax) {
                               : token.kind == Token::Kind::symbol && !is_ignored_symbol(tokens, at)
                                   ? WordRole::keyword
                                   : WordRole::ignored;
-        const auto lines = static_cast<int>(std::count(counted, token.text.data(), '\n'));
-        counted = token.text.data();
+        const auto offset = static_cast<std::size_t>(token.text.data() - source.data());
+        const auto lines =
+            static_cast<int>(std::ranges::count(source.substr(counted, offset - counted), '\n'));
+        counted = offset;
         line += lines;
         if (role == WordRole::import || (is_in_import && lines == 0)) {
             is_in_import = token.text != ";";
