@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from copied_work import COPIED_WORK_ROWS
 from serving import SERVER_ROWS
 from solvers import SOLVER_ROWS
 from starts import START_ROWS
@@ -17,7 +18,7 @@ from workshop import BUILD, Assignment, compiled, source
 MOVES = 762_156
 PERFECT = {"pass": 1984, "excused": 13}
 GOMOKU_GAMES = 2000
-ROWS = {function.__name__: function for function in START_ROWS + SOLVER_ROWS + SERVER_ROWS}
+ROWS = {function.__name__: function for function in START_ROWS + SOLVER_ROWS + SERVER_ROWS + COPIED_WORK_ROWS}
 
 
 def row(function):
