@@ -99,6 +99,9 @@ std::optional<Act> choose_attempt(const State& state, const std::string& key, st
         refuse("Your deadline has passed, so only staff can change which attempt counts.",
                Refusal::Kind::closed);
     }
+    if (which_counts(course, key).why == Count::Why::picked) {
+        refuse("Staff picked the attempt that counts, so only they can change it.", Refusal::Kind::closed);
+    }
     // A teammate who had no part in that attempt keeps their own choice.
     Act act{.kind = Act::Kind::choice, .value = attempt == 0 ? "" : course.attempts.at(attempt).key};
     std::ranges::set_intersection(team, attempt == 0 ? team : course.attempts.at(attempt).members,

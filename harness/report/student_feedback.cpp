@@ -225,7 +225,7 @@ FeedbackFiles feedback_files(const Gradebook& gradebook, const StudentResult& st
 
 std::string feedback_body(const Gradebook& gradebook, const StudentResult& student, const std::string& name) {
     Json view = student_view(gradebook, student);
-    view["id"] = name;
+    view.update({{"id", name}, {"is_hosted", true}});
     return render_template("student.html", view);
 }
 

@@ -102,7 +102,9 @@ struct TermGrades {
         bool is_whole = true;
         for (const Column& column : columns) {
             const auto score = column.scores.find(key);
-            is_whole = is_whole && (score != column.scores.end() || column.weight == 0);
+            is_whole =
+                is_whole && (column.assignment->weight == 0 ||
+                             (score != column.scores.end() && (column.max_score > 0 || column.weight == 0)));
             total += score != column.scores.end() && column.max_score > 0
                          ? column.weight * score->second / column.max_score
                          : 0;

@@ -19,7 +19,7 @@ struct HttpRequest {
     std::map<std::string, std::string> headers;  // by name in lower case
     std::map<std::string, std::string> cookies;
     std::map<std::string, std::string> fields;  // of the query and of a form
-    std::optional<UploadFile> upload;                // set it to take the parts named `file`
+    std::optional<UploadFile> upload;           // set it to take the parts named `file`
     std::optional<std::string> body;            // set it to take the body as it is
 };
 

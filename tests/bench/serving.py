@@ -172,4 +172,68 @@ def disk(bench):
     )
 
 
-SERVER_ROWS = [rush, sleepers, pages, disk, term]
+def whole_term(bench):
+    folder = bench.folder / "whole-term"
+    folder.mkdir()
+    names = [f"a{number}" for number in range(10)]
+    report = "  - {name: report, manual: true, rubric: {Analysis: 6, Style: 4}}\n"
+    (folder / "nim.yaml").write_text((KIT / "assignment.yaml").read_text() + report)
+    (folder / "roster.csv").write_text("ID\n" + "".join(f"s{number}\n" for number in range(1000)))
+    (folder / "course.yaml").write_text(
+        "title: Term\ntime_zone: Europe/Sofia\nroster: roster.csv\nassignments:\n"
+        + "".join(f"  - {{name: {name}, config: nim.yaml, due: 2200-01-01}}\n" for name in names)
+    )
+    server = Server(folder)
+
+    def students_pages():
+        number, name = random.randrange(1000), random.choice(names)
+        attempt = attempts[name][number]
+        return [(f"s{number}", path) for path in ("/", f"/assignments/{name}/", f"/attempts/{attempt}")]
+
+    def staffs_pages():
+        number, name = random.randrange(1000), random.choice(names)
+        own = ["/", f"/students/s{number}", "/marking/report", "/marking/report/next", "/publish"]
+        paths = ["/", "/gradebook", f"/attempts/{attempts[name][number]}/marking/report"]
+        return [("staff", path) for path in paths + [f"/assignments/{name}{path}" for path in own]]
+
+    def within(pages, rounds):
+        times = [timed(lambda: server.ask(*page)) for _ in range(rounds) for page in pages()]
+        return f"{1000 * statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+    def shared_mib(pid):
+        with open(f"/proc/{pid}/smaps_rollup") as sizes:
+            own = next(int(line.split()[1]) for line in sizes if line.startswith("Pss:")) / 1024
+        return own + sum(map(shared_mib, helpers.children_of(pid)))
+
+    try:
+        attempts = {}
+        for name in names:
+            attempts[name] = [
+                server.upload(f"s{n % 1000}", PLAYER, f"/assignments/{name}") for n in range(5000)
+            ][-1000:]
+            server.result("staff", attempts[name][-1])
+        bench.say(
+            "1,000 students, 10 assignments, 50,000 attempts: 95% of students' pages",
+            within(students_pages, 500),
+        )
+        bench.say("95% of staff's pages", within(staffs_pages, 25))
+        bench.say("the server's peak memory", f"{peak_mib(server.process.pid):.0f} MiB")
+        bench.say(
+            "its memory now, with its workers and referees", f"{shared_mib(server.process.pid):.0f} MiB"
+        )
+        for number in range(1000):
+            server.post(
+                "staff", "/api/assignments/a0/marks", student=f"s{number}", task="report", items={"Style": 4}
+            )
+        server.post("staff", "/api/assignments/a0/publish")
+        bench.say("publishing one", f"{timed(lambda: server.ask('staff', '/api/gradebook.csv')):.1f} s")
+        server.post("staff", "/api/assignments/a0/marks", student="s0", task="report", items={"Style": 3})
+        bench.say(
+            "a later mark reaching its student",
+            f"{timed(lambda: server.ask('s0', '/api/assignments/a0/grade')):.1f} s",
+        )
+    finally:
+        server.kill()
+
+
+SERVER_ROWS = [rush, sleepers, pages, disk, term, whole_term]

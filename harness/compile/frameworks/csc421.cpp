@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "common/lists.hpp"
-#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/compile/frameworks/framework.hpp"
 #include "harness/compile/frameworks/java.hpp"
