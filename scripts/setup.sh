@@ -5,7 +5,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libboost-dev libboost-filesyste
     libboost-program-options-dev libyaml-cpp-dev libsqlite3-dev libsqlitecpp-dev
     nlohmann-json3-dev libfmt-dev libssl-dev
     libzstd-dev libseccomp-dev libarchive-dev libkainjow-mustache-dev libeigen3-dev libicu-dev libcsv-dev
-    libmicrohttpd-dev libpugixml-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libdtl-dev libjs-highlight.js)
+    libmicrohttpd-dev libpugixml-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libjs-highlight.js node-diff)
 LANGUAGE_PACKAGES=(gcc g++ make fp-compiler fp-units-rtl default-jdk-headless python3 python3-ipython)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist python3-hypothesis
     python3-selenium python3-jsonschema python3-yaml groff-base dpkg-dev file git rsync sqlite3 unzip

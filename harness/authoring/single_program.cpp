@@ -43,7 +43,7 @@ struct Copier {
             const bool is_foreign = is_within(target, path) || fs::exists(path / lock_name, no_folder) ||
                                     (is_part_of_venv(path.filename()) && fs::exists(from / "pyvenv.cfg"));
             // Intake drops the other clutter, unless the source names it.
-            if (!is_foreign && !(is_clutter(path.filename()) && !fs::is_regular_file(path, no_folder))) {
+            if (!is_foreign && (!is_clutter(path.filename()) || fs::is_regular_file(path, no_folder))) {
                 copy(path, to / path.filename());
             }
         }

@@ -223,10 +223,10 @@ std::optional<Act> ask_for_regrade(const State& state, const std::string& key, c
     if (shown_final(state, key) == nullptr) {
         refuse("You can ask for a regrade once your grade is published.", Refusal::Kind::closed);
     }
-    const Act act{.kind = Act::Kind::regrade,
-                  .whom = {key},
-                  .task = task_named(state, task).name,
-                  .reason = tidy_text(text, "Say what staff should look at.")};
+    Act act{.kind = Act::Kind::regrade,
+            .whom = {key},
+            .task = task_named(state, task).name,
+            .reason = tidy_text(text, "Say what staff should look at.")};
     int earlier = 0;
     for (const auto& [request, answer] : regrades_in(state.course)) {
         earlier += request->actor == key ? 1 : 0;

@@ -159,7 +159,10 @@ void make_finals(const WorkerOptions& options) {
             grade.max_score = student.mark.max_score;
             grade.note =
                 student.mark.status == Status::pending && !problem.empty() ? problem : headline(student);
-            grade.is_whole = still_open.empty();
+            grade.is_whole =
+                still_open.empty() || std::ranges::none_of(student.suites, [](const SuiteResult& suite) {
+                    return has_secrets(*suite.suite);
+                });
             grade.is_shown = grade.score && course.is_published() &&
                              (waits_for_all ? still_open.empty() : !still_open.contains(person->key));
             if (grade.is_shown) {

@@ -200,8 +200,9 @@ void Host::tend_finals() {
     }
     const Reader now = read();
     const Act* request = now->course.latest(Act::Kind::grading);
-    if (grader_ || candidate_ || now->problems.contains("config") ||
-        !(now->course.is_published() || (request != nullptr && request->number > now->finals.last_act))) {
+    const bool is_wanted =
+        now->course.is_published() || (request != nullptr && request->number > now->finals.last_act);
+    if (!is_wanted || grader_ || candidate_ || now->problems.contains("config")) {
         return;
     }
     WorkerOptions options = options_.worker;

@@ -229,11 +229,15 @@ void Queue::post_grade(std::int64_t attempt) {
             return;
         }
     }
+    // A list shows what the programs have earned, without waiting for the marks.
+    StudentResult automatic = student;
+    std::erase_if(automatic.suites, [](const SuiteResult& suite) { return !suite.task->has_program(); });
+    automatic.mark = total_of(mapped(automatic.suites, &SuiteResult::mark));
     Grade grade{.setting = running_.at(attempt),
-                .score = student.mark.score,
-                .max_score = student.mark.max_score,
-                .note = headline(student),
-                .needs_a_look = !student.mark.score && student.mark.status != Status::pending,
+                .score = automatic.mark.score,
+                .max_score = automatic.mark.max_score,
+                .note = headline(automatic),
+                .needs_a_look = !automatic.mark.score && automatic.mark.status != Status::pending,
                 .parked = why_parked(student, ladder_task(session_.config())),
                 .work = work_[attempt]};
     for (const auto& [task, program] : student.programs) {

@@ -24,11 +24,11 @@ void show_html_as_text(cmark_node* document) {
     }
     for (cmark_node* node : found) {
         // A comment is meant not to be read.
-        if (const std::string_view html = cmark_node_get_literal(node); !trim(html).starts_with("<!--")) {
+        if (const std::string html = cmark_node_get_literal(node); !trim(html).starts_with("<!--")) {
             cmark_node* text =
                 cmark_node_new(cmark_node_get_type(node) == CMARK_NODE_HTML_INLINE ? CMARK_NODE_TEXT
                                                                                    : CMARK_NODE_CODE_BLOCK);
-            cmark_node_set_literal(text, html.data());
+            cmark_node_set_literal(text, html.c_str());
             cmark_node_insert_before(node, text);
         }
         cmark_node_free(node);

@@ -118,6 +118,32 @@ std::vector<std::string> adjustments_of(const StudentResult& student) {
     return words;
 }
 
+namespace {
+
+std::string note_on_unsettled(const StudentResult& student, const SuiteResult& suite) {
+    std::string why;
+    if (const Rate& rate = suite.summary.rate.value(); 2 * rate.repeats >= rate.games) {
+        const std::string remedy = remedy_for_repeats(student, suite);
+        why = ", as its games repeat" + (remedy.empty() ? "" : "; give it " + remedy);
+    }
+    return on_one_line(fmt::format("[{}: unsettled{}]", suite.suite->name, why));
+}
+
+void remark_on_rate(const StudentResult& student, const SuiteResult& suite,
+                    std::vector<std::string>& remarks) {
+    const Rate& rate = suite.summary.rate.value();
+    remarks.push_back("The program took " + describe_rate(rate) + ".");
+    if (rate.repeats > 0) {
+        const std::string remedy = remedy_for_repeats(student, suite);
+        remarks.push_back(fmt::format(
+            "{} of those games repeated an earlier one move for move, which is no fresh evidence.{}",
+            with_commas(rate.repeats),
+            remedy.empty() ? "" : " " + capitalised(remedy) + " would give some."));
+    }
+}
+
+}  // namespace
+
 std::string notes_on(const StudentResult& student, const RunInfo& run) {
     std::vector<std::string> notes;
     if (const std::vector<std::string> words = adjustments_of(student); !words.empty()) {
@@ -153,12 +179,7 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
         }
         if (const auto& rate = suite.summary.rate;
             rate && !rate->settled && suite.mark.status == Status::graded) {
-            std::string why;
-            if (2 * rate->repeats >= rate->games) {
-                const std::string remedy = remedy_for_repeats(student, suite);
-                why = ", as its games repeat" + (remedy.empty() ? "" : "; give it " + remedy);
-            }
-            notes.push_back(on_one_line(fmt::format("[{}: unsettled{}]", suite.suite->name, why)));
+            notes.push_back(note_on_unsettled(student, suite));
         }
         close += suite.tally.close;
         replays += suite.tally.replays;
@@ -211,16 +232,8 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
             "Won {}, drew {} and lost {}. This is practice for the tournament, so only a fault fails.",
             count(Value::win), count(Value::draw), count(Value::loss)));
     }
-    if (const auto& rate = suite.summary.rate; rate && suite.mark.status == Status::graded) {
-        remarks.push_back("The program took " + describe_rate(*rate) + ".");
-        if (rate->repeats > 0) {
-            const std::string remedy = remedy_for_repeats(student, suite);
-            remarks.push_back(
-                fmt::format("{} of those games repeated an earlier one move for move, which is no fresh "
-                            "evidence.{}",
-                            with_commas(rate->repeats),
-                            remedy.empty() ? "" : " " + capitalised(remedy) + " would give some."));
-        }
+    if (suite.summary.rate && suite.mark.status == Status::graded) {
+        remark_on_rate(student, suite, remarks);
     }
     if (!suite.summary.explanations.empty()) {
         const auto bugs = mapped(suite.summary.explanations, [](Code bug) { return detail_of({bug}); });

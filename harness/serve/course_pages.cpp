@@ -17,7 +17,8 @@ Json assignment_row(const Call& call, const Assignment& assignment) {
     const auto person = course.people.find(call.user.key);
     Json row = views.dates(person != course.people.end() ? course.team_of(person->second)
                                                          : std::vector<std::string>());
-    const bool can_be_seen = host.is_open() && (call.is_staff() || row["opens"] == "");
+    const bool can_be_seen =
+        host.is_open() && (call.is_staff() || row["is_open"] == true || row["is_closed"] == true);
     row.update({{"name", can_be_seen ? views.state().setting.identity.title : assignment.name},
                 {"link", can_be_seen ? call.at(assignment) + "/" : ""}});
     if (call.is_staff()) {
@@ -111,10 +112,10 @@ HttpResponse renew(const Call& call) {
         {{"message", "The old link of " + id + " no longer works. The new one is:"}, {"code", link}});
 }
 
-HttpResponse send_highlighter(const Call& /*call*/) {
+HttpResponse send_libraries(const Call& /*call*/) {
     return {200,
             "text/javascript",
-            read_file(data_directory() / "highlight.js"),
+            read_file(data_directory() / "highlight.js") + "\n;" + read_file(data_directory() / "diff.js"),
             {{"Cache-Control", "private, max-age=604800"}}};
 }
 

@@ -209,7 +209,7 @@ void write_import(const Call& call, const TermGrades& grades, std::ostream& out)
 
 HttpResponse show_publishing(const Call& call) {
     Json view = publishing_view(Views(call.host()));
-    const bool is_running = view["is_running"] == true && view["problem"] == "";
+    const bool is_running = view["is_running"] == true && view["problem"].get<std::string>().empty();
     HttpResponse response = call.page("serve_publish.html", std::move(view));
     if (is_running) {
         response.headers["Refresh"] = "2";

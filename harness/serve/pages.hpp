@@ -12,7 +12,7 @@ HttpResponse open_link(const Call& call);
 HttpResponse show_course(const Call& call);
 HttpResponse show_people(const Call& call);
 HttpResponse renew(const Call& call);
-HttpResponse send_highlighter(const Call& call);
+HttpResponse send_libraries(const Call& call);
 
 // student_pages.cpp
 HttpResponse show_assignment(const Call& call);

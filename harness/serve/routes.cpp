@@ -96,7 +96,7 @@ const Routes::Route* Routes::find_route(Call& call) const {
         {"GET", "/link/*", course, anyone, open_link},
         {"GET", "/", assignment, members, show_assignment},
         {"GET", "/", course, members, show_course},
-        {"GET", "/highlight.js", course, staff, send_highlighter},
+        {"GET", "/libraries.js", course, staff, send_libraries},
         {"GET", "/people", course, staff, show_people},
         {"POST", "/renew", course, instructors, renew},
         {"GET", "/gradebook", course, staff, show_gradebook},
@@ -253,8 +253,9 @@ void Routes::admit(HttpRequest& request) try {
 HttpResponse Routes::answer(const HttpRequest& request) try {
     Call call = blank_call(request);
     const Route& route = let_in(call);
-    if (!trim(request.body.value_or("")).empty() &&
-        !(call.body = Json::parse(*request.body, nullptr, false)).is_object()) {
+    const std::string body = request.body.value_or("");
+    call.body = trim(body).empty() ? Json::object() : Json::parse(body, nullptr, false);
+    if (!call.body.is_object()) {
         throw HttpError{400, "The body is not a JSON object."};
     }
     return route.handle(call);

@@ -124,6 +124,7 @@ Json Views::summary(const Attempt& attempt, const std::string& owner) const {
             {"time", course_time(course(), attempt.time.value())},
             {"late", is_late(course(), attempt)},
             {"state", state},
+            {"is_done", state == "done"},
             {"points", grade.max_score > 0 ? score_words(grade.score, grade.max_score) : ""},
             {"value", grade.score ? format_decimal(*grade.score, 2) : ""},
             {"note", grade.note},

@@ -1,5 +1,3 @@
-#include <dtl/dtl.hpp>
-
 #include "common/clutter.hpp"
 #include "common/encoding.hpp"
 #include "common/lists.hpp"
@@ -67,30 +65,12 @@ Json differences(const Submission& before, const Submission& after) {
         Json& file = files.emplace_back(Json{{"name", name},
                                              {"change", !was  ? "new"
                                                         : !is ? "gone"
-                                                              : "changed"},
-                                             {"rows", Json::array()}});
-        const auto old_lines = was && is && shown < most_lines ? lines_of(before, name) : std::nullopt;
-        const auto new_lines = old_lines ? lines_of(after, name) : std::nullopt;
-        if (!new_lines) {
-            continue;
+                                                              : "changed"}});
+        const auto old_lines = was && is && shown < 2 * most_lines ? lines_of(before, name) : std::nullopt;
+        if (const auto new_lines = old_lines ? lines_of(after, name) : std::nullopt) {
+            file["texts"] = embed_json(std::vector{*old_lines, *new_lines});
+            shown += old_lines->size() + new_lines->size();
         }
-        dtl::Diff<std::string> diff(*old_lines, *new_lines);
-        diff.onHuge();
-        diff.compose();
-        diff.composeUnifiedHunks();
-        for (const auto& hunk : diff.getUniHunks()) {
-            file["rows"].push_back({{"kind", "quiet"}, {"text", fmt::format("From line {}:", hunk.c)}});
-            for (const auto& part : {hunk.common[0], hunk.change, hunk.common[1]}) {
-                for (const auto& [line, about] : part) {
-                    const std::size_t side = about.type == dtl::SES_ADD      ? 1
-                                             : about.type == dtl::SES_DELETE ? 2
-                                                                             : 0;
-                    file["rows"].push_back({{"kind", std::array{"", "added", "removed"}.at(side)},
-                                            {"text", " +-"[side] + (" " + line)}});
-                }
-            }
-        }
-        shown += file["rows"].size();
     }
     return files;
 }

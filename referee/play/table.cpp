@@ -44,7 +44,11 @@ bool Table::find_faults(Side& due) {
     due.fault = due.player->check_limits();
     const bool is_late = due.fault && due.fault->verdict == Verdict::time_limit;
     for (Side& waiter : sides_) {
-        if (&waiter != &due && (waiter.fault = waiter.player->check_limits())) {
+        if (&waiter == &due) {
+            continue;
+        }
+        waiter.fault = waiter.player->check_limits();
+        if (waiter.fault) {
             (is_late ? waiter : due).fault.reset();
         }
     }

@@ -132,8 +132,8 @@ def pages(bench):
         attempts = {f"s{number}": server.upload(f"s{number}", PLAYER) for number in range(300)}
         server.result("s299", attempts["s299"])
         config = (KIT / "assignment.yaml").read_text()
-        slow = "  - {game: othello, suites: [{positions: {count: 100, empty: 14}, single_move: true, hidden: true}]}"
-        (server.folder / "assignment.yaml").write_text(f"{config}{slow}\n")
+        suite = "{positions: {count: 100, empty: 14}, single_move: true, hidden: true}"
+        (server.folder / "assignment.yaml").write_text(config + "  - {game: othello, suites: [%s]}" % suite)
         bench.say(
             "95% of pages during a reload, within",
             page_times(lambda: " in use" not in server.log.read_text()),

@@ -51,7 +51,8 @@ def test_a_backup_replaces_nothing_but_its_own_earlier_one(serve, tmp_path):
     (tmp_path / "served/links.csv").touch()
     (tmp_path / "mine/attempts").mkdir(parents=True)
     server.grade()
-    for target, words in ("served", "has been served"), ("mine", "did not write"), ("course/in", "within"), ("results", "results of a run"):
+    refusals = {"served": "has been served", "mine": "did not write", "course/in": "within"}
+    for target, words in (refusals | {"results": "results of a run"}).items():
         assert words in run("backup", "course", target, cwd=tmp_path, status=2).stderr
     assert "has no serve.db" in run("backup", "results", "new", cwd=tmp_path, status=2).stderr
 
@@ -85,7 +86,8 @@ def test_an_attempt_whose_bytes_are_damaged_gets_no_score_and_a_torn_one_is_none
 
 def test_on_a_full_disk_what_is_acknowledged_counts(serve, tmp_path):
     (tmp_path / "course").mkdir()
-    if subprocess.run("unshare -rm mount -t tmpfs none course".split(), cwd=tmp_path, capture_output=True).returncode:
+    trial = "unshare -rm mount -t tmpfs none course".split()
+    if subprocess.run(trial, cwd=tmp_path, capture_output=True).returncode:
         pytest.skip("no file system can be mounted here")
     script = 'mount -t tmpfs -o size=12m,mode=700 none course && exec "$@"'
     server = serve(prefix=["unshare", "-rm", "sh", "-c", script, "sh"])
@@ -96,7 +98,8 @@ def test_on_a_full_disk_what_is_acknowledged_counts(serve, tmp_path):
     )
     assert refused.status == 503 and server.upload("bo", PERFECT) == 3
     assert "the disk has less than" in server.ask("staff", "/").text
-    inside = ["nsenter", "--target", str(server.process.pid), "--user", "--mount", "--preserve-credentials", f"--wdns={tmp_path}"]
+    inside = ["nsenter", "--target", str(server.process.pid), "--user", "--mount"]
+    inside += ["--preserve-credentials", f"--wdns={tmp_path}"]
     subprocess.run(
         [*inside, BIN / "arbiter", "grade", "assignment.yaml", "course"], check=True, capture_output=True
     )

@@ -11,8 +11,8 @@ import yaml
 from helpers import BIN, PERFECT, ROOT, run
 
 COMMANDS = (
-    "grade tournament report rate check verify replay play solve init kit gradescope serve backup doctor".split()
-)
+    "grade tournament report rate check verify replay play solve init kit gradescope serve backup doctor"
+).split()
 SCHEMA = json.loads((BIN.parent / "share" / "arbiter" / "arbiter.schema.json").read_text())
 
 

@@ -31,7 +31,7 @@ int main(void) {
 """
 
 
-@pytest.mark.parametrize("files", ["/agent.py", "./agent.py", "/*.py", "!old*", ["*.py", "!old*/**"]], ids=str)
+@pytest.mark.parametrize("files", ["/agent.py", "./agent.py", "/*.py", "!old*", ["*.py", "!old*/**"]])
 def test_a_pattern_picks_the_outer_file(course, files):
     course.write_config({"tasks": [TASK | {"files": files}]})
     submit_all(course, {"ada": RIVALS})

@@ -12,7 +12,7 @@ from contextlib import closing
 from unittest.mock import ANY
 
 import pytest
-from helpers import BIN, PERFECT, ROOT, TAKES_ONE, load_results, pile_player, run, wait_until
+from helpers import BIN, PERFECT, TAKES_ONE, load_results, pile_player, run, wait_until
 from server import Server
 
 HIDDEN_POSITION = "7919 4"

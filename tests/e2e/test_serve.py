@@ -126,7 +126,8 @@ def test_limits_are_refused_with_their_reason(serve):
     server = serve("--attempts-an-hour", "2")
     for files, status in [({"big": b"x" * 11_000_000}, 413), ({str(name): "x" for name in range(201)}, 413),
                           ({}, 400), ({"../../links.csv": "x"}, 400), ({"a": "x", "a/b": "x"}, 400),
-                          ({"a/b": "x", "a": "x"}, 400), ({"player.py": ""}, 400), ({"a/" * 40 + "x": "x"}, 400)]:
+                          ({"a/b": "x", "a": "x"}, 400), ({"player.py": ""}, 400),
+                          ({"a/" * 40 + "x": "x"}, 400)]:
         assert server.ask("ada", "/api/attempts", **multipart(files)).status == status
     whole = multipart({"player.py": PERFECT})
     assert server.ask("ada", "/api/attempts", whole["body"][:-40], whole["headers"]).status == 400
@@ -153,8 +154,7 @@ def test_sleepers_do_not_hold_up_another_student(serve, tmp_path):
 def test_a_ladder_game_gives_way_to_an_attempt(serve, tmp_path):
     # Practice has five of the starts, and the first is not among them. There, these two sleep for good.
     (tmp_path / "assignment.yaml").write_text(
-        "tasks: [{game: fibonacci-nim, limits: {time: 1s, idle: 900s}, tournament: {n: [50, 60, 61, 62, 63, 64, 65,"
-        " 66, 67, 68]}}]"
+        "tasks: [{game: fibonacci-nim, limits: {time: 1s, idle: 900s}, tournament: {n: [50, 60..68]}}]"
     )
     server = serve("--jobs", "1")
     for who in "ada", "bo":

@@ -15,7 +15,7 @@ ALL, STUDENTS, STAFF, INSTRUCTORS = (200, 200, 200), (200, 403, 403), (404, 200,
 STAFFS_FORM, STUDENTS_FORM = (404, 303, 303), (303, 403, 403)
 STATUSES = {  # for bo, a TA and an instructor. Attempts 1 and 3 and game 1 are ada's.
     ("/", None): ALL,
-    ("/highlight.js", None): STAFF,
+    ("/libraries.js", None): STAFF,
     ("/people", None): STAFF,
     ("/renew", b"student=cy"): INSTRUCTORS,
     ("/gradebook", None): STAFF,
@@ -131,13 +131,14 @@ def test_every_route_as_every_kind_of_user(serve_term, flags):
         [cookie["bo"] + "; " + cookie["staff"].partition(" ")[2]],
         [cookie["ada"], "X-User: nobody"] if flags else ["X-User: ada"],
     ]
+    scripts = [([bearer["bo"], cookie["ada"]], 0), ([bearer["lee"]], 1), ([bearer["staff"]], 2)]
     browsers = [([cookie["bo"]], 0), ([cookie["lee"]], 1), ([cookie["staff"]], 2)]
     browsers += [(["X-User: bo", *more], 0) for more in ([], [cookie["ada"]], [cookie["staff"]]) if flags]
 
     for (path, body), statuses in (STATUSES | own_games).items():
         for lines in strangers:
             assert send(server, path, body, lines).status in (400, 401), (path, lines)
-        for lines, who in [([bearer["bo"], cookie["ada"]], 0), ([bearer["lee"]], 1), ([bearer["staff"]], 2), *browsers]:
+        for lines, who in scripts + browsers:
             response = send(server, path, body, lines)
             # Only the server's own page has the key that a browser must send with a form.
             assert response.status == (403 if body and (lines, who) in browsers else statuses[who]), (

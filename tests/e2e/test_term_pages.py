@@ -200,7 +200,8 @@ def test_uploaded_files_never_run_as_the_sites_pages(browser, serve_term):
 def test_staff_find_a_student_and_see_what_changed_and_who_copied(browser, serve_term):
     server = serve_term()
     program = (ROOT / "harness/kits/starters/games/isolation/samples/searcher.py").read_text()
-    for who, text in ("ada", TAKES_ONE), ("ada", PERFECT), ("bo", program), ("cy", program.replace("depth", "plies")):
+    copy = program.replace("depth", "plies")
+    for who, text in ("ada", TAKES_ONE), ("ada", PERFECT), ("bo", program), ("cy", copy):
         server.upload(who, text, "/assignments/piles")
     browser.open(server.link("lee"), width=360)
     wait_until(lambda: browser.all("nav"))

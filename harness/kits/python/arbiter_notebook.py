@@ -7,6 +7,7 @@ import json
 import os
 import re
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 KIT = Path(__file__).parent
@@ -16,10 +17,9 @@ FUTURE = re.compile(r"^from __future__ import .*$", re.MULTILINE)
 
 def by_ipython(cell: str) -> str:
     os.environ["IPYTHONDIR"] = str(KIT / "profile")
-    from IPython.core.interactiveshell import InteractiveShell
-    from traitlets.config import Config
-
-    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    ipython = import_module("IPython.core.interactiveshell")
+    settings = import_module("traitlets.config").Config({"HistoryManager": {"enabled": False}})
+    shell = ipython.InteractiveShell.instance(config=settings)
     return str(shell.transform_cell(cell))
 
 

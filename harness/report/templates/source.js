@@ -1,4 +1,4 @@
-// Colours each listing. A comment or a string may span lines, so the whole text is coloured and then dealt out.
+// Shows differences, and colours each listing. A comment or a string may span lines, so the whole text is coloured and then dealt out.
 "use strict";
 window.hljs?.configure({hideUpgradeWarningAcceptNoSupportOrSecurityUpdates: true});
 for (const listing of document.querySelectorAll("ol.source")) {
@@ -15,4 +15,14 @@ for (const listing of document.querySelectorAll("ol.source")) {
       lines[at += place > 0].append(Object.assign(document.createElement("span"), {className, textContent}));
     });
   }
+}
+
+// Each of these holds a file's lines before and after.
+for (const box of document.querySelectorAll(".diff")) {
+  const [before, after] = JSON.parse(box.textContent).map((lines) => lines.join("\n") + "\n");
+  const row = (className, textContent) => Object.assign(document.createElement("code"), {className, textContent});
+  box.replaceChildren(...Diff.structuredPatch("", "", before, after).hunks.flatMap(({newStart, lines}) => [
+    row("quiet", `From line ${newStart}:`),
+    ...lines.map((line) => row({"+": "added", "-": "removed"}[line[0]] ?? "", line)),
+  ]));
 }
