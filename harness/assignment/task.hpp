@@ -115,7 +115,6 @@ struct JudgeTask {
     FIELDS(judge)
 };
 
-// Marked by staff. It has no program, and one suite that holds its points.
 struct RubricItem {
     std::string name;
     double points = 0;  // below 0 for a deduction
@@ -124,6 +123,7 @@ struct RubricItem {
     FIELDS(name, points, was)
 };
 
+// Marked by staff. It has no program, and one suite that holds its points.
 struct ManualTask {
     std::vector<RubricItem> rubric;
     bool is_anonymous = false;

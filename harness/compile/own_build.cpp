@@ -28,7 +28,7 @@ std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
         !runs_whole_programs(task)) {
         return std::nullopt;
     }
-    const Contents contents = read_contents(submission, task, languages);
+    Contents contents = read_contents(submission, task, languages);
     const SourceList sources = picked_sources(pointers_to(contents.sources));
     const auto is_c = [](const SourceFile* file) { return file->language->syntax == Syntax::c; };
     const auto is_another_tasks = [&](const SourceFile& file) {
@@ -63,8 +63,10 @@ std::optional<Recipe> plan_make(const Submission& submission, const Task& task,
     }
     std::ranges::copy_if(contents.unrun, std::back_inserter(recipe.passed_over),
                          [&](const std::string& file) { return file != makefile; });
-    add_data(contents, task, recipe);
     // What an earlier build left would look up to date.
+    std::erase_if(contents.data,
+                  [](const DataFile& file) { return file.needs_naming && !is_document(file.name); });
+    add_data(contents, task, recipe);
     for (const std::string& file : submission.files) {
         if (!recipe.texts.contains(file) && !is_document(file) &&
             !read_head(submission.folder / file).starts_with("\177ELF") && !file.ends_with(".o") &&

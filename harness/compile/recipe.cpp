@@ -205,7 +205,8 @@ Recipe needs_review(std::string message) {
 Recipe ambiguous(std::vector<std::string> rivals) {
     constexpr std::size_t most_offered = 30;
     Recipe recipe =
-        needs_review("several programs could be meant: " + list_names(rivals) + "; hand in just one");
+        needs_review("several programs could be meant: " + list_names(rivals) +
+                     "; hand in just one, or staff can pick it with \"files\" in the adjustments");
     rivals.resize(std::min(rivals.size(), most_offered));
     recipe.rivals = std::move(rivals);
     return recipe;

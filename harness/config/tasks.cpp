@@ -253,7 +253,7 @@ ConfigKeys task_keys() {
                {"hidden", boolean, "Keeps a task with tests from students until released"},
                {"manual", boolean, "Marked by staff"},
                points_key("For a task that has tests, or that staff mark"),
-               {"rubric", map, "For such a task: each item's name and its points"},
+               {"rubric", named_values, "For such a task: each item's name and its points"},
                {"anonymous", boolean, "Its markers do not see whose work it is"},
                limits_key(),
                {"files", texts, "Globs that pick this task's program"},

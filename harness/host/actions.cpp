@@ -145,9 +145,6 @@ std::optional<Act> extend(const State& state, const std::string& key, const std:
     if (until && act.value.empty()) {
         refuse("Give a date such as 2025-10-12 23:59. To take an extension back, use Withdraw.");
     }
-    if (until && (parse_timestamp(act.value).value() - deadline_of(state.course, {}).value()).count() <= 0) {
-        refuse("That is no later than the class's deadline, so it would change nothing.");
-    }
     return unless_repeated(state.course, act);
 }
 

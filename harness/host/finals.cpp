@@ -159,6 +159,11 @@ void make_finals(const WorkerOptions& options) {
             grade.max_score = student.mark.max_score;
             grade.note =
                 student.mark.status == Status::pending && !problem.empty() ? problem : headline(student);
+            if (!student.standing.outdated.empty()) {
+                grade.note =
+                    "the work or its marks have changed since the adjustments gave a score; change that "
+                    "score, or its reason to keep it";
+            }
             grade.is_whole =
                 still_open.empty() || std::ranges::none_of(student.suites, [](const SuiteResult& suite) {
                     return has_secrets(*suite.suite);

@@ -154,12 +154,15 @@ std::pair<std::int64_t, bool> Host::hand_in(const std::string& key, const std::f
             return {last.number, false};
         }
     }
-    postings[0].attempt = {.number = ++*ties_.last_attempt,
-                           .sender = key,
-                           .members = members,
-                           .team = sender.team,
-                           .time = time};
-    record(std::move(postings));
+    std::int64_t number = ++*ties_.last_attempt;
+    postings[0].attempt = {
+        .number = number, .sender = key, .members = members, .team = sender.team, .time = time};
+    try {
+        record(std::move(postings));
+    } catch (const std::exception&) {
+        ties_.last_attempt->compare_exchange_strong(number, number - 1);
+        throw;
+    }
     recounted(members);
     last_used_ = wall_clock();
     return {course.attempts.rbegin()->first, true};

@@ -27,6 +27,7 @@ Term::Term(HostOptions options) : options_(std::move(options)), url_(options_.ur
                              out.string());
         }
         if (!options_.documents.contains("roster") && !fs::exists(out)) {
+            parse_config(options_.worker.config);  // it may be a course's file that is damaged
             throw InputError("give --roster and --out; see `arbiter serve --help`");
         }
         syllabus_ = std::make_shared<Syllabus>(first);

@@ -165,17 +165,20 @@ HttpResponse show_student(const Call& call) {
 
 HttpResponse extend_deadline(const Call& call) {
     const std::string key = call.student(call.field("student"));
-    const bool withdraws = !call.field("withdraw").empty();
-    const bool is_published = call.host().read()->course.is_published();
-    return call.act(
-        [&](const State& state) {
-            return extend(state, key, withdraws ? std::nullopt : std::optional(call.field("until")),
-                          call.field("reason"));
-        },
-        withdraws      ? "The extension is withdrawn."
-        : is_published ? "The deadline is extended. The class may have seen the hidden suites, as the grades "
-                         "are published."
-                       : "The deadline is extended.",
+    const auto until = call.field("withdraw").empty() ? std::optional(call.field("until")) : std::nullopt;
+    const bool is_new = call.host().act(
+        call.user.key, [&](const State& state) { return extend(state, key, until, call.field("reason")); });
+    const Books::Reader state = call.host().read();
+    const Course& course = state->course;
+    return call.done(
+        fmt::format("{} The deadline that applies is {}.{}",
+                    !is_new ? "That was so already, and nothing changed."
+                    : until ? "The extension is given."
+                            : "The extension is withdrawn.",
+                    course_time(course, deadline_of(course, course.team_of(course.people.at(key))).value()),
+                    until && course.is_published()
+                        ? " The grades are published, so the class may have seen the hidden suites."
+                        : ""),
         page_of_student(call));
 }
 

@@ -330,3 +330,13 @@ def test_a_gtp_engine_that_resigns_loses(course):
     run("tournament", *course.command()[1:])
     standings = json.loads((course.out / "standings.json").read_text())["standings"]
     assert {row["id"]: row["wins"] for row in standings} == {"pass": 2, "resign": 0}
+
+
+def test_a_legal_move_of_several_words_stays_one_move(course):
+    glue = (
+        "import arbiter\nfor turn in arbiter.turns():\n    turn.answer(arbiter.student().pick(turn.legal))\n"
+    )
+    (course.folder / "glue.py").write_text(glue)
+    course.configure({"heaps": "2 1"}, game="heap-nim", adapter="glue.py")
+    course.submit("ada.py", "def pick(legal):\n    return legal[0]\n")
+    assert course.grade()["ada"]["suites"][0]["verdicts"] == {"pass": 1}

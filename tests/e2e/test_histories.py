@@ -1,6 +1,7 @@
 """Random histories of a served course, against a small model."""
 
 import collections
+import csv
 import html
 import itertools
 import re
@@ -182,7 +183,8 @@ class History:
     def extend(self, who):
         if who in self.model.teams:
             self.model.extended ^= {who}
-            form = f"student={self.model.ids[who]}&until={FAR if who in self.model.extended else ''}"
+            change = f"until={FAR}" if who in self.model.extended else "withdraw=1"
+            form = f"student={self.model.ids[who]}&{change}"
             assert self.server.ask(self.tokens["staff"], "/extend", form).status == 303
 
     @rule()
@@ -235,13 +237,13 @@ class History:
         staffs = server.ask(self.tokens["staff"], "/").text.partition('id="students"')[2]
         for who in model.teams:
             page, counted = html.unescape(server.ask(self.tokens[who], "/").text), model.counted(who)
-            rows = re.findall(r'<tr><th><a href="/attempts/(\d+)">(.*?)</tr>', page, re.S)
-            assert [(int(number), "<b>counts" in row, ">late<" in row) for number, row in reversed(rows)] == [
+            rows = re.findall(r'<li><div><p><a href="/attempts/(\d+)">(.*?)</li>', page, re.S)
+            assert [(int(number), ">counts<" in row, ">late<" in row) for number, row in reversed(rows)] == [
                 (attempt.number, attempt is counted, model.is_late(attempt)) for attempt in model.own(who)
             ]
-            row = re.search(f'<th scope="row">{model.ids[who]} .*?</tr>', staffs, re.S)[0]
+            row = re.search(f'/students/{model.ids[who]}".*?</tr>', staffs, re.S)[0]
             assert re.findall(r"/attempts/(\d+)", row) == ([str(counted.number)] if counted else [])
-            for text in (page, row) if counted else ():
+            for text in (page.partition('id="attempts"')[2], row) if counted else ():
                 assert f"{counted.score} of 100" in text and ("penalty of 10" in text) == model.is_late(
                     counted
                 )
@@ -250,6 +252,18 @@ class History:
                 assert status == (200 if who in attempt.members else 404)
         if model.attempts:
             self.check_download()
+
+    def check_published(self):
+        model, staff = self.model, self.tokens["staff"]
+        assert self.server.post(staff, "/api/publish").status == 202
+        rows = csv.DictReader(self.server.ask(staff, "/api/gradebook.csv").text.splitlines())
+        totals = {row["id"]: row["total"] for row in rows}
+        for who in model.teams:
+            is_open = model.on_time is not None and model.has_time(model.team_of(who))
+            shown = self.server.json(self.tokens[who], "/api/grade").get("score")
+            if model.on_time is not None or not model.team_of(who) & model.excused:
+                assert shown == (None if is_open else model.score(who))
+            assert totals[model.ids[who]] == ("" if shown is None else f"{shown:g}")
 
     def check_download(self):
         """Gradescope's export has the members and the time of each upload. A choice becomes a pick."""
@@ -312,6 +326,7 @@ def test_pages_grades_and_exports_always_agree(histories):
                 method(history, **arguments)
                 history.all_agree()
                 met.update([method.__name__, *situations_in(history.model)])
+            history.check_published()
         finally:
             history.teardown()
 

@@ -106,7 +106,7 @@ def test_a_bad_instance_is_refused_with_its_line(course, entry, complaint):
         ({"puzzle": "zebra", "limits": {"move_time": "1s"}, "suites": [{}]}, "there are no moves"),
         ({"puzzle": "course-schedule", "suites": [{}]}, 'give it "instances" or "generate"'),
         ({"puzzle": "course-schedule", "suites": [{"instances": "gone.yaml"}]}, "gone.yaml: No such file"),
-        ({"manual": True, "points": 2, "game": "nim"}, "a name and points only"),
+        ({"manual": True, "points": 2, "game": "nim"}, "a name, points or a rubric"),
         ({"manual": True}, '"points"'),
     ],
 )

@@ -106,7 +106,7 @@ def test_the_page_gives_the_students_own_deadline_in_the_courses_zone(serve, tmp
     server = serve("--adjustments", "late.yaml")
     server.upload("di", PERFECT)
     page = server.ask("di", "/").text
-    assert "Due 2200-03-29 23:59 Europe/Sofia; you have until 2200-03-31 23:59 Europe/Sofia" in page
+    assert "Due 2200-03-29 23:59 Europe/Sofia; <b>extended until 2200-03-31 23:59 Europe/Sofia" in page
     assert "UTC" not in page and not re.search(r"\bill\b", page)
     assert "you have until" not in server.ask("ada", "/").text
 

@@ -290,7 +290,7 @@ def test_repeating_an_action_changes_nothing(serve_term):
     assert all(server.link("ada").rpartition("/")[2] in page for page in pages)
     assert server.ask("ada", "/").status == 401 and form(server, "lee", "/renew", student="kim").status == 403
 
-    for words in "is extended", "nothing changed":
+    for words in "applies is 2200-02-02", "nothing changed":
         form(server, "lee", f"{PILES}/extend", student="bo", until="2200-02-02")
         assert words in server.ask("lee", f"{PILES}/students/bo").text
 

@@ -224,12 +224,12 @@ def test_results_are_read_or_refused(course, name):
 
 
 def test_a_script_can_compile_and_run_c(course):
-    script = "#!/bin/sh\ngcc main.c sums.c && cp /bin/true sums && cp a.out sums && ./sums > results.json\n"
+    script = "#!/bin/sh\ngcc main.c sums.c && ./a.out > results.json\n"
     main = '#include <stdio.h>\nint twice(int);\nint main(void) { printf("{\\"score\\": %d}", twice(2)); }\n'
     students = {"ada": {"sums.c": "int twice(int n) { return 2 * n; }\n", "Makefile": "all:\n\tfalse\n"}}
     set_up(course, students, {"run.sh": script, "main.c": main}, tests={**SCRIPT, "run": "run.sh"})
     assert scores(course) == {"ada": 4}
-    script = "gcc main.c sums.c; ./a.out; echo '{\"score\": 0}' > results.json"
+    script = "echo >plain; ./plain; echo '{\"score\": 0}' > results.json"
     write(course.folder / "given", {"run.sh": script})
     assert "Permission denied" in course.grade()["ada"]["message"]
 

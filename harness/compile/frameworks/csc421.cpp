@@ -117,7 +117,8 @@ Recipe plan(const SourceList& picked, const Contents& contents, const Task& task
     }
     if (fitting.size() > 1) {
         Recipe recipe = ambiguous(mapped(fitting, [](const FoundClass& each) { return each.file->name; }));
-        recipe.message = "several programs could be meant: " + list_classes(fitting) + "; hand in just one";
+        recipe.message = "several programs could be meant: " + list_classes(fitting) +
+                         "; hand in just one, or staff can pick it with \"files\" in the adjustments";
         return recipe;
     }
     const FoundClass game = fitting.front();

@@ -228,7 +228,8 @@ def _import_package(folder: str, source: bytes) -> str:
 def student(file: str = "", names: dict[str, Any] | None = None) -> Any:
     """Imports the student's file as far as any dialogue with a person, with `names` already defined in it."""
     if not file and len(files) != 1:
-        raise Misfit(f"several files could be the program: {', '.join(files)}; hand in just one")
+        raise Misfit(f"several files could be the program: {', '.join(files)}; hand in just one, "
+                     'or staff can pick it with "files" in the adjustments')
     path = os.path.join(ROOT, file or files[0])
     sys.path.insert(1, os.path.dirname(path))
     sys.argv[:] = [path]
