@@ -43,7 +43,7 @@ void Books::record(std::vector<Posting> postings) {
 bool Books::act(const std::string& actor, const Decide& decide) {
     const Timestamp time = present_time();
     const std::scoped_lock writing(write_mutex_);
-    std::optional<Act> made = decide(state_);
+    std::optional<Act> made = decide(read().state);
     if (!made) {
         return false;
     }

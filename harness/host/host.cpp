@@ -203,7 +203,9 @@ std::string why_closed(const Course& course, const std::vector<std::string>& mem
 const Final* shown_final(const State& state, const std::string& key) {
     const Course& course = state.course;
     const auto found = state.finals.people.find(key);
+    // Grades that were made before the last publication may be from before a withdrawal.
     return found != state.finals.people.end() && found->second.is_shown && course.is_published() &&
+                   state.finals.last_act >= course.latest(Act::Kind::publication)->number &&
                    !has_running_extension(course, course.team_of(course.people.at(key)), present_time())
                ? &found->second
                : nullptr;

@@ -387,3 +387,9 @@ def test_only_an_upload_that_stalls_is_cut_off(serve):
             steady.sendall(upload["body"][start:start + 2200])
             time.sleep(1)
         assert (steady.recv(12), stalled.recv(12)) == (b"HTTP/1.1 201", b"HTTP/1.1 408")
+
+
+def test_students_see_the_versions_that_their_programs_run_with(serve, tmp_path):
+    config = tmp_path / "assignment.yaml"
+    config.write_text("libraries: {python: [json]}\n" + config.read_text())
+    assert re.search(r"Programs run with python 3\.[\d.]+: json 2\.", serve().ask("ada", "/").text)

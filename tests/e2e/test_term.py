@@ -133,6 +133,11 @@ def test_a_running_extension_keeps_the_hidden_suites_and_its_own_grade_back(serv
     form(server, "kim", f"{PILES}/withdraw")
     assert server.ask("ada", f"/api{PILES}/grade").status == 404
 
+    # The grade that was taken back is never shown again.
+    form(server, "kim", f"{PILES}/score", student="bo", task="pile", score=7, reason="copied")
+    publish(server, PILES)
+    assert grade(server, "bo", PILES)["score"] == 7
+
 
 def test_a_tournament_with_points_waits_for_everyone(serve_term, tmp_path):
     (tmp_path / "course.yaml").write_text(COURSE.replace("due: 2200-01-01, w", "due: 2020-01-01, w"))
