@@ -49,4 +49,13 @@ inline std::uint64_t derive_seed(std::uint64_t seed, std::string_view label) {
     return Random(seed).next();
 }
 
+// The chance for one event, such as a seat's second roll in its fifth turn. It does not depend on what was
+// drawn before, so two programs meet the same dice even after their play has parted.
+inline Random chance_at(std::uint64_t seed, std::initializer_list<int> key) {
+    for (const int part : key) {
+        seed = Random(seed).next() ^ static_cast<std::uint64_t>(part);
+    }
+    return Random(Random(seed).next());
+}
+
 }  // namespace arbiter

@@ -8,6 +8,18 @@
 
 namespace arbiter {
 
+std::optional<Seat> parse_seat(std::string_view text) {
+    const std::int64_t number =
+        parse_integer(text).value_or(std::ranges::find(seat_names, lower_case(text)) - seat_names.begin() + 1);
+    return number >= 1 && number <= most_seats ? std::optional(static_cast<Seat>(number - 1)) : std::nullopt;
+}
+
+std::vector<Seat> all_seats(int count) {
+    std::vector<Seat> seats(count);
+    std::ranges::generate(seats, [next = 0]() mutable { return static_cast<Seat>(next++); });
+    return seats;
+}
+
 std::vector<Opening> Game::openings(std::size_t /*count*/, int /*moves*/, std::uint64_t /*seed*/) const {
     throw InputError(name() + " is not played on a board, so it has no openings");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -13,15 +14,29 @@
 
 namespace arbiter {
 
-// `first` is the side that moves in the start position.
-enum class Seat { first, second };
+// `first` is the side that moves in the start position. An engine may have further seats, which are numbered
+// on.
+enum class Seat : int { first, second };
+
+inline constexpr std::array<std::string_view, 12> seat_names{"first", "second",  "third",    "fourth",
+                                                             "fifth", "sixth",   "seventh",  "eighth",
+                                                             "ninth", "tenth",   "eleventh", "twelfth"};
+inline constexpr int most_seats = seat_names.size();
+
+constexpr int number_of(Seat seat) {
+    return static_cast<int>(seat);
+}
+
+// From its name, or its number from 1.
+std::optional<Seat> parse_seat(std::string_view text);
+std::vector<Seat> all_seats(int count);
 
 constexpr Seat other(Seat seat) {
     return seat == Seat::first ? Seat::second : Seat::first;
 }
 
 constexpr std::string_view name_of(Seat seat) {
-    return seat == Seat::first ? "first" : "second";
+    return seat_names.at(number_of(seat));
 }
 
 // A result, or what a position is worth under best play, always for one stated side.

@@ -18,7 +18,18 @@
     GAME("checkers", make_checkers)           \
     GAME("go", make_go)
 
+// The same for each game with chance or secrets.
+#define EACH_ENGINE(ENGINE)                 \
+    ENGINE("pig", make_pig)                 \
+    ENGINE("minesweeper", make_minesweeper) \
+    ENGINE("2048", make_2048)               \
+    ENGINE("prisoners-dilemma", make_dilemma)
+
 namespace arbiter {
+
+using MakeEngine = std::unique_ptr<Engine>(RuleReader& rules);
+#define DECLARE_ENGINE(name, make) MakeEngine make;
+EACH_ENGINE(DECLARE_ENGINE)
 
 using MakeGame = std::unique_ptr<Game>(RuleReader& rules);
 #define DECLARE(name, make) MakeGame make;
@@ -26,22 +37,23 @@ EACH_GAME(DECLARE)
 
 namespace {
 
-using Entry = std::pair<const char*, MakeGame*>;
-#define ENTRY(name, make) Entry{name, make},
+#define ENTRY(name, make) std::pair(std::string_view(name), &(make)),
 constexpr std::array registry{EACH_GAME(ENTRY)};
+constexpr std::array engines{EACH_ENGINE(ENTRY)};
 
 // "Tic-Tac-Toe" is tictactoe.
 std::string letters_of(std::string_view name) {
     std::string letters = lower_case(name);
-    std::erase_if(letters, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
+    std::erase_if(letters, [](char letter) { return std::string_view("-_ '").find(letter) != std::string::npos; });
     return letters;
 }
 
 // Null for an unknown name.
-std::unique_ptr<Game> make_if_known(std::string_view spelling, const Rules& rules) {
-    for (const auto& [name, make] : registry) {
+template <typename Made>
+std::unique_ptr<Made> make_if_known(const auto& entries, std::string_view spelling, const Rules& rules) {
+    for (const auto& [name, make] : entries) {
         if (letters_of(name) == letters_of(spelling)) {
-            RuleReader reader(name, rules);
+            RuleReader reader(std::string(name), rules);
             auto game = make(reader);
             reader.refuse_unread();
             return game;
@@ -53,24 +65,49 @@ std::unique_ptr<Game> make_if_known(std::string_view spelling, const Rules& rule
 }  // namespace
 
 std::vector<std::string> game_names() {
-    return mapped(registry, [](const Entry& entry) { return std::string(entry.first); });
+    return mapped(registry, [](const auto& entry) { return std::string(entry.first); });
+}
+
+std::vector<std::string> every_game_name() {
+    std::vector<std::string> names = game_names();
+    for (const auto& [name, make] : engines) {
+        names.emplace_back(name);
+    }
+    return names;
 }
 
 std::unique_ptr<Game> make_game(std::string_view name, const Rules& rules) {
-    if (auto game = make_if_known(name, rules)) {
+    if (auto game = make_if_known<Game>(registry, name, rules)) {
         return game;
     }
-    const std::string advice = did_you_mean(name, game_names(), "the games are " + join(game_names(), ", "));
-    throw InputError("unknown game {}; {}", excerpt(name), advice);
+    if (find_engine(name)) {
+        throw InputError("{} has chance or secrets, and this is only for games with neither", name);
+    }
+    const std::vector<std::string> names = every_game_name();
+    throw InputError("unknown game {}; {}", excerpt(name),
+                     did_you_mean(name, names, "the games are " + join(names, ", ")));
+}
+
+std::unique_ptr<Engine> find_engine(std::string_view name, const Rules& rules) {
+    return make_if_known<Engine>(engines, name, rules);
+}
+
+std::pair<std::string, RuleList> name_and_rules(std::string_view name, const Rules& rules) {
+    if (const auto engine = find_engine(name, rules)) {
+        return {engine->name(), engine->rules()};
+    }
+    const auto game = make_game(name, rules);
+    return {game->name(), game->rules()};
 }
 
 bool is_built_in(std::string_view name) {
-    return make_if_known(name, {}) != nullptr;
+    return make_if_known<Game>(registry, name, {}) != nullptr;
 }
 
 int game_revision(std::string_view name) {
-    const auto game = make_if_known(name, {});
-    return game ? game->revision() : 1;
+    const auto game = make_if_known<Game>(registry, name, {});
+    const auto engine = find_engine(name);
+    return game ? game->revision() : engine ? engine->traits().revision : 1;
 }
 
 }  // namespace arbiter

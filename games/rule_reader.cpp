@@ -40,6 +40,19 @@ std::int64_t RuleReader::integer(const std::string& name, std::int64_t usual, st
     return *number;
 }
 
+std::pair<int, int> RuleReader::range(const std::string& name, int usual, int least, int most) {
+    const std::string text = take(name, std::to_string(usual));
+    const std::vector<std::string> ends = split(replace_all(replace_all(text, "..", "-"), "to", "-"), '-');
+    const auto first = ends.empty() || ends.size() > 2 ? std::nullopt : parse_integer(trim(ends.front()));
+    const auto last = first ? parse_integer(trim(ends.back())) : std::nullopt;
+    if (!last || *first < least || *last < *first || *last > most) {
+        throw RuleError(name, fmt::format("{} must be a number or a range like 100..200, from {} to {}, not {}",
+                                          name, least, with_commas(most), excerpt(text)));
+    }
+    read_.emplace_back(name, *first == *last ? std::to_string(*first) : fmt::format("{}..{}", *first, *last));
+    return {*first, *last};
+}
+
 int RuleReader::even(const std::string& name, int usual, int least, int most) {
     const auto number = static_cast<int>(integer(name, usual, least, most));
     if (number % 2 != 0) {

@@ -24,6 +24,8 @@ public:
     RuleReader(std::string game, const Rules& rules);
 
     std::int64_t integer(const std::string& name, std::int64_t usual, std::int64_t least, std::int64_t most);
+    // One number, or "100..200".
+    std::pair<int, int> range(const std::string& name, int usual, int least, int most);
     // Of the side of a board.
     int even(const std::string& name, int usual, int least, int most);
     // A multiple of a half, returned in halves.

@@ -31,6 +31,7 @@ Strategies:
   greedy           wins at once if it can, and otherwise takes the most
   minimax:DEPTH    looks DEPTH moves ahead
   mcts:PLAYOUTS    Monte Carlo tree search, with PLAYOUTS trial games for each move
+  hold-at:TOTAL (pig), safest (minesweeper), expectimax:DEPTH (2048), tit-for-tat and others (the dilemma)
 
 Puzzles: {}
   solve            answers the instance on stdin; given none, zebra solves the classic puzzle
@@ -91,7 +92,7 @@ int run(int count, char** arguments) {
     for (int flag = 0; (flag = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
         switch (flag) {
             case 'h':
-                fmt::print(help, join(game_names(), ", "), join(mapped(all_puzzles(), &Puzzle::name), ", "));
+                fmt::print(help, join(every_game_name(), ", "), join(mapped(all_puzzles(), &Puzzle::name), ", "));
                 return 0;
             case 'v':
                 fmt::print("arbiter-player {}\n", ARBITER_VERSION);

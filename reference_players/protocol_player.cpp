@@ -8,10 +8,21 @@
 namespace arbiter {
 
 ProtocolPlayer::ProtocolPlayer(std::string_view game, std::string_view strategy, std::uint64_t seed)
-    : game_(make_game(game)),
-      strategy_name_(strategy),
-      strategy_(make_strategy(*game_, strategy)),
-      random_(seed) {}
+    : name_(name_and_rules(game).first), strategy_name_(strategy), random_(seed) {
+    use_rules({});
+}
+
+void ProtocolPlayer::use_rules(const Rules& rules) {
+    if (auto engine = find_engine(name_, rules)) {
+        engine_strategy_ = make_strategy(engine.get(), strategy_name_);
+        engine_ = std::move(engine);
+    } else {
+        auto game = make_game(name_, rules);
+        strategy_ = make_strategy(*game, strategy_name_);
+        game_ = std::move(game);
+    }
+    rules_ = rules;
+}
 
 std::optional<std::string> ProtocolPlayer::answer(std::string_view line) {
     line = trim(line);
@@ -22,7 +33,11 @@ std::optional<std::string> ProtocolPlayer::answer(std::string_view line) {
     if (command != "turn") {
         return std::nullopt;
     }
-    const Position position = game_->parse_position(trim(line.substr(command.size())));
+    const std::string_view view = trim(line.substr(command.size()));
+    if (engine_) {
+        return engine_strategy_(view, [&] { return engine_->legal_moves(view); }, random_);
+    }
+    const Position position = game_->parse_position(view);
     if (position.outcome) {
         throw InputError("there is no move in {}: the game is over", excerpt(position.text));
     }
@@ -36,8 +51,8 @@ void ProtocolPlayer::begin_game(const std::vector<std::string>& words) {
     if (words.size() < 3 || (words[2] != "first" && words[2] != "second")) {
         throw InputError("expected \"game <name> <first|second> [key=value ...]\"");
     }
-    if (words[1] != game_->name()) {
-        throw InputError("started for {}, but asked to play {}", game_->name(), excerpt(words[1]));
+    if (words[1] != name_) {
+        throw InputError("started for {}, but asked to play {}", name_, excerpt(words[1]));
     }
     is_new_game_ = true;
     Rules rules;
@@ -50,10 +65,7 @@ void ProtocolPlayer::begin_game(const std::vector<std::string>& words) {
     }
     // Under the same rules, what has been solved stays of use.
     if (rules != rules_) {
-        auto game = make_game(game_->name(), rules);
-        strategy_ = make_strategy(*game, strategy_name_);
-        game_ = std::move(game);
-        rules_ = std::move(rules);
+        use_rules(rules);
     }
 }
 

@@ -17,11 +17,16 @@ public:
 
 private:
     void begin_game(const std::vector<std::string>& words);
+    void use_rules(const Rules& rules);
 
+    std::string name_;
+    // One of these two is set, with its strategy.
     std::unique_ptr<Game> game_;
+    std::unique_ptr<Engine> engine_;
     Rules rules_;  // as the last `game` line gave them
     std::string strategy_name_;
     Strategy strategy_;
+    EngineStrategy engine_strategy_;
     Random random_;
     bool is_new_game_ = true;
 };

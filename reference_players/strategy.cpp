@@ -137,6 +137,33 @@ Strategy make_strategy(const Game& game, std::string_view name) {
     return entry->make(game, entry->strength ? read_strength(*entry, plain) : 0);
 }
 
+EngineStrategy make_strategy(const Engine* engine, std::string_view name) {
+    const std::string plain = strategy_name(name);
+    std::vector<std::string> names{"random", "first-legal", "last-legal"};
+    if (std::ranges::count(names, plain) > 0) {
+        return [plain](std::string_view /*view*/, const LegalMoves& legal, Random& random) {
+            const std::vector<std::string> moves = legal ? legal() : std::vector<std::string>();
+            if (moves.empty()) {
+                throw std::runtime_error(plain + " can take a seat only where the engine gives the legal moves");
+            }
+            return plain == "random" ? random.pick(moves) : plain == "first-legal" ? moves.front() : moves.back();
+        };
+    }
+    if (engine != nullptr) {
+        const std::size_t colon = plain.find(':');
+        const auto number = colon == std::string::npos
+                                ? std::nullopt
+                                : std::optional(parse_integer(plain.substr(colon + 1)).value_or(0));
+        if (const Policy policy = engine->strategy(plain.substr(0, colon), number)) {
+            return [policy](std::string_view view, const LegalMoves& /*legal*/, Random& random) {
+                return policy(view, random);
+            };
+        }
+        names.insert(names.begin(), engine->traits().strategies.begin(), engine->traits().strategies.end());
+    }
+    throw InputError("unknown reference player {}; this game has {}", excerpt(name), join(names, ", "));
+}
+
 void check_strategy(const Game& game, std::string_view name, const std::vector<std::string>& starts) {
     make_strategy(game, name);
     const std::string plain = strategy_name(name);

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "common/random.hpp"
-#include "games/game.hpp"
+#include "games/engine.hpp"
 #include "games/search_state.hpp"
 
 namespace arbiter {
@@ -17,6 +17,13 @@ Strategy make_strategy(const Game& game, std::string_view name);
 // Throws as that does, and also for an optimal player where the solver cannot reach the end from these
 // starts.
 void check_strategy(const Game& game, std::string_view name, const std::vector<std::string>& starts);
+
+// "random", "first-legal", "last-legal" or one of the engine's own. For an instructor's engine, which is
+// null, there are only those three. It is given a view and a way to list the legal moves. Throws InputError
+// for an unknown name.
+using LegalMoves = std::function<std::vector<std::string>()>;
+using EngineStrategy = std::function<std::string(std::string_view view, const LegalMoves& legal, Random& random)>;
+EngineStrategy make_strategy(const Engine* engine, std::string_view name);
 
 // The usual spelling of a name: "Optimal_Varied" is "optimal-varied".
 std::string strategy_name(std::string_view spelling);

@@ -10,7 +10,7 @@ from pathlib import Path
 ORDER = """
     common games puzzles reference_players
     referee/protocol referee/messages referee/process referee/sandbox referee/supervisor referee/rules
-    referee/play referee/proof referee/cases referee/jobs referee/cli
+    referee/play referee/engine referee/proof referee/cases referee/jobs referee/cli
     harness/console harness/assignment harness/plans harness/suites harness/config harness/intake
     harness/compile harness/prepare harness/roster harness/course harness/store harness/ledger
     harness/executor harness/slurm harness/tournament harness/grading harness/similarity
@@ -19,7 +19,7 @@ ORDER = """
 
 # Other folders see these two only through their interfaces, and so know no game or puzzle by its type.
 INTERFACES = {
-    "games": {"game.hpp", "registry.hpp", "search_state.hpp", "fixed_depth.hpp", "openings.hpp",
+    "games": {"game.hpp", "engine.hpp", "registry.hpp", "search_state.hpp", "fixed_depth.hpp", "openings.hpp",
               "text_search.hpp", "rule_reader.hpp"},
     "puzzles": {"puzzle.hpp"},
 }

@@ -5,12 +5,18 @@
 #include <algorithm>
 
 #include "common/random.hpp"
+#include "games/registry.hpp"
 
 namespace arbiter {
 
 const Tournament* Task::tournament() const {
     const auto* game = as<GameTask>();
     return game != nullptr && game->tournament ? &*game->tournament : nullptr;
+}
+
+const EngineSpec* Task::engine() const {
+    const auto* played = as<GameTask>();
+    return played != nullptr && played->game.engine ? &*played->game.engine : nullptr;
 }
 
 std::string Task::subject() const {
@@ -31,6 +37,12 @@ std::string Task::unit() const {
     return as<GameTask>() != nullptr || !has_program() ? "game" : "test";
 }
 
+void complete_engine(GameSpec& spec) {
+    if (const auto engine = spec.program || (spec.engine && spec.engine->program) ? nullptr : find_engine(spec.name, spec.rules)) {
+        spec.engine = {.seats = engine->traits().seats, .fault_score = engine->traits().least_score};
+    }
+}
+
 GameSpec spec_of(const Task& task, const Suite& suite) {
     GameSpec spec = std::get<GameTask>(task.kind).game;
     if (suite.rules) {
@@ -39,6 +51,7 @@ GameSpec spec_of(const Task& task, const Suite& suite) {
             spec.program->solved = suite.rules->solved;
             spec.program->requests = suite.rules->requests;
         }
+        complete_engine(spec);
     }
     return spec;
 }

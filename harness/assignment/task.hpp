@@ -51,7 +51,7 @@ struct Suite {
     double points = 0;
     Scoring scoring = Scoring::proportional;
     std::optional<double> max_score;  // what a judge's score for one test is out of
-    // What earns nothing: a share of the passes or wins, or what a reference player gets in the same games.
+    // What earns nothing: a share of the passes or wins, or a mean, or what a reference player gets in the same games.
     double zero_at = 0;
     std::string zero_player;
     std::string zero_key;  // that player's trial is filed under it
@@ -166,11 +166,15 @@ struct Task {
 
     bool has_program() const { return as<ManualTask>() == nullptr; }
     const Tournament* tournament() const;  // null if there is none
+    const EngineSpec* engine() const;      // likewise
     std::string subject() const;           // the name of its game or puzzle, "judged", "manual" or "tests"
     std::string unit() const;              // what one run of the program is called: "game", "test" or "run"
 
     FIELDS(name, files, interface, depth, function, limits)
 };
+
+// Where the name is a built-in engine's, gives the spec what follows from that and its rules.
+void complete_engine(GameSpec& spec);
 
 // Both are for a task that has a game.
 GameSpec spec_of(const Task& task, const Suite& suite);

@@ -19,6 +19,12 @@ constexpr auto names_of(TournamentFormat /*any*/) {
     return std::array{"round-robin", "gauntlet", "swiss", "knockout"};
 }
 
+enum class RankBy { wins, score };
+
+constexpr auto names_of(RankBy /*any*/) {
+    return std::array{"wins", "score"};
+}
+
 // A sequential test of whether the candidate is `elo1` stronger than the baseline, rather than `elo0`.
 struct SprtTerms {
     std::string candidate;
@@ -38,6 +44,7 @@ inline constexpr double most_prior = 1000;
 
 struct Tournament {
     TournamentFormat format = TournamentFormat::round_robin;
+    RankBy rank_by = RankBy::wins;
     std::vector<std::string> starts;  // smallest first
     LeadIns lead_ins;
     int spare = 0;  // the last of the starts, which a knockout plays only while a match is level
@@ -58,7 +65,7 @@ struct Tournament {
     std::string pseudonym_secret;  // empty means the record's own
 
     FIELDS(format, starts, repeat, limits, max_timeouts, budget, include, revisions, challengers, seeds,
-           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins, digests, spare, top)
+           rounds, sprt, prior, pseudonyms, pseudonym_secret, lead_ins, digests, spare, top, rank_by)
 };
 
 }  // namespace arbiter

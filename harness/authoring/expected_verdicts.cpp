@@ -142,9 +142,12 @@ std::optional<std::string> find_mismatch(const Expectation& expectation, const S
                 suite.first_failure ? suite.first_failure->message : suite.mark.message;
             evidence = fmt::format("\n{}: {}", label, trim(message));
         }
-        if (failures.empty() && suite.mark.score && suite.mark.score < suite.mark.max_score &&
-            suite.suite->scoring == Scoring::by_score) {
-            failures = {"wrong_answer"};
+        // It fell short, though no one game failed.
+        if (failures.empty() && suite.mark.score && suite.mark.score < suite.mark.max_score) {
+            const bool is_game = suite.task->as<GameTask>() != nullptr;
+            if (suite.suite->scoring == Scoring::by_score || suite.summary.mean || suite.summary.rate) {
+                failures = {is_game ? "outplayed" : "wrong_answer"};
+            }
         }
         seen.merge(failures);
     }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "common/text.hpp"
+#include "harness/grading/scenes.hpp"
 #include "referee/play/turns.hpp"
 
 namespace arbiter {
@@ -82,6 +83,29 @@ std::string draw_moves(const Game& game, const GameRecord& record, const SideNam
     return text +
            indented(game.draw(turns.empty() ? start : game.apply(turns.back().position, turns.back().move)),
                     picture_margin);
+}
+
+std::string draw_scenes(const GameRecord& record, const std::vector<std::string>& names, Length length) {
+    const auto [traits, scenes] = scenes_of(record, names, SIZE_MAX);
+    const std::optional<Mistake>& mistake = record.player().mistake;
+    const std::int64_t count = std::ssize(scenes);
+    std::string text;
+    bool is_skipping = false;
+    for (std::int64_t place = 0; const auto& [frame, words, number] : scenes) {
+        const bool is_shown = length == Length::whole || count <= longest_whole_game || place <= moves_of_context ||
+                              place >= count - moves_of_context ||
+                              (mistake && std::abs(number - mistake->move_number) <= moves_of_context);
+        ++place;
+        if (!std::exchange(is_skipping, !is_shown) && !is_shown) {
+            text += "   ... --all shows every move\n\n";
+        }
+        if (is_shown && !words.empty()) {
+            text += fmt::format("{:>5}.  {}{}\n", number, words,
+                                mistake && mistake->move_number == number ? describe_mistake_found(*mistake) : "");
+        }
+        text += is_shown && !frame.empty() ? indented(draw_frame(traits, frame), picture_margin) + "\n" : "";
+    }
+    return text + describe_ending(record, names) + "\n";
 }
 
 std::string describe_conduct(const std::string& name, const Conduct& conduct, const std::string& message) {

@@ -20,6 +20,9 @@ std::string indented(std::string_view text, int columns);
 // opening, its mistake and its end.
 std::string draw_moves(const Game& game, const GameRecord& record, const SideNames& names, Length length);
 
+// The same for a game that an engine ran. The names are by seat.
+std::string draw_scenes(const GameRecord& record, const std::vector<std::string>& names, Length length);
+
 // A side's verdict with its reason, what it used, and its stderr.
 std::string describe_conduct(const std::string& name, const Conduct& conduct, const std::string& message);
 

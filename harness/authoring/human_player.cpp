@@ -15,6 +15,9 @@
 #include "harness/authoring/game_text.hpp"
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
+#include "harness/grading/scenes.hpp"
+#include "referee/engine/engine_game.hpp"
+#include "referee/engine/relay.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/play/game_loop.hpp"
 #include "referee/play/review.hpp"
@@ -38,50 +41,49 @@ std::string picture_of(const Game& game, const Position& position) {
     return "\n" + indented(game.draw(position), 4) + "\n";
 }
 
-std::string list_moves(const Game& game, const Position& position) {
-    const std::vector<Move> moves = game.legal_moves(position);
-    const auto text = [&](Move move) { return game.format_move(move); };
+std::string list_moves(std::vector<std::string> moves) {
     if (moves.size() > most_listed_moves) {
-        return fmt::format("{}, {}, ..., {}", text(moves[0]), text(moves[1]), text(moves.back()));
+        moves = {moves[0], moves[1], "...", moves.back()};
     }
-    return join(mapped(moves, text), ", ");
+    return moves.empty() ? "" : " (" + join(moves, ", ") + ")";
 }
 
-class HumanPlayer final : public Player {
+class HumanPlayer final : public FalliblePlayer {
 public:
-    explicit HumanPlayer(const Game& game) : game_(game) {}
-
     bool has_left() const { return has_left_; }
 
-    void begin(const Seating& seating) override { seat_ = seating.seat; }
-
     std::optional<std::string_view> ask(const View& view) override {
-        const Position position{.text = std::string(view.text), .mover = seat_};
-        show(picture_of(game_, position));
-        while (true) {
-            show(fmt::format("Your move ({}): ", list_moves(game_, position)));
+        show("\n" + indented(view.picture(), 4) + "\n");
+        prompt_ = fmt::format("Your move{}: ", list_moves(view.legal ? view.legal() : std::vector<std::string>()));
+        return read_move();
+    }
+
+    std::optional<std::string_view> object_to(const Fault& fault) override {
+        const std::optional<std::string> objection = objection_in(fault, answer_);
+        has_left_ = !objection || is_leaving();
+        if (has_left_) {
+            return std::nullopt;
+        }
+        show(*objection + "\n");
+        return read_move();
+    }
+
+private:
+    bool is_leaving() const { return lower_case(answer_) == "quit" || lower_case(answer_) == "q"; }
+
+    std::optional<std::string_view> read_move() {
+        for (answer_.clear(); answer_.empty();) {
+            show(prompt_);
             const std::optional<std::string> line = read_line();
             if (!line || ::isatty(STDIN_FILENO) == 0) {
                 show("\n");
             }
-            const std::optional<Move> move = line ? game_.parse_move(*line) : std::nullopt;
-            const auto objection =
-                move ? game_.objection(position, *move) : "type a move from the list, or quit";
-            if (!objection) {
-                return answer_ = game_.format_move(*move);
-            }
-            if (!line || lower_case(*line) == "quit" || lower_case(*line) == "q") {
-                has_left_ = true;
-                return std::nullopt;
-            }
-            if (!line->empty()) {
-                show(fmt::format("{} is not {}: {}.\n", excerpt(*line), move ? "allowed" : "a move",
-                                 *objection));
-            }
+            answer_ = line.value_or("quit");
         }
+        has_left_ = lower_case(answer_) == "quit";
+        return has_left_ ? std::nullopt : std::optional<std::string_view>(answer_);
     }
 
-private:
     // Nothing at the end of the input.
     std::optional<std::string> read_line() {
         while (!at_end_ && unread_.find('\n') == std::string::npos) {
@@ -101,8 +103,7 @@ private:
         return std::string(trim(decode_text(line).text));
     }
 
-    const Game& game_;
-    Seat seat_ = Seat::first;
+    std::string prompt_;
     std::string answer_;
     std::string unread_;
     bool at_end_ = false;
@@ -112,7 +113,7 @@ private:
 std::string describe_ending(const Game& game, const HumanGame& match, GameRecord record) {
     if (is_fault(record.opponent()->verdict)) {
         return "\nYou win by forfeit.\n" +
-               describe_conduct(match.name, *record.opponent(), opponent_message_of(game, record));
+               describe_conduct(match.name, *record.opponent(), message_of(&game, record, other(record.seat)));
     }
     std::string text = record.result() == Value::win    ? "You win"
                        : record.result() == Value::draw ? "It is a draw"
@@ -137,12 +138,54 @@ std::string describe_ending(const Game& game, const HumanGame& match, GameRecord
            (trim(words).empty() ? "" : fmt::format("stderr of {}:\n{}", match.name, indented(words, 4)));
 }
 
+void play_under_engine(const HumanGame& match) {
+    const EngineGame game(match.game, match.sandbox);
+    const bool watches = match.game.seats() == 1 && !match.name.empty();
+    HumanPlayer human;
+    std::vector<std::unique_ptr<Player>> others;
+    const Players players = mapped(all_seats(match.game.seats()), [&](Seat seat) -> Player* {
+        if (seat == match.order.seat && !watches) {
+            return &human;
+        }
+        return others.emplace_back(make_player(game.built_in(), match.opponent, match.limits, match.sandbox, match.game)).get();
+    });
+    if (!watches) {
+        show(fmt::format("{}.{} Typing quit leaves the game.\n", match.game.name,
+                         others.empty() ? "" : fmt::format(" You move {}, against {}.", name_of(match.order.seat), match.name)));
+    }
+    const Ticker ticker;
+    std::optional<LossCause> loss;
+    const GameRecord record = game.play(players, match.order, loss).record;
+    throw_if_interrupted();
+    if (human.has_left()) {
+        show("You left the game.\n");
+        return;
+    }
+    const std::vector<std::string> names = names_by_seat(record, {watches ? match.name : "You", match.name});
+    if (watches) {
+        show(draw_scenes(record, names, Length::whole));
+    } else {
+        const auto [traits, scenes] = scenes_of(record, names, 1);
+        show(fmt::format("\n{}\n{}\n", indented(draw_frame(traits, scenes.back().frame), 4), describe_ending(record, names)));
+    }
+    show(loss ? capitalised(loss->words) + ".\n" : "");
+    for (const Seat seat : all_seats(match.game.seats())) {
+        if (const Conduct& conduct = *record.at(seat).conduct; conduct.reason || !conduct.stderr_text.empty()) {
+            show(describe_conduct(names[number_of(seat)], conduct, message_of(nullptr, record, seat)));
+        }
+    }
+}
+
 void play_here(const HumanGame& match) {
     enter_sandbox(match.sandbox);
+    if (match.game.engine) {
+        play_under_engine(match);
+        return;
+    }
     const std::unique_ptr<Game> made = make_game(match.game, match.sandbox);
     const Game& game = *made;
-    HumanPlayer human(game);
-    const auto opponent = make_player(game, match.opponent, match.limits, match.sandbox, match.game);
+    HumanPlayer human;
+    const auto opponent = make_player(&game, match.opponent, match.limits, match.sandbox, match.game);
     Position reached = game.parse_position(match.order.start);
     const Move example = game.legal_moves(reached).at(0);
     show(fmt::format("{}, {}. You move {}, against {}.\nType {} for {}, and so on; quit leaves the game.\n",
@@ -169,6 +212,7 @@ void play_here(const HumanGame& match) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     try {
         play_here(match);
+        end_engine_process();
         ::_exit(0);
     } catch (const Interrupted&) {
         ::_exit(interrupted_status);

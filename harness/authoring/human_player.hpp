@@ -9,12 +9,13 @@ struct HumanGame {
     GameSpec game;
     GameOrder order;   // its seat is the person's
     std::string name;  // the opponent's
-    Contestant opponent;
+    Contestant opponent;  // in each other seat
     Limits limits;
     SandboxMode sandbox = SandboxMode::none;
 };
 
-// Plays one game with a person at stdin and stdout. The caller defers interrupts; throws Interrupted.
+// Plays one game with a person at stdin and stdout. In a game of one, an opponent takes the seat, and is watched.
+// The caller defers interrupts; throws Interrupted.
 void play_against_human(const HumanGame& match);
 
 }  // namespace arbiter

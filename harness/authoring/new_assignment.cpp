@@ -10,6 +10,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/authoring/kit.hpp"
+#include "harness/config/engines.hpp"
 #include "harness/course/lateness.hpp"
 #include "referee/sandbox/folders.hpp"
 
@@ -47,6 +48,9 @@ AssignmentFiles assignment_files(const std::string& game) {
          read_file(own / "statement.md") + replace_all(read_file(common / "statement.md"), "@GAME@", game)},
     };
     add_folder(starters / "players" / trim(read_file(own / "starters.txt")), "starters", files);
+    if (const fs::path engine = engines_folder() / game / "engine.py"; fs::exists(engine)) {
+        files["engine.py"] = read_file(engine);
+    }
     const TemporaryFolder draft;
     write_new_files(files, draft.path());
     for (auto& [name, bytes] : make_kit(parse_config(draft.path() / "assignment.yaml")).files) {

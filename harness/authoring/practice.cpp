@@ -14,15 +14,16 @@ void add_sparring(Task& task) {
     for (std::size_t place = 1; place <= count; ++place) {
         starts.push_back(rules.starts[place * rules.starts.size() / count - 1]);
     }
+    const GameSpec& game = task.as<GameTask>()->game;
     for (const std::string& name :
-         rules.include.empty() ? std::vector<std::string>{"random"} : rules.include) {
+         rules.include.empty() || game.seats() == 1 ? std::vector{sparring_partner(game)} : rules.include) {
         const auto digest = rules.digests.find(reference_id(name));
         task.suites.push_back(
-            {.name = "practice against " + replace_all(name, ":", "-"),
+            {.name = game.seats() == 1 ? "practice" : "practice against " + replace_all(name, ":", "-"),
              .kind = games_against(name, Value::loss, digest != rules.digests.end() ? digest->second : ""),
-             .starts = starts,
+             .starts = game.engine ? std::vector{table_against(game, std::vector(game.seats() - 1, name))} : starts,
              .lead_ins = rules.lead_ins,
-             .seats = {Seat::first, Seat::second},
+             .seats = all_seats(game.seats()),
              .limits = rules.limits,
              .max_timeouts = rules.max_timeouts});
     }

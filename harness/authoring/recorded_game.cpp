@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "common/yaml_file.hpp"
 #include "harness/assignment/limits.hpp"
@@ -12,6 +13,7 @@
 #include "harness/console/interrupt.hpp"
 #include "harness/console/progress.hpp"
 #include "harness/run/session.hpp"
+#include "harness/suites/kinds.hpp"
 #include "harness/tournament/state.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/rules/make_game.hpp"
@@ -52,8 +54,16 @@ RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::
                           lead_in_of(suite.lead_ins, record.start)};
     const bool is_proof = suite.kind->tries_every_reply();
     const auto* played = task.as<GameTask>();
+    std::vector<std::string> names{parts[0], is_proof ? "the prover" : reference_id(suite.kind->opponent())};
+    if (record.engine) {
+        const std::vector<std::string> others = opponents_at(spec_of(task, suite), record.start);
+        for (std::size_t next = 0; const SeatRecord& seat : record.seats) {
+            names.resize(std::max<std::size_t>(names.size(), seat.entrant + 1));
+            names[seat.entrant] = seat.entrant == 0 ? parts[0] : reference_id(others.at(next++));
+        }
+    }
     return {.task = task.name,
-            .names = {parts[0], is_proof ? "the prover" : reference_id(suite.kind->opponent())},
+            .names = names,
             .record = record,
             .game = played != nullptr ? std::optional(spec_of(task, suite)) : std::nullopt,
             .job = [&task, &suite, order, id = parts[0]](
@@ -63,20 +73,22 @@ RecordedGame find_suite_game(const Gradebook& gradebook, const std::vector<std::
 }
 
 RecordedGame from_tournament(const TournamentGame& game) {
-    const auto& [player, opponent] = game.sides;
+    std::map<std::string, std::string> keys;
+    for (const Entrant& side : game.sides) {
+        keys[side.id] = side.key;
+    }
     return {.task = game.task,
-            .names = {player.id, opponent.id},
+            .names = mapped(game.sides, &Entrant::id),
             .record = game.record,
             .game = game.job.game,
             .job =
                 [game](const auto& find) {
                     PlayJob job = game.job;
-                    job.player = find(game.sides[0].id);
-                    job.opponent = find(game.sides[1].id);
+                    job.set_entrants(mapped(game.sides, [&](const Entrant& side) { return find(side.id); }));
                     return job;
                 },
             .played = game.played,
-            .program_keys = {{player.id, player.key}, {opponent.id, opponent.key}}};
+            .program_keys = keys};
 }
 
 const Task& find_task(const RunInfo& run, const std::string& name) {
@@ -144,12 +156,12 @@ GameRecord play_again(const Gradebook& gradebook, const RecordedGame& game,
                       const std::optional<std::string>& sandbox, std::optional<Duration> time) {
     const Task& task = find_task(gradebook.run(), game.task);
     if (game.record.player().verdict == Verdict::unsupported) {
-        const std::unique_ptr<Game> rules = game.game ? make_game(*game.game) : nullptr;
+        const std::unique_ptr<Game> rules = game.game && !game.game->engine ? make_game(*game.game) : nullptr;
         throw InputError("the game cannot be played: " + message_of(rules.get(), game.record));
     }
     const DeferInterrupt defer;
     const TemporaryFolder cache;
-    const auto entry = load_program(gradebook.record(), game.names.player, task);
+    const auto entry = load_program(gradebook.record(), game.names.front(), task);
     const SandboxMode mode =
         choose_sandbox(sandbox.value_or(entry ? entry->sandbox : gradebook.run().sandbox)).mode;
     say(fmt::format("Sandbox: {}", name_of(mode)));

@@ -9,7 +9,7 @@ namespace arbiter {
 
 struct RecordedGame {
     std::string task;
-    SideNames names;  // submissions' ids, or ref:STRATEGY
+    std::vector<std::string> names;  // by entrant: submissions' ids, or ref:STRATEGY
     GameRecord record;
     std::optional<GameSpec> game;  // none for a puzzle's or a judge's case
     // The job that plays it again, given a way to find a side by its name.

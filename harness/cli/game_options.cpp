@@ -39,9 +39,10 @@ GameSpec read_game(const Arguments& arguments) {
         spec.program = RulesProgram{build_staff_program(fs::canonical(*path), config, inputs)};
         return spec;
     }
-    const auto game = make_game(spec.name, spec.rules);
-    const RuleList rules = game->rules();
-    return {game->name(), Rules(rules.begin(), rules.end())};
+    const auto [name, rules] = name_and_rules(spec.name, spec.rules);
+    spec = {name, Rules(rules.begin(), rules.end())};
+    complete_engine(spec);
+    return spec;
 }
 
 }  // namespace arbiter

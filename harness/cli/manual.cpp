@@ -103,7 +103,7 @@ std::string bash_completion(const std::vector<Subcommand>& commands) {
     }
     return fmt::format(completion_template, fmt::arg("commands", join(names, " ")), fmt::arg("flags", flags),
                        fmt::arg("formats", join(format_names(), " ")),
-                       fmt::arg("games", join(game_names(), " ")));
+                       fmt::arg("games", join(every_game_name(), " ")));
 }
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "games/registry.hpp"
 #include "harness/assignment/limits.hpp"
 #include "harness/authoring/human_player.hpp"
 #include "harness/authoring/single_program.hpp"
@@ -78,12 +79,14 @@ Position read_start(const Arguments& arguments, const Game& game) {
     }
 }
 
-Seat read_seat(const Arguments& arguments) {
-    const std::string seat = lower_case(arguments.value("seat").value_or("first"));
-    if (seat != "first" && seat != "second") {
-        throw InputError("--seat: {} is neither first nor second", excerpt(seat));
+Seat read_seat(const Arguments& arguments, int seats) {
+    const std::string text = arguments.value("seat").value_or("first");
+    const std::optional<Seat> seat = parse_seat(text);
+    if (!seat || number_of(*seat) >= seats) {
+        throw InputError("--seat: {} is {}", excerpt(text),
+                         seats == 2 ? "neither first nor second" : fmt::format("not from 1 to {}", seats));
     }
-    return seat == "first" ? Seat::first : Seat::second;
+    return *seat;
 }
 
 // The task's, but for time. An anytime program may use all that it is given, so it gets the task's time too.
@@ -113,6 +116,7 @@ Config read_one_task(const Arguments& arguments, const std::string& path) {
     Task task = *found;
     auto& played = std::get<GameTask>(task.kind);
     played.game.rules = rules_with(task, read_rule_flags(arguments));
+    complete_engine(played.game);
     played.tournament.reset();
     task.suites.clear();
     config.tasks = {task};
@@ -145,6 +149,9 @@ void examine_from_start(const Arguments& arguments, const Task& task, GameSpec& 
 
 // A board game has one start of its own. In any other game, a position may be a pile's or a suite's `n`.
 LeadIns lead_ins_of(const Arguments& arguments, const HumanGame& match) {
+    if (match.game.engine) {
+        return {};
+    }
     const std::unique_ptr<Game> game = make_game(match.game);
     const bool is_listed = arguments.has("position") && game->start_kind() == StartKind::openings &&
                            game->start(std::nullopt).text != match.order.start;
@@ -168,7 +175,7 @@ void build_opponent(const Arguments& arguments, const Config& config, const fs::
         const auto why = why_unable(candidate.interface, task, lead_ins_of(arguments, match));
         return why ? why : why_unsupported(candidate, task, match.order.start, other(match.order.seat));
     };
-    if (obstacle() && !arguments.has("seat")) {
+    if (obstacle() && !arguments.has("seat") && !match.game.engine) {
         match.order.seat = other(match.order.seat);
     }
     if (const auto reason = obstacle()) {
@@ -187,9 +194,16 @@ std::optional<Program> typed_command(const std::string& line) {
     return std::nullopt;
 }
 
-void choose_opponent(const Arguments& arguments, const Config& config, const Game& game,
+// One of `game` and `engine` is set, unless the engine is an instructor's.
+void choose_opponent(const Arguments& arguments, const Config& config, const Game* game, const Engine* engine,
                      const fs::path& workspace, HumanGame& match) {
-    match.name = arguments.value("against").value_or(game.solved() ? "optimal" : "minimax:4");
+    if (match.game.seats() == 1 && !arguments.has("against")) {
+        return;
+    }
+    match.name = arguments.value("against").value_or(engine != nullptr ? engine->traits().strategies.front()
+                                                     : game == nullptr ? "random"
+                                                     : game->solved()  ? "optimal"
+                                                                       : "minimax:4");
     const bool is_reference = match.name.starts_with(reference_prefix);
     const std::string strategy = match.name.substr(is_reference ? reference_prefix.size() : 0);
     if (const std::string name = strategy_name(strategy); config.players.contains(name)) {
@@ -203,7 +217,11 @@ void choose_opponent(const Arguments& arguments, const Config& config, const Gam
     }
     std::string why_no_strategy;
     try {
-        check_strategy(game, strategy, {match.order.start});
+        if (game != nullptr) {
+            check_strategy(*game, strategy, {match.order.start});
+        } else {
+            make_strategy(engine, strategy);
+        }
         match.opponent = match.name = strategy_name(strategy);
         return;
     } catch (const InputError& error) {
@@ -234,17 +252,22 @@ int play(const Arguments& arguments) {
     if (spec.program) {
         examine_from_start(arguments, config.tasks.front(), spec);
     }
-    const std::string start = read_start(arguments, *make_game(spec)).text;
+    if (spec.engine && (arguments.has("n") || arguments.has("position") || arguments.has("opening"))) {
+        throw InputError("an engine's game has one start; --seed picks its luck");
+    }
+    std::unique_ptr<Game> game = spec.engine ? nullptr : make_game(spec);
+    const std::unique_ptr<Engine> engine = game || spec.engine->program ? nullptr : find_engine(spec.name, spec.rules);
     const std::int64_t seed = arguments.integer("seed").value_or(std::random_device()());
     HumanGame match{.game = spec,
-                    .order = {.start = start,
-                              .seat = read_seat(arguments),
+                    .order = {.start = game ? read_start(arguments, *game).text : spec.name,
+                              .seat = read_seat(arguments, spec.seats()),
                               .seed = static_cast<std::uint64_t>(seed),
-                              .lead_in = read_opening(arguments, *make_game(spec))},
+                              .lead_in = game ? read_opening(arguments, *game) : ""},
                     .limits = read_play_limits(arguments, config.tasks.front())};
     const DeferInterrupt defer;
     const TemporaryFolder workspace;
-    choose_opponent(arguments, config, *make_game(spec), workspace.path(), match);
+    choose_opponent(arguments, config, game.get(), engine.get(), workspace.path(), match);
+    game.reset();
     play_against_human(match);
     return exit_done;
 }
@@ -259,15 +282,15 @@ Subcommand play_command() {
         .options = with_game_options(
             {{"against", "PLAYER",
               "a reference player, a source file or folder, or a command (default: optimal, or "
-              "minimax:4 where the game is not solved)"},
+              "minimax:4 where the game is not solved); in a game of one, it plays and you watch"},
              {"config", "CONFIG", "take the rules, the glue and the staff's players from this assignment"},
              {"n", "N", "the pile"},
              {"position", "TEXT", "any other start, written as in a `turn` line"},
              {"opening", "MOVES", "a start by the moves that lead to it, with spaces between them"},
-             {"seat", "SEAT", "yours: first (default) or second"},
+             {"seat", "SEAT", "yours: first (default), second, or a number from 1"},
              {"tell", "LINES", "more lines for a program: any of played,legal,clock"},
              {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},
-             {"seed", "S", "seeds a reference player's random choices (default: a new one each time)"},
+             {"seed", "S", "seeds the dice, and a reference player's random choices (default: a new one each time)"},
              {"sandbox", "MODE",
               "for a file or folder: auto (default), namespaces, landlock, user or none"}}),
         .example = "arbiter play nim --n 21 --against player.py",

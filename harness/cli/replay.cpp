@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "harness/authoring/recorded_game.hpp"
 #include "harness/cli/command.hpp"
+#include "harness/grading/scenes.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/rules/make_game.hpp"
 
@@ -29,12 +30,16 @@ std::string describe_test(const GameRecord& record) {
     return text;
 }
 
-// There is no `game` in a puzzle or a judge's test.
+// There is no `game` under an engine, in a puzzle or in a judge's test.
 std::string describe_game(const Game* game, const RecordedGame& found, const GameRecord& record,
                           Length length) {
-    const SideNames& names = found.names;
+    const SideNames names{found.names.front(), found.names.back()};
+    // A game that is played again has its own numbers for the entrants.
+    const std::vector<std::string> by_seat = names_by_seat(found.record, found.names);
     std::string text;
-    if (game == nullptr) {
+    if (record.engine) {
+        text = draw_scenes(record, by_seat, length);
+    } else if (game == nullptr) {
         text = describe_test(record);
     } else if (is_passed_proof(found, record) && record.steps.moves.empty()) {
         text = "The proof found no mistake from this start, so there is no one game to show.\n";
@@ -44,8 +49,7 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
             (record.steps.moves.empty() ? ""
                                         : fmt::format("{} answered {}.\n", names.player, record.steps.moves));
     } else if (found.played) {
-        const bool forfeited =
-            is_fault(record.player().verdict) || (record.opponent() && is_fault(record.opponent()->verdict));
+        const bool forfeited = record.any(is_fault);
         const std::string result =
             record.result() == Value::draw
                 ? "a draw"
@@ -56,8 +60,10 @@ std::string describe_game(const Game* game, const RecordedGame& found, const Gam
                                             : "");
     }
     text += describe_conduct(names.player, record.player(), message_of(game, record));
-    if (record.opponent() && game != nullptr) {
-        text += describe_conduct(names.opponent, *record.opponent(), opponent_message_of(*game, record));
+    for (const Seat seat : all_seats(static_cast<int>(found.game ? record.seats.size() : 0))) {
+        if (const auto& conduct = record.at(seat).conduct; conduct && seat != record.seat) {
+            text += describe_conduct(by_seat.at(number_of(seat)), *conduct, message_of(game, record, seat));
+        }
     }
     for (const std::string& warning : warnings_of(game, record)) {
         text += "warning: " + warning + "\n";
@@ -76,22 +82,25 @@ std::optional<std::int64_t> first_different_move(const GameRecord& one, const Ga
 }
 
 std::string verdicts_of(const GameRecord& record) {
-    return std::string(name_of(record.player().verdict)) +
-           (record.opponent() ? fmt::format(" and {}", name_of(record.opponent()->verdict)) : "");
+    std::string verdicts(name_of(record.player().verdict));
+    for (const SeatRecord& seat : record.seats) {
+        verdicts += seat.conduct && &seat != &record.at(record.seat) ? fmt::format(" and {}", name_of(seat.conduct->verdict)) : "";
+    }
+    return verdicts;
 }
 
 std::string describe_rerun(const Game* game, const RecordedGame& found, const GameRecord& again,
                            Length length) {
     const GameRecord& old = found.record;
     const bool same_verdict = verdicts_of(old) == verdicts_of(again);
-    const bool has_moves = game != nullptr && found.played && !is_passed_proof(found, old);
+    const bool has_moves = found.game && found.played && !is_passed_proof(found, old);
     const std::optional<std::int64_t> difference =
         has_moves ? first_different_move(old, again) : std::nullopt;
     RecordedGame replayed = found;
     replayed.played = true;
     std::string text = "\nPlayed again:\n";
     text += same_verdict && !difference
-                ? describe_conduct(found.names.player, again.player(), message_of(game, again))
+                ? describe_conduct(found.names.front(), again.player(), message_of(game, again))
                 : describe_game(game, replayed, again, length);
     text += same_verdict ? fmt::format("\nThe verdict is the same: {}.", verdicts_of(again))
                          : fmt::format("\nThe verdict DIFFERS: it was {}, and is now {}.", verdicts_of(old),
@@ -105,14 +114,17 @@ std::string describe_rerun(const Game* game, const RecordedGame& found, const Ga
 
 std::string heading(const Game* game, const RecordedGame& found) {
     const GameRecord& record = found.record;
+    if (found.game && found.game->engine) {
+        return fmt::format("{}: {}.\n", found.game->name, join(names_by_seat(record, found.names), ", then "));
+    }
     if (game == nullptr) {
-        return fmt::format("{}, test {}: {}.\n", found.task, record.start, found.names.player);
+        return fmt::format("{}, test {}: {}.\n", found.task, record.start, found.names.front());
     }
     return fmt::format("{}, {}: {} {}.\n", game->name(),
-                       game->describe_start(game->parse_position(record.start)), found.names.player,
+                       game->describe_start(game->parse_position(record.start)), found.names.front(),
                        record.is_question
                            ? "is to move"
-                           : fmt::format("moves {}, against {}", name_of(record.seat), found.names.opponent));
+                           : fmt::format("moves {}, against {}", name_of(record.seat), found.names.back()));
 }
 
 int replay(const Arguments& arguments) {
@@ -126,7 +138,7 @@ int replay(const Arguments& arguments) {
     });
     const Gradebook gradebook(arguments.operands[0]);
     const RecordedGame found = find_game(gradebook, arguments.operands[1]);
-    const auto game = found.game ? make_game(*found.game) : nullptr;
+    const auto game = found.game && !found.game->engine ? make_game(*found.game) : nullptr;
     const Length length = arguments.has("all") ? Length::whole : Length::shortened;
     std::cout << printable(heading(game.get(), found) +
                            describe_game(game.get(), found, found.record, length))

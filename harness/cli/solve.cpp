@@ -6,6 +6,7 @@
 #include "common/encoding.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "games/registry.hpp"
 #include "harness/cli/game_options.hpp"
 #include "referee/rules/make_game.hpp"
 
@@ -25,6 +26,15 @@ void for_each_input_line(const std::function<void(std::string_view line)>& visit
     }
 }
 
+// "win roll=0.530593", "mine 1,2=0.5 2,2=0"
+std::string describe_chances(const Engine& engine, const std::string& view) {
+    auto [text, chances] = engine.chances(view);
+    for (const auto& [move, chance] : chances) {
+        text += fmt::format(" {}={}", replace_all(move, " ", ","), format_decimal(chance, 6));
+    }
+    return text;
+}
+
 int solve(const Arguments& arguments) {
     GameSpec spec = read_game(arguments);
     const std::int64_t budget =
@@ -38,6 +48,10 @@ int solve(const Arguments& arguments) {
         }
         const std::string text(without_turn(line));
         try {
+            if (spec.engine) {
+                std::cout << describe_chances(*find_engine(spec.name, spec.rules), text) << '\n' << std::flush;
+                return;
+            }
             if (!game && spec.program) {
                 examine_rules(spec, text);
             }

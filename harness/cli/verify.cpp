@@ -6,6 +6,7 @@
 #include "common/clutter.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "harness/authoring/engine_check.hpp"
 #include "harness/authoring/expected_verdicts.hpp"
 #include "harness/authoring/game_text.hpp"
 #include "harness/authoring/single_program.hpp"
@@ -85,8 +86,49 @@ std::int64_t print_findings(const Gradebook& gradebook, const Declarations& decl
     return failed;
 }
 
+bool has_own_engine(const Task& task) {
+    return task.engine() != nullptr && task.engine()->program && !task.suites.empty();
+}
+
+// A few whole games of the samples.
+std::vector<GameRecord> sample_games(const Gradebook& gradebook, const Task& task, const Suite& suite) {
+    std::vector<GameRecord> games;
+    for (const std::string& id : gradebook.ids()) {
+        for (const SuiteResult& result : gradebook.student(id).suites) {
+            if (result.task->name == task.name && result.suite->name == suite.name && !result.games.empty() &&
+                result.games.front().verdict <= Verdict::outplayed) {
+                games.push_back(gradebook.game(result, result.games.front()));
+            }
+        }
+    }
+    return games;
+}
+
+// Returns how many things the instructor's engines break.
+std::int64_t print_engine_checks(const Gradebook& gradebook, const Config& config, Executor& executor) {
+    std::int64_t count = 0;
+    for (const Task& task : config.tasks) {
+        if (!has_own_engine(task)) {
+            continue;
+        }
+        std::set<std::string> breaks;
+        for (const Suite& suite : task.suites) {
+            if (&suite == &*std::ranges::find_if(task.suites, std::bind_front(have_same_rules, suite))) {
+                std::ranges::move(check_engine(task, suite, sample_games(gradebook, task, suite), executor),
+                                  std::inserter(breaks, breaks.end()));
+            }
+        }
+        count += std::ssize(breaks);
+        std::cout << printable(fmt::format(
+            "\n{}  the engine of {}{}\n{}", breaks.empty() ? "ok  " : "FAIL", task.name,
+            breaks.empty() ? " plays a seed alike each time, takes odd answers, and pays for no fault" : "",
+            indented(join({breaks.begin(), breaks.end()}, "\n"), 8)));
+    }
+    return count;
+}
+
 // What is there for the taking, whatever the samples earn.
-void print_no_skill(const Gradebook& gradebook, const std::vector<std::string>& players) {
+void print_no_skill(const Gradebook& gradebook, const RunOptions& options) {
     std::vector<std::string> lines;
     const auto add = [&](const Task& task, const std::string& who, const auto& score_in) {
         std::vector<std::string> parts;
@@ -107,11 +149,12 @@ void print_no_skill(const Gradebook& gradebook, const std::vector<std::string>& 
         }
     };
     for (const Task& task : gradebook.run().tasks) {
-        for (const std::string& name :
-             task.as<GameTask>() != nullptr ? players : std::vector<std::string>()) {
-            add(task, name, [&](const Suite& suite) {
-                return gradebook.reference_mark(name, task, suite).score.value_or(0);
-            });
+        for (const auto& [of_task, name] : options.references) {
+            if (of_task == task.name) {
+                add(task, name, [&, &player = name](const Suite& suite) {
+                    return gradebook.reference_mark(player, task, suite).score.value_or(0);
+                });
+            }
         }
         if (task.as<PuzzleTask>() != nullptr) {
             add(task, "a known answer, printed", [](const Suite& suite) {
@@ -132,7 +175,14 @@ int verify(const Arguments& arguments) {
         throw InputError(config.path.string() + " has no suites, so there is nothing to verify");
     }
     const DeferInterrupt defer;
-    options.references = {"first-legal", "last-legal", "random"};
+    const auto executor = make_executor({.jobs = 1}, choose_sandbox(options.sandbox).mode);
+    for (const Task& task : config.tasks) {
+        if (task.as<GameTask>() != nullptr && (!has_own_engine(task) || lists_legal_moves(task, *executor))) {
+            for (const char* name : {"first-legal", "last-legal", "random"}) {
+                options.references.emplace_back(task.name, name);
+            }
+        }
+    }
     Declarations declarations;
     if (fs::is_directory(options.submissions / "accepted") &&
         fs::exists(options.submissions / "../problem.yaml")) {
@@ -149,8 +199,9 @@ int verify(const Arguments& arguments) {
     const int judge_errors = run_practice(session, Tidy::nothing);
 
     const Gradebook gradebook(options.out);
-    const std::int64_t failed = print_findings(gradebook, declarations);
-    print_no_skill(gradebook, options.references);
+    std::int64_t failed = print_findings(gradebook, declarations);
+    failed += print_engine_checks(gradebook, config, *executor);
+    print_no_skill(gradebook, options);
     return exit_status(judge_errors, "The run ended with {}, so it verifies nothing.", failed > 0);
 }
 

@@ -26,7 +26,7 @@ ConfigKeys suite_keys(const std::vector<Task>& tasks) {
                     limits_key(),
                     choice_key("scoring", "How games become points", {scorings.begin(), scorings.end()}),
                     {"zero_at", KeyType::text,
-                     "The share of passes or wins that earns nothing, or a player whose share does"},
+                     "The share of passes or wins, or the mean, that earns nothing, or a player whose result does"},
                     {"hidden", KeyType::boolean, "Kept from students until released"},
                     max_timeouts_key(),
                     budget_key()};
@@ -87,7 +87,11 @@ void read_zero(const YamlNode& node, const Task& task, Suite& suite) {
     const bool is_percent = text.ends_with('%');
     if (const auto number = parse_number(trim(text.substr(0, text.size() - (is_percent ? 1 : 0))))) {
         suite.zero_at = *number / (is_percent ? 100 : 1);
-        if (suite.zero_at < 0 || suite.zero_at >= 1) {
+        if (suite.source->node().find("average") != nullptr) {
+            if (is_percent) {
+                node.fail("zero_at: with average, this is a score, and not a share such as {}", excerpt(text));
+            }
+        } else if (suite.zero_at < 0 || suite.zero_at >= 1) {
             node.fail("zero_at: expected a share below 100%, such as 50%, but found {}", excerpt(text));
         }
     } else if (task.as<GameTask>() == nullptr || text.empty()) {
@@ -199,7 +203,7 @@ void read_suites(Task& task) {
         const SuiteType& type = choose_type(map, task);
         refuse_keys_of_other_types(map, task, type);
         suite.kind = make_suite_kind(type.name);
-        suite.kind->parse(suite);
+        suite.kind->parse(task, suite);
         task.suites.push_back(std::move(suite));
     }
 }

@@ -5,6 +5,7 @@
 #include "games/rule_reader.hpp"
 #include "harness/assignment/limits.hpp"
 #include "harness/config/config.hpp"
+#include "harness/config/engines.hpp"
 #include "harness/config/interfaces.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/suite_kind.hpp"
@@ -22,12 +23,17 @@ std::string read_word(const YamlNode& node, const std::string& text, std::string
     return text;
 }
 
+bool has_own_rules(const GameSpec& game) {
+    return game.program || (game.engine && game.engine->program);
+}
+
 Rules read_rules(const YamlNode* node, const GameSpec& game) {
     Rules rules;
     for (const YamlNode& rule : node != nullptr ? node->entries() : std::vector<YamlNode>()) {
-        if (game.program) {
+        if (has_own_rules(game)) {
             read_word(rule, rule.key(), "a rule's name");
-            read_word(rule, rule.text(), "a rule's value");
+            // Pacman's agents take arguments such as depth=2.
+            read_word(rule, game.engine ? replace_all(rule.text(), "=", ":") : rule.text(), "a rule's value");
         }
         rules[rule.key()] = rule.text();
     }
@@ -48,7 +54,13 @@ Rules read_every_rule(const ConfigMap& owner, const Task& task, const Rules& oth
 GameSpec read_built_in_game(const ConfigMap& task) {
     const YamlNode& name = task.at("game");
     const std::string& text = name.text();
-    return {name.blame([&] { return make_game(text)->name(); })};
+    return {name.blame([&] { return name_and_rules(text).first; })};
+}
+
+GameSpec read_engines_game(const ConfigMap& task) {
+    task.refuse({"rules_program"}, "does not go with an engine");
+    const YamlNode& name = task.at("game");
+    return {.name = read_word(name, std::string(trim(name.text())), "a game's name"), .engine = read_engine(task)};
 }
 
 GameSpec read_own_game(const ConfigMap& task) {
@@ -117,7 +129,7 @@ Judge read_judge(const ConfigMap& map) {
 void read_kind(const ConfigMap& map, Task& task) {
     const std::vector<std::string> game_keys{"game",   "rules",    "rules_program", "tournament", "interface",
                                              "depth",  "function", "fresh_process", "tell",       "adapter",
-                                             "driver", "support",  "cannot",        "anytime"};
+                                             "driver", "support",  "cannot",        "anytime", "engine", "seats", "fault_score"};
     task.interface = "protocol";
     if (map.find("puzzle") != nullptr) {
         map.refuse(game_keys, "does not go with a puzzle");
@@ -128,14 +140,21 @@ void read_kind(const ConfigMap& map, Task& task) {
         map.refuse(game_keys, "does not go with a judge");
         task.kind = JudgeTask{read_judge(map.map("judge"))};
     } else {
-        GameSpec game = map.find("rules_program") != nullptr ? read_own_game(map) : read_built_in_game(map);
+        GameSpec game = map.find("engine") != nullptr          ? read_engines_game(map)
+                        : map.find("rules_program") != nullptr ? read_own_game(map)
+                                                               : read_built_in_game(map);
+        if (!game.engine) {
+            map.refuse({"seats", "fault_score"}, "is only for a task with an \"engine\"");
+        }
         if (const YamlNode* tell = map.find("tell")) {
             game.tell = tell->blame([&] { return parse_tell(tell->texts()); });
         }
         map.read("anytime", game.anytime);
-        task.kind = GameTask{game, game_revision(game.name), map.get("fresh_process", true)};
+        task.kind = GameTask{game, has_own_rules(game) ? 1 : game_revision(game.name), map.get("fresh_process", true)};
         std::get<GameTask>(task.kind).game.rules = read_every_rule(map, task, {});
+        complete_engine(std::get<GameTask>(task.kind).game);
         task.interface = read_interface(map);
+        task.interface = task.interface.empty() ? interface_of_engine(task) : task.interface;
         task.depth = map.get<int>("depth");
         task.function = trim(map.get<std::string>("function"));
     }
@@ -191,15 +210,15 @@ Rules rules_with(const Task& task, const Rules& others) {
     for (const auto& other : others) {
         // A built-in game matches names in any letter case.
         std::erase_if(rules, [&](const auto& rule) {
-            return game.program ? rule.first == other.first
+            return has_own_rules(game) ? rule.first == other.first
                                 : lower_case(rule.first) == lower_case(other.first);
         });
     }
     rules.insert(others.begin(), others.end());
-    if (game.program) {
+    if (has_own_rules(game)) {
         return rules;
     }
-    const RuleList every_rule = make_game(game.name, rules)->rules();
+    const RuleList every_rule = name_and_rules(game.name, rules).second;
     return {every_rule.begin(), every_rule.end()};
 }
 
@@ -231,8 +250,8 @@ ConfigKeys task_keys() {
     return ConfigKeys{
                name_key(),
                {.name = "game",
-                .help = "A shipped game, or a name for a rules program's",
-                .choices = game_names()},
+                .help = "A shipped game, or a name for a rules program's or an engine's",
+                .choices = every_game_name()},
                {"rules", named_values, "The game's rules"},
                map_key("rules_program", "A program that knows the rules",
                        {program,
@@ -264,7 +283,7 @@ ConfigKeys task_keys() {
                map_key("tournament", "The class's programs play each other", tournament_keys()),
                {"depth", integer, "How far a framework's search looks", 1, 1000},
                {"tell", texts, "More lines for the program: played, legal, clock"}} +
-           interface_keys();
+           interface_keys() + engine_keys();
 }
 
 Task read_task(const YamlNode& node, NameReader& names) {
@@ -284,7 +303,7 @@ Task read_task(const YamlNode& node, NameReader& names) {
         task.files = read_globs(*files);
     }
     // A suite's own time limit may be the only one, so the default comes last.
-    task.limits = read_limits_of(map, task, {});
+    task.limits = read_limits_of(map, task, usual_limits_under_engine(task));
     const bool has_tournament = map.find("tournament") != nullptr;
     if (!has_tournament || map.find("suites") != nullptr) {
         read_suites(task);

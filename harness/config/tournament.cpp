@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "games/registry.hpp"
 #include "harness/assignment/limits.hpp"
 #include "harness/config/readers.hpp"
 #include "harness/suites/kinds.hpp"
@@ -80,6 +81,36 @@ void read_format(const ConfigMap& map, Tournament& rules) {
     }
 }
 
+void read_ranking(const ConfigMap& map, const GameSpec& game, Tournament& rules) {
+    const bool is_zero_sum = !game.engine || (!game.engine->program && find_engine(game.name)->traits().is_zero_sum);
+    rules.rank_by = map.get("rank_by", is_zero_sum ? RankBy::wins : RankBy::score);
+    if (game.engine) {
+        for (const ConfigKey& key : start_keys()) {
+            map.refuse({key.name}, "means nothing under an engine; \"repeat\" gives more games");
+            map.map("final").refuse({key.name}, "means nothing under an engine");
+        }
+        rules.starts = {game.name};
+        rules.repeat = 10;
+    }
+    const YamlNode* pairing = map.find("sprt") != nullptr    ? map.find("sprt")
+                              : map.find("final") != nullptr ? map.find("final")
+                              : rules.format >= swiss        ? map.find("format")
+                                                             : nullptr;
+    if (game.seats() != 2) {
+        const std::string why = fmt::format("is for games of two, and this one has {}", count_of(game.seats(), "seat"));
+        map.refuse({"sprt", "final"}, why);
+        map.map("points").refuse({"beat"}, why);
+        if (rules.format != round_robin) {
+            map.at("format").fail("any format but round-robin " + why);
+        }
+    }
+    if (pairing != nullptr && rules.rank_by == RankBy::score) {
+        pairing->fail(
+            "this goes by who beats whom, but the tournament is ranked by score; say \"rank_by: wins\" if the winner of "
+            "each game is what counts");
+    }
+}
+
 Suite read_rank_award(const YamlNode& node) {
     Award award;
     if (!node.is_list()) {
@@ -143,6 +174,7 @@ ConfigKeys tournament_keys() {
     const auto formats = names_of(TournamentFormat());
     return start_keys() +
            ConfigKeys{choice_key("format", "Who meets whom", {formats.begin(), formats.end()}),
+                      choice_key("rank_by", "What the standings go by", {"wins", "score"}),
                       repeat_key(most_games_in_a_suite / 2),
                       {"include", texts, "Reference players that take part"},
                       limits_key(),
@@ -177,6 +209,7 @@ void read_tournament(Task& task) {
     rules.include =
         read_distinct(map.find("include"), [](const YamlNode& item) { return reference_name(item.text()); });
     read_format(map, rules);
+    read_ranking(map, task.as<GameTask>()->game, rules);
     map.read("repeat", rules.repeat);
     map.read("pseudonym_secret", rules.pseudonym_secret);
     rules.pseudonyms = map.get("pseudonyms", map.find("pseudonym_secret") != nullptr);
@@ -197,6 +230,7 @@ void read_tournament(Task& task) {
         const ConfigMap last = map.map("final");
         std::get<GameTask>(task.kind).final_stage =
             Tournament{.format = knockout,
+                       .starts = rules.starts,
                        .top = last.get<int>("top"),
                        .repeat = last.get("repeat", rules.repeat),
                        .limits = read_limits_of(last, task, rules.limits),

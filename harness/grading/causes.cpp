@@ -1,6 +1,7 @@
 #include "harness/grading/causes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <tuple>
 
@@ -37,7 +38,8 @@ public:
         starts_.emplace(std::pair(size, row.start), game);
 
         const auto mistake = row.verdict == Verdict::outplayed ? conduct.mistake : std::nullopt;
-        const Rank rank{size,
+        // In a game of chance the costliest mistake comes first.
+        const Rank rank{mistake && mistake->cost > 0 ? -std::llround(mistake->cost * 1e9) : size,
                         mistake && !mistake->is_estimate
                             ? mistake->move_number
                             : std::ranges::count(record.steps.moves, move_separator),

@@ -1,5 +1,8 @@
 #include "harness/grading/entries.hpp"
 
+#include "common/lists.hpp"
+#include "common/text.hpp"
+#include "harness/suites/kinds.hpp"
 #include "referee/messages/messages.hpp"
 
 namespace arbiter {
@@ -12,14 +15,15 @@ std::optional<OwnGame> warm_up_timeout(const Entry& entry) {
                                   ? std::vector<GameRow>()
                                   : load_games(record, warm_up.trials.back())) {
         if (is_timeout(row.verdict)) {
-            return OwnGame{load_game(record, warm_up.trials.back(), row), reference_id("random")};
+            return OwnGame{load_game(record, warm_up.trials.back(), row), {"You", reference_id(sparring_partner(entry.lineup().game))},
+                           reference_id(sparring_partner(entry.lineup().game))};
         }
     }
     return std::nullopt;
 }
 
 Forfeits forfeits_like(const Entry& entry, const Match& match, int side, std::int64_t index) {
-    const Verdict verdict = match.games[index].verdicts[side];
+    const Verdict verdict = match.games[index].sides[side].verdict;
     if (const auto barring = verdict == Verdict::skipped ? warm_up_timeout(entry) : std::nullopt) {
         return {verdict,
                 cause_of(barring->record.player()) + " in the warm-up, and so forfeited games unplayed", 0,
@@ -33,9 +37,16 @@ Forfeits forfeits_like(const Entry& entry, const Match& match, int side, std::in
 
 }  // namespace
 
-std::string Entry::name_of(int other) const {
-    const Entrant& named = lineup().entrants[other];
-    return is_reference(named) ? named.id : pseudonym(lineup().rules.pseudonym_secret, named.id);
+std::vector<std::string> Entry::names_in(const Match& match, int side) const {
+    return mapped(match.sides, [&](int other) {
+        return other == match.sides[side] ? "You" : public_name(lineup(), lineup().entrants[other]);
+    });
+}
+
+std::string Entry::opponents_in(const Match& match, int side) const {
+    std::vector<std::string> names = names_in(match, side);
+    names.erase(names.begin() + side);
+    return join(names, " and ");
 }
 
 std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& student) {
@@ -50,28 +61,27 @@ std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& s
         }
         Entry& entry = entries.emplace_back(Entry{&event, entrant});
         for (const Match& match : event.state.matches()) {
-            if (!match.games.empty() && std::ranges::count(match.sides, entrant) > 0) {
-                entry.matches.emplace_back(&match, match.sides[0] == entrant ? 0 : 1);
+            if (!match.games.empty() && match.side_of(entrant)) {
+                entry.matches.emplace_back(&match, *match.side_of(entrant));
             }
         }
         std::ranges::stable_sort(entry.matches, {}, [&](const auto& own) {
-            return event.places[own.first->sides[1 - own.second]];
+            return event.places[own.first->sides[(own.second + 1) % own.first->size()]];
         });
     }
     return entries;
 }
 
 OwnGame own_game(const Entry& entry, const Match& match, int side, std::int64_t index) {
-    GameRecord record = game_in(entry.event->state, match, index).record;
-    record = side == 0 ? std::move(record) : from_other_side(std::move(record));
-    if (auto& theirs = record.at(other(record.seat)).conduct) {
-        theirs->stderr_text.clear();
+    GameRecord record = seen_by(game_in(entry.event->state, match, index).record, side);
+    for (SeatRecord& seat : record.seats) {
+        if (seat.entrant != side && seat.conduct) {
+            seat.conduct->stderr_text.clear();
+        }
     }
     const Lineup& lineup = entry.lineup();
-    const std::string opponent = entry.name_of(match.sides[1 - side]);
-    return {std::move(record), opponent,
-            fmt::format("{}/{}/vs/{}/{}", lineup.entrants[entry.entrant].id, lineup.label(), opponent,
-                        match.meeting * games_in_a_match(lineup) + index + 1)};
+    return {std::move(record), entry.names_in(match, side), entry.opponents_in(match, side),
+            game_id(lineup, match, index, side, [&](const Entrant& other) { return public_name(lineup, other); })};
 }
 
 // One game of a match stands for all that have its verdict, and only so many are read.
@@ -82,7 +92,7 @@ std::vector<Forfeits> forfeits_of(const Entry& entry) {
     for (const auto& [match, side] : entry.matches) {
         std::map<Verdict, std::vector<std::int64_t>> faults;
         for (std::int64_t index = 0; index < std::ssize(match->games); ++index) {
-            faults[match->games[index].verdicts[side]].push_back(index);
+            faults[match->games[index].sides[side].verdict].push_back(index);
         }
         faults.erase(Verdict::pass);
         for (const auto& [verdict, indices] : faults) {

@@ -12,7 +12,8 @@ struct Entry {
     std::vector<std::pair<const Match*, int>> matches;  // each with the student's side
 
     // Feedback names no classmate.
-    std::string name_of(int other) const;
+    std::vector<std::string> names_in(const Match& match, int side) const;  // by side, with "You"
+    std::string opponents_in(const Match& match, int side) const;           // empty in a game of one
     const Lineup& lineup() const { return event->state.lineup(); }
     const Standing& row() const { return event->standings.rows[event->places[entrant]]; }
 };
@@ -22,6 +23,7 @@ std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& s
 
 struct OwnGame {
     GameRecord record;  // as the student saw it
+    std::vector<std::string> names;  // by entrant
     std::string opponent;
     std::string id;  // empty under pseudonyms, as it names the opponent
 };

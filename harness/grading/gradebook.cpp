@@ -112,7 +112,7 @@ GameRecord Gradebook::game(const SuiteResult& suite, const GameRow& row) const {
 
 const Game* Gradebook::game_of(const Task& task, const Suite& suite) const {
     const auto* played = task.as<GameTask>();
-    if (played == nullptr) {
+    if (played == nullptr || played->game.engine) {
         return nullptr;
     }
     const auto [game, is_new] =
@@ -173,10 +173,16 @@ Mark Gradebook::mark_of(SuiteResult& result, Evidence evidence) const {
         if (!trial || !trial->finished) {
             return mark_unplayed(suite, nullptr, trial);
         }
-        const std::optional<Rate> rate = summary_of(*trial).rate;
-        zeros_[&suite] = rate ? rate->value : share_passed(suite, tally_of(load_games(record_, trial->id)));
+        const TrialSummary summary = summary_of(*trial);
+        zeros_[&suite] = summary.mean ? summary.mean->values
+                                      : std::vector{summary.rate ? summary.rate->value
+                                                                 : share_passed(suite, tally_of(load_games(record_, trial->id)))};
     }
-    evidence.zero = result.zero = suite.zero_player.empty() ? suite.zero_at : zeros_.at(&suite);
+    result.zero = suite.zero_player.empty() ? suite.zero_at : zeros_.at(&suite).front();
+    if (const auto& mean = result.summary.mean; mean && !suite.zero_player.empty()) {
+        result.zero = mean_of(std::span(zeros_.at(&suite)).first(mean->values.size()), mean->terms.best);
+    }
+    evidence.zero = result.zero;
     if (result.task->as<TestsTask>() != nullptr) {
         evidence.run = game(result, result.games.at(0));
     }

@@ -28,7 +28,7 @@ struct SuiteResult {
     std::optional<Status> undoubted;  // the mark's status before it was left for review; see doubts.hpp
     std::string for_student;          // then, in place of the mark's message, which is for staff
     std::int64_t trial = 0;
-    double zero = 0;             // the share that earns nothing
+    double zero = 0;             // the share or the mean that earns nothing
     bool conceals = false;       // all of its secret tests but their verdicts
     std::vector<GameRow> games;  // none unless the suite was played to its end
     Tally tally;
@@ -36,10 +36,10 @@ struct SuiteResult {
     std::optional<GameNote> first_failure;
     std::optional<GameNote> first_warning;  // about an attempt that did not count
 
-    // A program that reaches a win rate is allowed its losses.
+    // A program that reaches a win rate or an average is allowed its losses.
     bool counts_against(Verdict verdict) const {
         const bool is_affordable =
-            verdict == Verdict::outplayed && summary.rate && mark.score == mark.max_score;
+            verdict == Verdict::outplayed && (summary.rate || summary.mean) && mark.score == mark.max_score;
         return is_failure(verdict) && !is_affordable;
     }
     bool passed() const {
@@ -105,7 +105,7 @@ public:
 
     const std::list<Event>& events() const;
 
-    // Null for a task that has none, and where this release cannot make the game that another one recorded.
+    // Null for a task that has none or has an engine, and where this release cannot make the game that another one recorded.
     const Game* game_of(const Task& task, const Suite& suite = {}) const;
 
 private:
@@ -125,7 +125,8 @@ private:
     mutable std::map<std::pair<std::string, Rules>, std::unique_ptr<Game>> games_;
     mutable std::map<std::string, std::optional<Placings>> placings_;
     mutable std::optional<std::list<Event>> events_;
-    mutable std::map<const Suite*, double> zeros_;
+    // Of each suite's zero player: its share, or the values of its games.
+    mutable std::map<const Suite*, std::vector<double>> zeros_;
 };
 
 // Scores, as a pure function of verdicts and the config.

@@ -144,7 +144,7 @@ std::optional<Placings> read_placings(const Database& record, const RunInfo& run
         }
     }
     for (const Match& match : event.matches()) {
-        if (!match.is_bye() && is_reference(current.entrants[match.sides[1]]) &&
+        if (match.size() == 2 && !match.is_bye() && is_reference(current.entrants[match.sides[1]]) &&
             match.half_points(0) > match.half_points(1)) {
             placings[current.entrants[match.sides[0]].id].beaten.insert(
                 current.entrants[match.sides[1]].id.substr(reference_prefix.size()));

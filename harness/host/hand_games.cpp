@@ -6,6 +6,7 @@
 #include "common/serialize.hpp"
 #include "harness/report/game_views.hpp"
 #include "harness/report/page.hpp"
+#include "referee/messages/messages.hpp"
 #include "referee/play/turns.hpp"
 #include "referee/process/ticker.hpp"
 
@@ -39,9 +40,29 @@ Position position_after(const Game& game, const std::string& start, const std::s
     return turns.empty() ? game.parse_position(start) : game.apply(turns.back().position, turns.back().move);
 }
 
+// Under an engine, a game that is over has more than the student's own.
 std::vector<std::string> moves_in(const JobResult& result) {
     return result.games.empty() ? std::vector<std::string>()
                                 : split(result.games.front().steps.moves, move_separator);
+}
+
+// The referee judges an engine's moves.
+void add_move(const Game* game, const std::string& start, const std::string& typed, std::vector<std::string>& moves,
+              std::string& objection) {
+    const Position position = game != nullptr ? position_after(*game, start, join(moves, "\n")) : Position();
+    if (trim(typed).empty() || position.outcome) {
+        return;
+    }
+    if (game == nullptr) {
+        moves.push_back(join(split_words(typed), " "));
+        return;
+    }
+    const std::optional<Move> move = game->parse_move(typed);
+    if (const auto why = move ? game->objection(position, *move) : "it is no move") {
+        objection = fmt::format("{} is not allowed: {}.", excerpt(typed), *why);
+    } else {
+        moves.push_back(game->format_move(*move));
+    }
 }
 
 bool begins_as(const std::vector<std::string>& moves, const std::vector<std::string>& first) {
@@ -106,7 +127,7 @@ bool HandGames::take_up(PageRequest& request, Live& live) {
     const auto counted = queue_.counted().find(request.person);
     const std::int64_t attempt =
         against == own_program && counted != queue_.counted().end() ? counted->second : 0;
-    if (game == nullptr || std::ranges::count(opponents_, against) == 0 ||
+    if ((game == nullptr && task.engine() == nullptr) || std::ranges::count(opponents_, against) == 0 ||
         (against == own_program && (attempt == 0 || !load_grade(board_, attempt)))) {
         throw InputError("That opponent cannot play. Your own program can once it is graded.");
     }
@@ -119,24 +140,17 @@ bool HandGames::take_up(PageRequest& request, Live& live) {
         most_thinking) {
         return false;
     }
+    const std::optional<Seat> seat = parse_seat(form["seat"]);
     const GameOrder order{
-        .start = hand_start(*game, task),
-        .seat = form["seat"] == "second" ? Seat::second : Seat::first,
+        .start = game != nullptr ? hand_start(*game, task) : task.subject(),
+        .seat = seat && number_of(*seat) < task.as<GameTask>()->game.seats() ? *seat : Seat::first,
         .seed = static_cast<std::uint64_t>(parse_integer(form["seed"]).value_or(wall_clock().count()))};
-    const Position position = position_after(*game, order.start, replace_all(form["moves"], "\t", "\n"));
     live.wanted = split(form["moves"], '\t');
     const bool goes_on = live.referee && live.against == against && live.attempt == attempt &&
                          live.order.seat == order.seat && moves_in(live.last) == live.wanted &&
                          !form["move"].empty();
     live.objection.clear();
-    if (const std::optional<Move> move = game->parse_move(form["move"]);
-        !form["move"].empty() && !position.outcome) {
-        if (const auto objection = move ? game->objection(position, *move) : "it is no move") {
-            live.objection = fmt::format("{} is not allowed: {}.", excerpt(form["move"]), *objection);
-        } else {
-            live.wanted.push_back(game->format_move(*move));
-        }
-    }
+    add_move(game, order.start, form["move"], live.wanted, live.objection);
     if (!goes_on) {
         const std::optional<Program> own = attempt != 0 ? queue_.program_of(attempt, task) : std::nullopt;
         if (attempt != 0 && !own) {
@@ -159,7 +173,9 @@ void HandGames::start(Live& live, const Contestant& opponent) {
                                     .opponent = opponent,
                                     .limits = task.suites.back().limits,
                                     .games = {live.order},
-                                    .contest = true});
+                                    .contest = task.engine() == nullptr || task.engine()->program,
+                                    .excuses_luck = true});
+    live.is_engines = task.engine() != nullptr;
     live.is_thinking = true;
 }
 
@@ -176,40 +192,55 @@ bool HandGames::catch_up(Live& live) {
         }
     }
     const std::vector<std::string> made = moves_in(live.last);
+    // An engine spells a move its own way, or objects to it.
+    if (const auto& prompt = live.last.prompt; live.is_engines && made.size() <= live.wanted.size()) {
+        std::ranges::copy(made, live.wanted.begin());
+        if (prompt && !prompt->objection.empty() && std::exchange(live.has_moved, false)) {
+            live.objection = prompt->objection;
+            live.wanted = made;
+        }
+    }
     if (live.is_thinking =
             live.last.awaits_move && made.size() < live.wanted.size() && begins_as(live.wanted, made);
         live.is_thinking) {
         live.referee->submit(0, HumanMove{live.wanted[made.size()]});
+        live.has_moved = true;
     }
     return !live.is_thinking;
 }
 
 std::string HandGames::view_of(const Live& live) const {
     const Task& task = *game_task(session_.config());
-    const Game& game = *gradebook_.game_of(task, hand_suite(task));
+    const Game* game = gradebook_.game_of(task, hand_suite(task));
     const GameRecord& record = live.last.games.at(0);
-    const bool has_forfeited = record.opponent() && is_cut_short(record.opponent()->verdict);
-    nlohmann::json replay = replay_data(&game, record, "You", live.against);
-    replay["live"] = true;
+    const auto forfeiter = std::ranges::find_if(record.seats, [](const SeatRecord& seat) {
+        return seat.entrant > 0 && seat.conduct && is_cut_short(seat.conduct->verdict);
+    });
+    const bool has_forfeited = forfeiter != record.seats.end();
     nlohmann::json view{
+        {"heading", live.against == nobody_else ? "You play " + task.subject() : "You against " + live.against},
         {"against", live.against},
         {"seat", name_of(record.seat)},
         {"seed", std::to_string(live.order.seed)},
-        {"replay", embed_json(replay)},
         {"moves", replace_all(record.steps.moves, "\n", "\t")},
         {"goes_on", live.last.awaits_move},
         {"objection",
-         has_forfeited || begins_as(moves_in(live.last), live.wanted)
+         has_forfeited || live.is_engines || begins_as(moves_in(live.last), live.wanted)
              ? live.objection
              : "The game had to be played again from its start, and your opponent moved otherwise."}};
+    if (nlohmann::json replay = replay_data(game, record, {"You", live.against}); !replay.is_null()) {
+        replay["live"] = true;
+        view["replay"] = embed_json(replay);
+        view["remark"] = record.engine ? message_of(nullptr, record) : "";
+    } else if (live.last.prompt) {
+        view["picture"] = live.last.prompt->picture;
+    }
     if (has_forfeited) {
-        view["fault"] = game_view(&game, from_other_side(record), "You");
+        view["fault"] = game_view(game, seen_by(record, forfeiter->entrant), {"You", live.against});
     }
     constexpr std::size_t most_buttons = 100;
-    if (const std::vector<Move> legal =
-            game.legal_moves(position_after(game, record.start, record.steps.moves));
-        legal.size() <= most_buttons) {
-        view["legal"] = mapped(legal, [&](Move move) { return game.format_move(move); });
+    if (const auto& prompt = live.last.prompt; prompt && prompt->legal.size() <= most_buttons) {
+        view["legal"] = prompt->legal;
     }
     return to_json_text(view);
 }

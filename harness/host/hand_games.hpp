@@ -1,7 +1,7 @@
 #pragma once
 
 // Games by hand in a browser. Each has a referee of its own, with the student in a seat. The page holds the
-// moves so far, so a game whose referee has gone, or that is taken back, is led to that point again.
+// moves so far, or under an engine just the student's own, so a game whose referee has gone, or that is taken back, is led to that point again.
 
 #include "harness/host/queue.hpp"
 
@@ -33,6 +33,8 @@ private:
         std::map<std::string, std::string> form;  // of the last request, which a second click repeats
         std::int64_t request = 0;                 // that it is answering
         bool is_thinking = false;
+        bool is_engines = false;
+        bool has_moved = false;  // since the referee's last objection
         Duration used{};
     };
 

@@ -1,8 +1,10 @@
 #include "harness/host/ladder.hpp"
 
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "common/digest.hpp"
+#include "common/lists.hpp"
 #include "common/random.hpp"
 #include "common/serialize.hpp"
 #include "harness/executor/cores.hpp"
@@ -36,6 +38,9 @@ std::optional<GameRecord> game_of_meeting(const Database& record, std::int64_t t
 }  // namespace
 
 std::string ladder_name(const Course& course, const std::string& entrant) {
+    if (entrant.empty() || entrant.find(' ') != std::string::npos) {
+        return join(mapped(split_words(entrant), [&](const std::string& one) { return ladder_name(course, one); }), " and ");
+    }
     const auto number = course.numbers.find(entrant);
     return is_landmark(entrant)
                ? entrant
@@ -59,41 +64,55 @@ Ladder::Ladder(Session& session, const Gradebook& gradebook, Database& board, co
     for (const auto& row : session.record().rows(
              "SELECT id, program_key FROM trials WHERE suite_key = ? AND finished ORDER BY id", {key_})) {
         const std::vector<std::string> words = split_words(row[1]);
-        count(std::stoll(row[0]), {words.at(0), words.at(1)});
+        count(std::stoll(row[0]), {words.begin(), words.end() - 1});
     }
 }
 
-void Ladder::count(std::int64_t trial, const Pair& pair) {
-    ++meetings_[pair];
+bool Ladder::are_all_present(const LadderGame& game) const {
+    return std::ranges::all_of(split_words(game.opponent), [this](const std::string& other) { return entrants_.contains(other); });
+}
+
+void Ladder::count(std::int64_t trial, const Sides& sides) {
+    const auto size = static_cast<int>(sides.size());
+    ++meetings_[sides];
+    for (int one = 0; one < size && size > 2; ++one) {
+        for (int another = one + 1; another < size; ++another) {
+            ++meetings_[{sides[one], sides[another]}];
+        }
+    }
     is_rated_ = false;
+    const Game* rules = gradebook_.game_of(*task_);
     const MatchSummary summary = match_summary_of(load_trial(session_.record(), trial)).value();
-    for (const MatchGame& game : summary.games) {
+    for (const MatchGame& stored : summary.games) {
+        const Outcome game = outcome_of(stored);
+        const auto played = [&] { return game_of_meeting(session_.record(), trial, stored.number); };
         // A failure of the glue decides no game.
-        if (game.first == Verdict::unsupported || game.second == Verdict::unsupported) {
-            const GameRecord played = game_of_meeting(session_.record(), trial, game.number).value();
-            const bool is_first = game.first == Verdict::unsupported;
-            parked_[pair[is_first ? 0 : 1]] =
-                detail_of((is_first ? played.player() : *played.opponent()).reason.value());
+        if (const auto failed = std::ranges::find(game.sides, Verdict::unsupported, &SideOutcome::verdict);
+            failed != game.sides.end()) {
+            const auto side = static_cast<int>(failed - game.sides.begin());
+            parked_[sides[side]] = detail_of(seen_by(played().value(), side).player().reason.value());
             continue;
         }
-        const std::int64_t number = 2 * (trial - 1) + game.number;
-        const Game* rules = gradebook_.game_of(*task_);
-        const auto played = rules != nullptr && rules->solved()
-                                ? game_of_meeting(session_.record(), trial, game.number)
-                                : std::nullopt;
-        const Value worth =
-            played ? value_for(*rules, rules->parse_position(played->start), played->seat) : Value::draw;
-        games_[pair[0]].push_back(
-            {number, pair[1], game.result, game.first != Verdict::pass, worth == Value::loss});
-        games_[pair[1]].push_back(
-            {number, pair[0], opposite(game.result), game.second != Verdict::pass, worth == Value::win});
+        const auto record = rules != nullptr && rules->solved() ? played() : std::nullopt;
+        const Value worth = record ? value_for(*rules, rules->parse_position(record->start), record->seat) : Value::draw;
+        for (int side = 0; side < size; ++side) {
+            const SideOutcome& own = game.sides[side];
+            Sides others = sides;
+            others.erase(others.begin() + side);
+            LadderGame& seen = games_[sides[side]].emplace_back(LadderGame{
+                stride() * (trial - 1) + stored.number, join(others, " "), static_cast<Value>(own.half_points - 1),
+                own.verdict != Verdict::pass, worth == (side == 0 ? Value::loss : Value::win), own.score});
+            for (int other = 0; other + 1 < size; ++other) {
+                seen.against.push_back(game.between(side, other + (other >= side ? 1 : 0), task_->tournament()->rank_by));
+            }
+        }
     }
 }
 
 std::string Ladder::why_parked(const std::string& entrant) {
     const std::vector<LadderGame>& games = games_[entrant];
-    if (games.size() >= faults_to_park &&
-        std::all_of(games.end() - faults_to_park, games.end(), std::mem_fn(&LadderGame::is_fault))) {
+    const auto is_forfeit = [this](const LadderGame& played) { return played.is_fault && played.score <= game().least_score(); };
+    if (games.size() >= faults_to_park && std::all_of(games.end() - faults_to_park, games.end(), is_forfeit)) {
         return fmt::format("it forfeited its last {} games; they say why", faults_to_park);
     }
     if (const std::int64_t attempt = course_.numbers.at(entrant); !parked_.contains(entrant)) {
@@ -119,6 +138,9 @@ void Ladder::update_entrants() {
     std::set<std::string> now;
     for (const std::string& name : task_->tournament()->include) {
         now.insert(reference_id(name));
+        if (game().seats() == 1 && !entrants_.contains(reference_id(name))) {
+            short_of_games_.insert(reference_id(name));
+        }
     }
     for (const auto& [person, key] : entered_) {
         if (why_parked(key).empty() && now.insert(key).second && !entrants_.contains(key)) {
@@ -128,35 +150,36 @@ void Ladder::update_entrants() {
     // The opponents of one who goes have lost those games.
     for (const std::string& entrant : entrants_) {
         for (const LadderGame& game : now.contains(entrant) ? std::vector<LadderGame>() : games_[entrant]) {
-            short_of_games_.insert(game.opponent);
+            std::ranges::move(split_words(game.opponent), std::inserter(short_of_games_, short_of_games_.end()));
         }
     }
     is_rated_ = is_rated_ && now == entrants_;
     entrants_ = std::move(now);
 }
 
-// The nearest in rating, where each earlier meeting counts as 100 points. Two meet at most once on each
-// start.
-std::optional<std::string> Ladder::opponent_for(const std::string& entrant) {
+// With the nearest in rating, where each earlier meeting counts as 100 points. Scores can be compared only if all meet
+// the same others, so there ratings play no part. Two meet at most once on each start.
+std::optional<Ladder::Sides> Ladder::table_for(const std::string& entrant) {
     const Tournament& rules = *task_->tournament();
-    if (std::ranges::count_if(games_[entrant], [this](const LadderGame& game) {
-            return entrants_.contains(game.opponent);
-        }) >= enough_games) {
+    const std::int64_t most_meetings = std::ssize(rules.starts) * rules.repeat;
+    const auto meetings_of = [this](const Sides& sides) { return meetings_.contains(sides) ? meetings_.at(sides) : 0; };
+    if (std::ranges::count_if(games_[entrant], [this](const LadderGame& game) { return are_all_present(game); }) >= enough_games ||
+        meetings_of({entrant}) >= most_meetings) {
         return std::nullopt;
     }
-    std::optional<std::tuple<double, std::uint64_t, std::string>> best;
+    std::set<std::tuple<double, std::uint64_t, std::string>> nearest;
     for (const std::string& other : entrants_) {
-        const auto met = meetings_.find({std::min(entrant, other), std::max(entrant, other)});
-        const std::int64_t meetings = met == meetings_.end() ? 0 : met->second;
-        if (other != entrant && meetings < std::ssize(rules.starts) * rules.repeat &&
-            (is_landmark(other) || !playing_.contains(other))) {
-            const std::tuple rank(
-                std::abs(ratings_[other] - ratings_[entrant]) + 100 * static_cast<double>(meetings),
-                std::hash<std::string>()(entrant + other), other);
-            best = std::min(best.value_or(rank), rank);
+        const std::int64_t meetings = meetings_of({std::min(entrant, other), std::max(entrant, other)});
+        if (other != entrant && meetings < most_meetings && (is_landmark(other) || !playing_.contains(other))) {
+            const double gap = rules.rank_by == RankBy::score ? 0 : std::abs(ratings_[other] - ratings_[entrant]);
+            nearest.emplace(gap + 100 * static_cast<double>(meetings), std::hash<std::string>()(entrant + other), other);
         }
     }
-    return best ? std::optional(std::get<2>(*best)) : std::nullopt;
+    Sides sides{entrant};
+    for (auto next = nearest.begin(); next != nearest.end() && std::ssize(sides) < game().seats(); ++next) {
+        sides.push_back(std::get<2>(*next));
+    }
+    return std::ssize(sides) == game().seats() ? std::optional(sides) : std::nullopt;
 }
 
 std::unique_ptr<Plan> Ladder::next_plan() {
@@ -166,7 +189,7 @@ std::unique_ptr<Plan> Ladder::next_plan() {
         return nullptr;
     }
     std::erase_if(short_of_games_, [this](const std::string& entrant) {
-        return is_landmark(entrant) || !entrants_.contains(entrant);
+        return !entrants_.contains(entrant) || (is_landmark(entrant) && game().seats() > 1);
     });
     while (true) {
         const auto next = std::ranges::min_element(short_of_games_, {}, [this](const std::string& entrant) {
@@ -175,8 +198,8 @@ std::unique_ptr<Plan> Ladder::next_plan() {
         if (next == short_of_games_.end() || playing_.contains(*next)) {
             return nullptr;
         }
-        if (const auto opponent = opponent_for(*next)) {
-            return plan_meeting({*next, *opponent});
+        if (const auto sides = table_for(*next)) {
+            return plan_meeting(*sides);
         }
         if (!playing_.empty() && games_[*next].size() < enough_games) {
             return nullptr;
@@ -185,25 +208,26 @@ std::unique_ptr<Plan> Ladder::next_plan() {
     }
 }
 
-std::unique_ptr<Plan> Ladder::plan_meeting(Pair pair) {
-    std::ranges::sort(pair);
+std::unique_ptr<Plan> Ladder::plan_meeting(Sides sides) {
+    std::ranges::sort(sides);
     const auto& played = *task_->as<GameTask>();
     const auto lineup = std::make_shared<Lineup>(Lineup{.game = played.game,
                                                         .fresh_process = played.fresh_process,
                                                         .rules = *played.tournament,
-                                                        .seed = session_.options().seed,
+                                                        // The run's own seed is no secret.
+.seed = derive_seed(session_.options().seed, played.game.engine ? course_.secret + join(sides, "") : ""),
                                                         .games_key = key_,
-                                                        .entrants = {{pair[0]}, {pair[1]}}});
-    const Match match{.sides = {0, 1}, .meeting = static_cast<int>(meetings_[pair])};
+                                                        .entrants = mapped(sides, [](const std::string& id) { return Entrant{id}; })});
+    const Match match{.sides = mapped(all_seats(game().seats()), number_of), .meeting = static_cast<int>(meetings_[sides])};
     Tournament& rules = lineup->rules;
-    const std::uint64_t draw = derive_seed(lineup->seed, pair[0] + pair[1]) / 2 + match.meeting;
+    const std::uint64_t draw = derive_seed(lineup->seed, join(sides, "")) / 2 + match.meeting;
     rules.starts = {std::string(rules.starts[draw % rules.starts.size()])};
     rules.repeat = 1;
     rules.spare = 0;
     rules.sprt.reset();
 
-    const std::string key = ladder_match_key(pair[0], pair[1], match.meeting);
-    MatchPlan plan(*lineup, match, {}, {});
+    const std::string key = ladder_match_key(sides, match.meeting);
+    MatchPlan plan(*lineup, match, {});
     if (const auto begun = find_trial(session_.record(), key, key_)) {
         for_each_batch(session_.record(), begun->id,
                        [&](std::int64_t id, const JobResult& result) { plan.take(id, result); });
@@ -212,33 +236,63 @@ std::unique_ptr<Plan> Ladder::plan_meeting(Pair pair) {
         return is_landmark(entrant) ? played.reference(entrant.substr(reference_prefix.size()))
                                     : queue_.program_of(course_.numbers.at(entrant), *task_).value();
     };
-    playing_.insert(pair.begin(), pair.end());
+    playing_.insert(sides.begin(), sides.end());
     // This keeps the lineup alive too.
-    const auto ended = [this, pair, key, lineup](const JobResult& result) {
-        end_meeting(pair, key, result.error);
+    const auto ended = [this, sides, key, lineup](const JobResult& result) {
+        end_meeting(sides, key, result.error);
     };
     return std::make_unique<RecordedMatch>(
         session_.record(),
-        RecordedMatch::Terms{*lineup, key, match.sides, {contestant(pair[0]), contestant(pair[1])}, ended},
+        RecordedMatch::Terms{*lineup, key, match.sides, mapped(sides, contestant), ended},
         std::move(plan));
 }
 
-void Ladder::end_meeting(const Pair& pair, const std::string& key, const std::string& error) {
+void Ladder::end_meeting(const Sides& sides, const std::string& key, const std::string& error) {
     if (error.empty()) {
-        count(find_trial(session_.record(), key, key_).value().id, pair);
+        count(find_trial(session_.record(), key, key_).value().id, sides);
     } else {
         say("A game of the ladder could not be played: " + error);
-        meetings_[pair] = INT32_MAX;  // until the next start
+        // Until the next start.
+        for (const std::string& other : sides) {
+            meetings_[sides.size() == 1 ? sides : Sides{sides.front(), other}] = INT32_MAX;
+            meetings_[{other, sides.back()}] = INT32_MAX;
+        }
     }
-    for (const std::string& entrant : pair) {
+    for (const std::string& entrant : sides) {
         playing_.erase(playing_.find(entrant));
         short_of_games_.insert(entrant);
         unposted_.insert(entrant);
     }
-    if (std::ranges::any_of(pair, [this](const std::string& entrant) {
+    if (std::ranges::any_of(sides, [this](const std::string& entrant) {
             return !is_landmark(entrant) && !why_parked(entrant).empty();
         })) {
         update_entrants();
+    }
+}
+
+void Ladder::add_games(Standing& row, const std::map<std::string, int>& numbers, std::vector<GameSet>& sets) {
+    std::map<std::pair<std::int64_t, int>, GameSet> by_meeting;
+    std::vector<double> scores;
+    for (const LadderGame& played : games_[row.id]) {
+        if (!are_all_present(played)) {
+            continue;
+        }
+        row.add_game(static_cast<int>(played.result) + 1, played.is_fault ? "fault" : "");
+        if (played.score || played.is_fault) {
+            scores.push_back(played.score.value_or(game().least_score()));
+        }
+        for (std::size_t place = 0; const std::string& opponent : split_words(played.opponent)) {
+            const int other = numbers.at(opponent);
+            if (const std::optional<int> half_points = played.against[place++]; half_points && row.entrant < other) {
+                GameSet& set = by_meeting.try_emplace({(played.number - 1) / stride(), other}, GameSet{row.entrant, other}).first->second;
+                ++set.games;
+                set.half_points += *half_points;
+            }
+        }
+    }
+    std::ranges::copy(std::views::values(by_meeting), std::back_inserter(sets));
+    if (task_->tournament()->rank_by == RankBy::score) {
+        row.score = scores.empty() ? game().least_score() : mean_of(scores, 0);
     }
 }
 
@@ -247,7 +301,9 @@ void Ladder::rate_if_due() {
     if (is_rated_ || began < next_rating_) {
         return;
     }
-    Standings table{.complete = false, .notes = {"The ladder is for practice. It is ranked by rating."}};
+    const bool by_score = task_ != nullptr && task_->tournament()->rank_by == RankBy::score;
+    Standings table{.complete = false,
+                    .notes = {fmt::format("The ladder is for practice. It is ranked by {}.", by_score ? "mean score" : "rating")}};
     std::map<std::string, int> numbers;
     for (const std::string& entrant : entrants_) {
         table.rows.push_back(
@@ -255,28 +311,16 @@ void Ladder::rate_if_due() {
     }
     std::vector<GameSet> sets;
     for (Standing& row : table.rows) {
-        std::map<int, GameSet> open;
-        for (const LadderGame& game : games_[row.id]) {
-            if (const auto other = numbers.find(game.opponent); other != numbers.end()) {
-                const int half_points = static_cast<int>(game.result) + 1;
-                row.add_game(half_points, game.is_fault ? "fault" : "");
-                GameSet& set =
-                    open.try_emplace(other->second, GameSet{row.entrant, other->second}).first->second;
-                set.half_points += half_points;
-                if (++set.games == 2 && row.entrant < other->second) {
-                    sets.push_back(std::exchange(set, {row.entrant, other->second}));
-                }
-            }
-        }
+        add_games(row, numbers, sets);
     }
     try {
-        table.rate(sets, default_prior);
+        table.rate(sets, default_prior, task_ != nullptr ? game().seats() : 2);
     } catch (const InputError& too_many) {
         table.notes.emplace_back(too_many.what());
     }
     board_.transaction([&] {
         for (Standing& row : table.rows) {
-            row.sort_key = {row.rating_key()};
+            row.sort_key = {by_score ? row.score_key() : row.rating_key(), row.rating || by_score ? 0 : row.half_points};
             ratings_[row.id] = row.rating.value_or(Rating()).elo;
             if (row.rating && !is_landmark(row.id)) {
                 save_rating(board_, course_.numbers.at(row.id), row.rating->elo);
@@ -309,24 +353,31 @@ std::set<std::int64_t> Ladder::attempts_in_use() const {
 
 // As the student's program saw it.
 PageAnswer Ladder::show_game(const PageRequest& request) const {
-    const std::int64_t trial = (request.game - 1) / 2 + 1;
-    const std::vector<std::string> sides = split_words(session_.record().text(
+    if (task_ == nullptr) {
+        return {404, "There is no such page."};
+    }
+    const std::int64_t trial = (request.game - 1) / stride() + 1;
+    std::vector<std::string> sides = split_words(session_.record().text(
         "SELECT program_key FROM trials WHERE id = ? AND instr(suite_key, ?) = 1", {trial, ladder_prefix}));
-    for (int side = 0; side < 2 && task_ != nullptr && !sides.empty(); ++side) {
+    sides.resize(std::max<std::size_t>(sides.size(), 1) - 1);  // the last word is the meeting's number
+    for (int side = 0; side < std::ssize(sides); ++side) {
         const auto number = course_.numbers.find(sides[side]);
         if (number == course_.numbers.end() ||
             std::ranges::count(course_.attempts_of(request.person), number->second) == 0) {
             continue;
         }
         if (std::optional<GameRecord> record =
-                game_of_meeting(session_.record(), trial, 2 - request.game % 2)) {
-            record = side == 0 ? *record : from_other_side(*record);
+                game_of_meeting(session_.record(), trial, (request.game - 1) % stride() + 1)) {
+            record = seen_by(*record, side);
             const Game* game = gradebook_.game_of(*task_);
-            const std::string opponent = ladder_name(course_, sides[1 - side]);
+            std::vector<std::string> names = mapped(sides, [this](const std::string& id) { return ladder_name(course_, id); });
+            std::vector<std::string> others = names;
+            others.erase(others.begin() + side);
+            names[side] = "You";
             find_losing_move(game, *record);
-            nlohmann::json view = game_view(game, *record, opponent);
+            nlohmann::json view = game_view(game, *record, names);
             view.update(
-                {{"outcome", fmt::format("A {} against {}", name_of(record->result()), opponent)},
+                {{"outcome", describe_outcome(*record, join(others, " and "))},
                  {"advice",
                   record->player().verdict == Verdict::excused
                       ? "Your side of this start is lost against best play, so the loss shows no mistake."

@@ -27,13 +27,18 @@ public:
     PageAnswer show_game(const PageRequest& request) const;
 
 private:
-    using Pair = std::array<std::string, 2>;
+    using Sides = std::vector<std::string>;  // in order
 
-    void count(std::int64_t trial, const Pair& pair);
+    const GameSpec& game() const { return task_->as<GameTask>()->game; }
+    // How many numbers a meeting takes for its games.
+    std::int64_t stride() const { return game().seats() > 2 ? 2 * game().seats() : 2; }
+    bool are_all_present(const LadderGame& game) const;
+    void count(std::int64_t trial, const Sides& sides);
     std::string why_parked(const std::string& entrant);
-    std::optional<std::string> opponent_for(const std::string& entrant);
-    std::unique_ptr<Plan> plan_meeting(Pair pair);
-    void end_meeting(const Pair& pair, const std::string& key, const std::string& error);
+    std::optional<Sides> table_for(const std::string& entrant);
+    std::unique_ptr<Plan> plan_meeting(Sides sides);
+    void end_meeting(const Sides& sides, const std::string& key, const std::string& error);
+    void add_games(Standing& row, const std::map<std::string, int>& numbers, std::vector<GameSet>& sets);
 
     Session& session_;
     const Gradebook& gradebook_;
@@ -48,14 +53,14 @@ private:
     std::set<std::string> unposted_;  // their games go up with the standings, so that the two agree
     std::multiset<std::string> playing_;
     std::map<std::string, std::vector<LadderGame>> games_;
-    std::map<Pair, std::int64_t> meetings_;
+    std::map<Sides, std::int64_t> meetings_;  // of each table, and of each pair at a larger one
     std::map<std::string, std::string> parked_;  // why; empty for one that can play
     std::map<std::string, double> ratings_;
     bool is_rated_ = false;
     Duration next_rating_{};
 };
 
-// Students know each other's attempts only by this. It is the id of a reference player.
+// Students know each other's attempts only by this. It is the id of a reference player. Takes several too.
 std::string ladder_name(const Course& course, const std::string& entrant);
 
 }  // namespace arbiter

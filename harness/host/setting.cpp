@@ -6,6 +6,7 @@
 #include "common/encoding.hpp"
 #include "common/lists.hpp"
 #include "common/serialize.hpp"
+#include "games/registry.hpp"
 #include "harness/authoring/kit.hpp"
 #include "harness/authoring/practice.hpp"
 #include "harness/course/lateness.hpp"
@@ -38,6 +39,14 @@ std::vector<std::string> hand_opponents(const Task* task) {
         return {};
     }
     std::vector<std::string> names{"random", "greedy", "minimax:4"};
+    const EngineSpec* engine = task->engine();
+    if (engine != nullptr && engine->seats == 1) {
+        return {nobody_else};
+    }
+    if (engine != nullptr) {
+        names = engine->program ? std::vector<std::string>() : find_engine(task->subject())->traits().strategies;
+        names.emplace_back("random");
+    }
     for (const auto& [name, player] : task->as<GameTask>()->players) {
         if (task->tournament() != nullptr && std::ranges::count(task->tournament()->include, name) > 0) {
             names.push_back(name);
@@ -93,6 +102,7 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
                     .environment = whole.environment,
                     .has_ladder = ladder_task(visible) != nullptr,
                     .opponents = hand_opponents(game_task(visible)),
+                    .seats = game_task(visible) != nullptr ? game_task(visible)->as<GameTask>()->game.seats() : 0,
                     .warnings = whole.warnings,
                     .inputs = {whole.inputs.begin(), whole.inputs.end()}};
     setting.kit = zipped_kit(parsed, setting.warnings);

@@ -29,6 +29,7 @@ struct WorkerOptions {
 };
 
 inline const std::string own_program = "my program";
+inline const std::string nobody_else = "nobody";
 
 // All that pages need of the config.
 struct Setting {
@@ -43,11 +44,12 @@ struct Setting {
     std::string kit;  // as a zip; empty if students can have none
     bool has_ladder = false;
     std::vector<std::string> opponents;  // for a game by hand; none where there is no game
+    int seats = 0;  // in that game
     std::vector<std::string> warnings;
     std::vector<std::string> inputs;  // the files that it names
 
     FIELDS(identity, digest, config_digest, teams, tasks, statement, languages, environment, kit, has_ladder,
-           opponents, warnings, inputs)
+           opponents, seats, warnings, inputs)
 };
 
 // Also returns the part of the config that students may run, prepared. Throws InputError.

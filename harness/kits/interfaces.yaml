@@ -24,6 +24,5 @@ csc421:
 others:
   Toronto's Othello: '^def run_ai\('
   USC's Little-Go: '["'']input\.txt["'']'
-  Berkeley's Pacman: 'def getAction\(self, gameState'
   UC Irvine's board games: '\bclass StudentAI\b'
   Georgia Tech's Isolation: '^class CustomPlayer\b'

@@ -98,8 +98,8 @@ std::optional<double> load_rating(const Database& board, std::int64_t attempt) {
     return parse_number(board.text("SELECT rating FROM ladder WHERE attempt = ?", {attempt}));
 }
 
-std::string ladder_match_key(const std::string& one, const std::string& another, std::int64_t meeting) {
-    return fmt::format("{} {} {}", one, another, meeting);
+std::string ladder_match_key(const std::vector<std::string>& sides, std::int64_t meeting) {
+    return fmt::format("{} {}", join(sides, " "), meeting);
 }
 
 std::int64_t add_request(Database& board, const PageRequest& request) {

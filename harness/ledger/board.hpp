@@ -91,12 +91,14 @@ void end_running(Database& board, bool has_crashed);
 // On the ladder, an *entrant* is an attempt's key or a reference player's id.
 struct LadderGame {
     std::int64_t number = 0;
-    std::string opponent;
+    std::string opponent;  // several have spaces between them
     Value result = Value::loss;
     bool is_fault = false;  // the entrant's own
     bool had_lost_start = false;
+    std::optional<double> score;
+    std::vector<std::optional<int>> against;  // the half points that it took from each opponent
 
-    FIELDS(number, opponent, result, is_fault, had_lost_start)
+    FIELDS(number, opponent, result, is_fault, had_lost_start, score)
 };
 
 struct LadderEntry {
@@ -112,8 +114,8 @@ LadderEntry load_entry(const Database& board, std::int64_t attempt);
 void save_rating(Database& board, std::int64_t attempt, double rating);
 std::optional<double> load_rating(const Database& board, std::int64_t attempt);
 
-// In place of a program's key, for the trial of two games that is a meeting on the ladder.
-std::string ladder_match_key(const std::string& one, const std::string& another, std::int64_t meeting);
+// In place of a program's key, for the trial of one set of games that is a meeting on the ladder.
+std::string ladder_match_key(const std::vector<std::string>& sides, std::int64_t meeting);
 
 // For a page that needs the game's rules, or a referee.
 struct PageRequest {

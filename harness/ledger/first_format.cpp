@@ -202,7 +202,7 @@ void keep_first_formats_games(const fs::path& folder, const Database& database) 
         for (const auto& row :
              database.rows("SELECT (number + 1) / 2, 2 - number % 2, one, another, record FROM games")) {
             const std::int64_t trial = std::stoll(row[0]);
-            const std::string sides = ladder_match_key(entrant(row[2]), entrant(row[3]), trial);
+            const std::string sides = ladder_match_key({entrant(row[2]), entrant(row[3])}, trial);
             record.run(
                 "INSERT OR IGNORE INTO trials (id, program_key, suite_key) VALUES (?, ?, "
                 "'tournament/ladder/earlier')",

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "harness/assignment/task.hpp"
+#include "harness/plans/average.hpp"
 #include "harness/plans/signs.hpp"
 #include "harness/plans/win_rate.hpp"
 
@@ -89,8 +90,9 @@ struct TrialSummary {
     std::map<std::string, std::string> judge_messages;  // on the first few tests that passed with one
     std::vector<Code> explanations;  // the common bugs that would give every answer to its searches
     std::optional<Rate> rate;
+    std::optional<Mean> mean;
 
-    FIELDS(proof, spent_budget, signs, judge_messages, explanations, rate)
+    FIELDS(proof, spent_budget, signs, judge_messages, explanations, rate, mean)
 };
 
 // Why the program's interface cannot play this start from this seat, if it cannot.
@@ -106,6 +108,7 @@ struct TrialSetup {
     std::function<std::vector<RecordedLine>()> other_games;
     bool in_blocks = false;  // see Series
     bool plays_all = false;  // even where the mark is clear sooner
+    bool mixes_starts = false;  // it may stop only once each has been played equally often
 };
 
 // Decides one program's verdicts on one suite, as a pure function of the results that it has taken. A new
@@ -120,8 +123,12 @@ public:
     virtual TrialSummary summary() const = 0;
 };
 
-// Plays a suite game by game, in chunks. With `rate`, it stops once its test allows that.
-std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup,
-                                           const std::optional<RateTerms>& rate = std::nullopt);
+using Bar = std::variant<RateTerms, AverageTerms>;
+
+// Plays a suite game by game, in chunks. With a bar, it stops once its test allows that.
+std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup, const std::optional<Bar>& bar = std::nullopt);
+// Under a solved engine, works the rate out. The games come first: they hold the program to its limits, check its
+// answers, and give the rate where there can be no proof.
+std::unique_ptr<TrialPlan> make_exact_rate_plan(const TrialSetup& setup, const RateTerms& terms);
 
 }  // namespace arbiter

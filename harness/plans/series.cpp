@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "common/lists.hpp"
+
 namespace arbiter {
 
 Series::Series(const Terms& terms)
-    : terms_(terms), hang_rules_(2, HangRule(terms.games, terms.max_timeouts, block())) {}
+    : terms_(terms),
+      hang_rules_(terms.sides, HangRule(terms.games, terms.max_timeouts, block())),
+      wasted_(terms.sides) {}
 
 bool Series::is_free(std::size_t place) const {
     return !results_.contains(place) && std::ranges::none_of(running_, [&](const auto& job) {
@@ -40,7 +44,7 @@ std::optional<Series::Part> Series::next() {
     // Playing ahead of the scan risks paying for time-outs in games that end up skipped.
     const std::size_t horizon =
         has_timed_out_ || results_.empty()
-            ? std::max({scanned_ + 1, hang_rules_[0].safe_until(), hang_rules_[1].safe_until()})
+            ? std::max(scanned_ + 1, std::ranges::max(mapped(hang_rules_, &HangRule::safe_until)))
             : terms_.games;
     for (std::size_t first = scanned_; first < std::min(horizon, terms_.games); ++first) {
         if (is_free(first)) {
@@ -51,7 +55,7 @@ std::optional<Series::Part> Series::next() {
                                           ? std::max(terms_.chunk / 4, std::min<std::size_t>(terms_.chunk, 8))
                                           : terms_.chunk;
             return issue(first, chunk,
-                         std::min(hang_rules_[0].timeouts_left(), hang_rules_[1].timeouts_left()));
+                         std::ranges::min(mapped(hang_rules_, &HangRule::timeouts_left)));
         }
     }
     return std::nullopt;
@@ -62,10 +66,15 @@ void Series::take(std::int64_t id, const JobResult& result,
     running_.erase(id);
     next_id_ = std::max(next_id_, id + 1);
     for (const GameRecord& game : result.games) {
-        const Result& taken = results_[place_of(game.number)] = {
-            {is_timeout(game.player().verdict), game.opponent() && is_timeout(game.opponent()->verdict)},
-            {wasted_time(game, game.seat), wasted_time(game, other(game.seat))}};
-        has_timed_out_ = has_timed_out_ || taken.timed_out[0] || taken.timed_out[1];
+        Result& taken = results_[place_of(game.number)] = {std::vector<bool>(terms_.sides),
+                                                           std::vector<Duration>(terms_.sides)};
+        for (std::size_t side = 0; side < terms_.sides; ++side) {
+            if (const std::optional<Seat> seat = game.seat_of(static_cast<int>(side))) {
+                taken.timed_out[side] = may_be_hung(game, *seat);
+                taken.wasted[side] = wasted_time(game, *seat);
+                has_timed_out_ = has_timed_out_ || taken.timed_out[side];
+            }
+        }
     }
     if (result.breakdown) {
         broken_[place_of(result.breakdown->number)] = *result.breakdown;
@@ -75,11 +84,11 @@ void Series::take(std::int64_t id, const JobResult& result,
 
 void Series::scan() {
     while (!done()) {
-        for (const int side : {0, 1}) {
+        for (int side = 0; side < std::ssize(hang_rules_); ++side) {
             HangRule& rule = hang_rules_[side];
             rule.resolve([&](std::size_t place) {
                 const auto probe = results_.find(place);
-                return probe != results_.end() ? std::optional(probe->second.timed_out[side]) : std::nullopt;
+                return probe != results_.end() ? std::optional<bool>(probe->second.timed_out[side]) : std::nullopt;
             });
             if (rule.is_hung()) {
                 cutoff_ = {side, rule.reason()};
@@ -95,7 +104,7 @@ void Series::scan() {
             return;
         }
         ++scanned_;
-        for (const int side : {0, 1}) {
+        for (int side = 0; side < std::ssize(hang_rules_); ++side) {
             hang_rules_[side].take(result->second.timed_out[side]);
             wasted_[side] += result->second.wasted[side];
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "referee/play/hang_rule.hpp"
@@ -9,7 +8,7 @@
 namespace arbiter {
 
 // Decides which games of a suite or a match are played next, and which results count. See docs/processes.md.
-// A game's *place* is its index in the series. Side 0 is a record's player, and side 1 its opponent.
+// A game's *place* is its index in the series. A *side* is a job's entrant: 0 is its player.
 //
 // A scan follows the results in order, and applies the rule for hung programs and the budget. Where it cuts
 // the series off, even games that were played ahead of it are skipped, so the order in which jobs finish
@@ -25,6 +24,7 @@ public:
         Duration budget{};
         bool in_blocks = false;        // one process plays each block, so a job is the rest of one
         bool begins_with_one = false;  // one game is enough to tell a slow program from a quick one
+        std::size_t sides = 2;
     };
 
     struct Part {
@@ -59,8 +59,8 @@ public:
 
 private:
     struct Result {
-        std::array<bool, 2> timed_out;
-        std::array<Duration, 2> wasted;
+        std::vector<bool> timed_out;  // both by side
+        std::vector<Duration> wasted;
     };
 
     void scan();
@@ -77,7 +77,7 @@ private:
 
     std::size_t scanned_ = 0;
     std::vector<HangRule> hang_rules_;  // by side
-    std::array<Duration, 2> wasted_{};
+    std::vector<Duration> wasted_;
     std::optional<Cutoff> cutoff_;
 };
 

@@ -51,7 +51,7 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
             .waited = code == Code::waited_though_flushing,
             .unreadable = code == Code::printed_no_answer,
             .ran_out = verdict == Verdict::time_limit || verdict == Verdict::memory_limit,
-            .starved = verdict == Verdict::outplayed && player.usage.starved,
+            .starved = (verdict == Verdict::outplayed || game.engine) && player.usage.starved,
             .never_asked = code == Code::asked_no_leaf,
             .lacked = verdict != Verdict::crash ? ""
                       : !gap.empty()            ? gap
@@ -62,7 +62,7 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
 
 void Signs::add(const JobResult& result) {
     for (const GameRecord& game : result.games) {
-        if (!answered || is_failure(game.player().verdict)) {
+        if (!answered || is_failure(game.player().verdict) || game.player().usage.starved) {
             add(signs_in(game, result.proof.has_value()));
         }
     }

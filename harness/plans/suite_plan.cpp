@@ -27,22 +27,52 @@ std::vector<std::int64_t> playable_numbers(const TrialSetup& setup) {
     return numbers;
 }
 
+// What a game adds to a sample.
+struct Draw {
+    double value = 0;
+    std::optional<std::size_t> line;  // a hash, unless chance or a fault makes it evidence however often it comes
+    bool is_luck_free = false;
+};
+
+double share_of(Value result) {
+    return (1 + static_cast<int>(result)) / 2.0;
+}
+
+Draw draw_of(const GameRecord& game, const Bar& bar) {
+    const SeatRecord& own = game.at(game.seat);
+    const bool has_fault = is_fault(game.player().verdict);
+    Draw draw{.value = own.luck_free.value_or(share_of(own.result)), .is_luck_free = own.luck_free.has_value()};
+    if (const auto* terms = std::get_if<AverageTerms>(&bar)) {
+        // Where less is better, stopping early must not pay.
+        const std::optional<double> measure = has_fault && terms->sign < 0 ? std::nullopt : own.measure(terms->measure);
+        draw.value = measure ? std::max(terms->sign * *measure, terms->floor) : terms->floor;
+        if (own.luck_free && terms->measure == score_measure) {
+            draw.value = *own.luck_free;
+        }
+    }
+    if (!has_fault && !(game.engine && game.engine->has_chance)) {
+        draw.line = std::hash<std::string>()(fmt::format("{} {} {}", game.start, name_of(game.seat), game.steps.moves));
+    }
+    return draw;
+}
+
 class SuitePlan final : public TrialPlan {
 public:
-    SuitePlan(TrialSetup setup, const std::optional<RateTerms>& rate)
+    SuitePlan(TrialSetup setup, std::optional<Bar> bar)
         : setup_(std::move(setup)),
+          bar_(std::move(bar)),
           numbers_(playable_numbers(setup_)),
           series_({.games = numbers_.size(),
                    .chunk = std::clamp((numbers_.size() + chunks_in_a_suite - 1) / chunks_in_a_suite,
-                                       smallest_chunk, rate ? smallest_chunk : largest_chunk),
+                                       smallest_chunk, bar_ ? smallest_chunk : largest_chunk),
                    .max_timeouts = setup_.suite.max_timeouts,
                    .budget = budget_of(setup_.suite),
                    .in_blocks = setup_.in_blocks,
                    .begins_with_one = true}) {
-        if (const auto seats = std::ssize(setup_.suite.seats); rate && std::ssize(numbers_) == size()) {
-            RateTerms terms = *rate;
-            terms.least = setup_.plays_all ? size() : terms.least;
-            test_.emplace(terms, seats, seats * std::ssize(setup_.suite.starts));
+        if (const auto seats = std::ssize(setup_.suite.seats); bar_ && std::ssize(numbers_) == size()) {
+            std::visit([&](auto& terms) { terms.least = setup_.plays_all ? size() : terms.least; }, *bar_);
+            const std::int64_t cycle = seats * std::ssize(setup_.suite.starts);
+            sample_.emplace(setup_.mixes_starts ? cycle : seats, cycle);
         }
     }
 
@@ -64,9 +94,8 @@ public:
     void take(std::int64_t id, const JobResult& result) override {
         for (const GameRecord& game : result.games) {
             rows_[game.number] = row_of(game, id);
-            if (test_ && !is_fault(game.player().verdict)) {
-                lines_[game.number] = std::hash<std::string>()(
-                    fmt::format("{} {} {}", game.start, name_of(game.seat), game.steps.moves));
+            if (sample_) {
+                draws_[game.number] = draw_of(game, *bar_);
             }
             if (game.is_question) {
                 explanations_[game.number] = game.explanations;
@@ -76,16 +105,17 @@ public:
             return std::ranges::lower_bound(numbers_, number) - numbers_.begin();
         });
         // Only games in order count, so it stops at the same one however the jobs finish.
-        while (test_ && !has_stopped() &&
-               test_->games() < (series_.done() ? size() : static_cast<std::int64_t>(series_.scanned()))) {
-            const std::int64_t number = test_->games() + 1;
-            const bool has_line = series_.counts(number - 1) && lines_.contains(number);
-            test_->add(has_line ? rows_.at(number).result.value() : Value::loss,
-                       has_line ? std::optional(lines_[number]) : std::nullopt);
+        while (sample_ && !has_stopped_ &&
+               sample_->games() < (series_.done() ? size() : static_cast<std::int64_t>(series_.scanned()))) {
+            const auto* average = std::get_if<AverageTerms>(&*bar_);
+            const Draw draw = series_.counts(sample_->games()) ? draws_.at(sample_->games() + 1)
+                                                               : Draw{average != nullptr ? average->floor : 0};
+            sample_->add(values_.emplace_back(draw.value), draw.line);
+            has_stopped_ = std::visit([&](const auto& terms) { return may_stop(*sample_, terms); }, *bar_);
         }
     }
 
-    bool done() const override { return series_.done() || has_stopped(); }
+    bool done() const override { return series_.done() || has_stopped_; }
     std::int64_t size() const override { return game_count(setup_.suite); }
     std::int64_t settled() const override {
         return std::llround(series_.progress() * static_cast<double>(size()));
@@ -94,7 +124,7 @@ public:
     std::vector<GameRow> games() const override {
         std::vector<GameRow> games;
         std::size_t place = 0;
-        for (std::int64_t number = 1; number <= (test_ ? test_->games() : size()); ++number) {
+        for (std::int64_t number = 1; number <= (sample_ ? sample_->games() : size()); ++number) {
             const bool supported = place < numbers_.size() && numbers_[place] == number;
             if (supported && series_.counts(place++)) {
                 games.push_back(rows_.at(number));
@@ -121,15 +151,27 @@ public:
     }
 
     TrialSummary summary() const override {
-        const bool is_spent = (!test_ || test_->games() > static_cast<std::int64_t>(series_.scanned())) &&
+        const bool is_spent = (!sample_ || sample_->games() > static_cast<std::int64_t>(series_.scanned())) &&
                               series_.cutoff() && series_.cutoff()->reason.code == Code::over_budget;
-        return {.spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt,
-                .explanations = shared_explanations(),
-                .rate = test_ ? std::optional(test_->rate()) : std::nullopt};
+        TrialSummary summary{.spent_budget = is_spent ? std::optional(budget_of(setup_.suite)) : std::nullopt,
+                             .explanations = shared_explanations()};
+        if (sample_ && std::holds_alternative<AverageTerms>(*bar_)) {
+            summary.mean = mean_of(*sample_, values_, std::get<AverageTerms>(*bar_));
+        } else if (sample_) {
+            summary.rate = rate_of(*sample_, std::get<RateTerms>(*bar_));
+            summary.rate->counted = draws_.begin()->second.is_luck_free ? std::optional(counted_share()) : std::nullopt;
+        }
+        return summary;
     }
 
 private:
-    bool has_stopped() const { return test_ && test_->may_stop(); }
+    double counted_share() const {
+        double sum = 0;
+        for (const GameRow& game : games()) {
+            sum += share_of(game.result.value_or(Value::loss));
+        }
+        return sum / static_cast<double>(sample_->games());
+    }
 
     // One or two wrong answers fit some bug by chance.
     std::vector<Code> shared_explanations() const {
@@ -147,18 +189,21 @@ private:
     }
 
     TrialSetup setup_;
+    std::optional<Bar> bar_;
     std::vector<std::int64_t> numbers_;  // of the game at each place
     Series series_;
     std::map<std::int64_t, GameRow> rows_;  // by number
     std::map<std::int64_t, std::vector<Code>> explanations_;
-    std::optional<RateTest> test_;
-    std::map<std::int64_t, std::size_t> lines_;  // a hash of each game without a fault, for the test
+    std::map<std::int64_t, Draw> draws_;  // by number
+    std::optional<Sample> sample_;
+    std::vector<double> values_;  // the sample's
+    bool has_stopped_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup, const std::optional<RateTerms>& rate) {
-    return std::make_unique<SuitePlan>(std::move(setup), rate);
+std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup, const std::optional<Bar>& bar) {
+    return std::make_unique<SuitePlan>(std::move(setup), bar);
 }
 
 }  // namespace arbiter

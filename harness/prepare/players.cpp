@@ -141,6 +141,10 @@ StaffPlayer build_player(const std::string& name, const Task& task, const Suite&
     }
     own.interface = own.interface.empty() ? "protocol" : own.interface;
     terms.game.tell.reset();
+    // It may be one of the course's own files, such as a baseline.
+    if (const YamlNode* program = map.find("program")) {
+        terms.support.erase(fs::path(program->text()).filename());
+    }
     prepare_glue(map, config, preparation, terms);
     const Interface& interface = interface_named(own.interface);
     for (const auto& why :

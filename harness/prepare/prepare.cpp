@@ -6,8 +6,10 @@
 
 #include "common/encoding.hpp"
 #include "common/random.hpp"
+#include "games/registry.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/compile/source/outline.hpp"
+#include "harness/prepare/engine.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/reach.hpp"
 #include "harness/prepare/rules_cache.hpp"
@@ -40,6 +42,9 @@ struct TaskPreparer {
     void operator()(GameTask& played) const {
         preparation.noted = &sorted.handed_out;
         prepare_glue(*task.source, config, preparation, played);
+        if (played.game.engine && played.game.engine->program) {
+            prepare_engine(task, config, preparation);
+        }
         std::optional<RulesCache> cache;
         if (played.game.program) {
             played.game.program->bundle = build(task.source->map("rules_program").at("program"));
@@ -103,14 +108,18 @@ struct TaskPreparer {
 
     // What is prepared next is under the suite's rules. The suite and the result must last until then.
     std::unique_ptr<Game> prepare_game(GameTask& played, const Suite& suite) const {
-        std::unique_ptr<Game> game = make_game(spec_of(task, suite));
+        std::unique_ptr<Game> game = played.game.engine ? nullptr : make_game(spec_of(task, suite));
         preparation.game = game.get();
         preparation.ready_player = [this, &played, &suite](const std::string& spelling,
                                                            const std::vector<std::string>& starts,
                                                            const LeadIns& lead_ins) {
             const std::string name = strategy_name(spelling);
             if (!config.players.contains(name)) {
-                check_strategy(*preparation.game, spelling, starts);
+                if (const auto& engine = played.game.engine) {
+                    make_strategy(engine->program ? nullptr : find_engine(played.game.name).get(), spelling);
+                } else {
+                    check_strategy(*preparation.game, spelling, starts);
+                }
                 return std::string();
             }
             auto* const noted = std::exchange(
@@ -204,7 +213,7 @@ struct TaskPreparer {
         }
     }
 
-    void prepare_tournament(Tournament& rules, const ConfigMap& map, std::uint64_t seed) const {
+    void prepare_starts_of(Tournament& rules, const ConfigMap& map, std::uint64_t seed) const {
         const Game& game = *preparation.game;
         const int usual_openings = preparation.takes_openings ? 5 : 0;
         StartTerms terms{seed, most_games_in_a_suite / 2 / rules.repeat, usual_openings};
@@ -219,6 +228,15 @@ struct TaskPreparer {
         }
         if (rules.format == TournamentFormat::knockout && !rules.lead_ins.empty()) {
             add_spare_starts(rules, map, terms);
+        }
+        if (rules.rank_by == RankBy::score && !game.score(game.parse_position(rules.starts.front()))) {
+            map.at("rank_by").fail("{} keeps no score, so it can be ranked only by wins", game.name());
+        }
+    }
+
+    void prepare_tournament(Tournament& rules, const ConfigMap& map, std::uint64_t seed) const {
+        if (preparation.game != nullptr) {
+            prepare_starts_of(rules, map, seed);
         }
         for (std::size_t place = 0; place < rules.include.size(); ++place) {
             const std::string& name = rules.include[place];

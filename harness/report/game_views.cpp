@@ -6,6 +6,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "harness/grading/entries.hpp"
+#include "harness/grading/scenes.hpp"
 #include "harness/report/advice.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/text_format.hpp"
@@ -18,8 +19,13 @@ namespace {
 
 using Json = nlohmann::json;
 
-Json drawing_of(const Game* game, const std::optional<Mistake>& mistake) {
+Json drawing_of(const Game* game, const GameRecord& record) {
+    const auto mistake = record.player().verdict == Verdict::outplayed ? record.player().mistake : std::nullopt;
     try {
+        if (mistake && record.engine) {
+            const auto [traits, scenes] = scenes_of(record, std::vector<std::string>(record.seats.size()), 1);
+            return text_block(draw_frame(traits, std::ranges::find(scenes, mistake->move_number - 1, &Scene::move_number)->frame));
+        }
         return game != nullptr && mistake ? text_block(game->draw(game->parse_position(mistake->position)))
                                           : Json();
     } catch (const InputError&) {
@@ -28,7 +34,7 @@ Json drawing_of(const Game* game, const std::optional<Mistake>& mistake) {
 }
 
 Json own_view(const Game* game, const OwnGame& own) {
-    Json view = game_view(game, own.record, own.opponent);
+    Json view = game_view(game, own.record, own.names);
     view["game"] = own.id;
     return view;
 }
@@ -43,8 +49,8 @@ Json chosen_games(const Game* game, const Entry& entry) {
         for (const auto& [match, side] : entry.matches) {
             for (int index = 0, earlier = 0; index < std::ssize(match->games) && earlier < 4; ++index) {
                 if (const Outcome& outcome = match->games[index];
-                    outcome.half_points[side] == half_points &&
-                    outcome.verdicts == std::array{Verdict::pass, Verdict::pass}) {
+                    outcome.sides[side].half_points == half_points &&
+                    std::ranges::count(outcome.sides, Verdict::pass, &SideOutcome::verdict) == match->size()) {
                     found.emplace(earlier++, std::tuple(match, side, index));
                 }
             }
@@ -62,9 +68,7 @@ Json chosen_games(const Game* game, const Entry& entry) {
             view["message"] = own.record.player().mistake && !own.record.player().mistake->is_estimate
                                   ? view["message"]
                                   : Json();
-            view["outcome"] =
-                fmt::format("A {} against {}{}", name_of(own.record.result()), own.opponent,
-                            own.record.score() ? ", " + describe_score(*own.record.score()) : "");
+            view["outcome"] = describe_outcome(own.record, own.opponent);
             view["stderr"] = nullptr;
         }
     }
@@ -81,12 +85,23 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
               {"record", fmt::format("won {}, drew {} and lost {}", row.wins, row.draws, row.losses)},
               {"causes", Json::array()},
               {"games", chosen_games(game, entry)}};
+    if (row.score) {
+        view["record"] = fmt::format("scored {} a game, which is what ranks you", format_decimal(*row.score, 3));
+    }
+    view["has_opponents"] = entry.lineup().game.seats() > 1;
+    view["is_scored"] = row.score.has_value();
+    const double least = row.score ? least_score(entry.event->state) : 0;
     for (const auto& [match, side] : entry.matches) {
+        if (match->size() == 1) {
+            continue;
+        }
+        const auto [sum, scored] = match->scores(side, least);
         const auto count = [&, own = side, games = &match->games](int half_points) {
             return std::ranges::count(*games, half_points,
-                                      [&](const Outcome& outcome) { return outcome.half_points[own]; });
+                                      [&](const Outcome& outcome) { return outcome.sides[own].half_points; });
         };
-        view["opponents"].push_back({{"opponent", entry.name_of(match->sides[1 - side])},
+        view["opponents"].push_back({{"opponent", entry.opponents_in(*match, side)},
+                                     {"mean", row.score && scored > 0 ? format_decimal(sum / static_cast<double>(scored), 3) : ""},
                                      {"wins", count(2)},
                                      {"draws", count(1)},
                                      {"losses", count(0)}});
@@ -151,13 +166,24 @@ void find_losing_move(const Game* game, GameRecord& record) {
     }
 }
 
-Json game_view(const Game* game, const GameRecord& record, const std::string& opponent) {
+std::string describe_outcome(const GameRecord& record, const std::string& opponent) {
+    const std::optional<Score> score = record.at(record.seat).luck_free ? std::nullopt : record.score();
+    if (opponent.empty()) {
+        return score ? "A score of " + format_decimal(score->own, 2) : "A forfeit";
+    }
+    return fmt::format("A {} against {}{}", name_of(record.result()), opponent,
+                       !score                     ? ""
+                       : record.seats.size() == 2 ? ", " + describe_score(*score)
+                                                  : ", with a score of " + format_decimal(score->own, 2));
+}
+
+Json game_view(const Game* game, const GameRecord& record, const std::vector<std::string>& names) {
     const Verdict verdict = record.player().verdict;
     const Json replay = replay_data(verdict < Verdict::wrong_answer || record.is_question ? game : nullptr,
-                                    record, "You", opponent);
+                                    record, names);
     return {
         {"message", text_block(message_of(game, record))},
-        {"picture", drawing_of(game, verdict == Verdict::outplayed ? record.player().mistake : std::nullopt)},
+        {"picture", drawing_of(game, record)},
         {"replay", replay.is_null() ? "" : embed_json(replay)},
         {"transcript", text_block(record.transcript)},
         {"stderr", text_block(record.player().stderr_text)}};

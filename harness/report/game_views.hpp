@@ -16,7 +16,7 @@ void find_losing_move(const Game* game, GameRecord& record);
 
 // One game of the student's: its message, picture, replay and stderr. There is no `game` in a puzzle or a
 // test.
-nlohmann::json game_view(const Game* game, const GameRecord& record, const std::string& opponent);
+nlohmann::json game_view(const Game* game, const GameRecord& record, const std::vector<std::string>& names);
 
 // The command with which a student makes a crash or a bad move happen again. Empty for anything else. The
 // suite gives its rules, limits and lead-ins.
@@ -25,5 +25,8 @@ std::string repeating_command(const Game* game, const Task& task, const Suite& s
 
 // The student's part in each stage of the task's tournament.
 nlohmann::json tournament_views(const Gradebook& gradebook, const StudentResult& student, const Task& task);
+
+// "A loss against ada, 3 to 5"
+std::string describe_outcome(const GameRecord& record, const std::string& opponent);
 
 }  // namespace arbiter

@@ -7,6 +7,9 @@
 
 #include "common/digest.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
+#include "common/text.hpp"
+#include "harness/grading/scenes.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/tournament_reports.hpp"
 #include "referee/rules/make_game.hpp"
@@ -19,26 +22,31 @@ using Json = nlohmann::json;
 // The last of a longer match, which have the largest starts.
 constexpr std::int64_t most_games = 200;
 
-Json games_of(const Event& event, const Game& game, const Match& match) {
+// An engine's games may be very long.
+constexpr std::size_t enough_bytes = 48 * kibibyte;
+
+Json games_of(const Event& event, const Game* game, const Match& match) {
     const Lineup& lineup = event.state.lineup();
+    const std::vector<std::string> names = mapped(match.sides, [&](int side) { return event.names[side]; });
     Json games = Json::array();
     const std::int64_t count = std::ssize(match.games);
-    for (std::int64_t index = std::max<std::int64_t>(count - most_games, 0); index < count; ++index) {
+    std::size_t bytes = 0;
+    for (std::int64_t index = std::max<std::int64_t>(count - most_games, 0); index < count && bytes < enough_bytes; ++index) {
         if (const std::int64_t batch = match.games[index].batch; batch >= 0) {
             const GameRecord record =
                 load_game(event.state.record(), match.trial, {.number = index + 1, .batch = batch});
-            const auto first = static_cast<std::size_t>(index % 2);
+            const SeatRecord& first = record.at(Seat::first);
+            const auto winner = std::ranges::find(record.seats, Value::win, &SeatRecord::result);
             constexpr std::array results{"loses", "draws", "wins"};
             games.push_back(
-                {{"label", fmt::format("{} moves first and {}: {}", event.names[match.sides[first]],
-                                       results.at(match.games[index].half_points[first]),
-                                       game.describe_start(game.parse_position(record.start)))},
+                {{"label", game == nullptr ? fmt::format("Game {}. {}", index + 1, describe_ending(record, names_by_seat(record, names)))
+                                           : fmt::format("{} moves first and {}: {}", names[first.entrant],
+                                                         results.at(static_cast<int>(first.result) + 1),
+                                                         game->describe_start(game->parse_position(record.start)))},
                  {"id", lineup.rules.pseudonyms ? "" : game_id(lineup, match, index)},
-                 {"winner", record.result() == Value::draw
-                                ? ""
-                                : event.names[match.sides[record.result() == Value::win ? 0 : 1]]},
-                 {"replay",
-                  replay_data(&game, record, event.names[match.sides[0]], event.names[match.sides[1]])}});
+                 {"winner", winner == record.seats.end() ? "" : names[winner->entrant]},
+                 {"replay", replay_data(game, record, names)}});
+            bytes += game == nullptr ? games.back().dump().size() : 0;
         }
     }
     return games;
@@ -46,9 +54,8 @@ Json games_of(const Event& event, const Game& game, const Match& match) {
 
 std::string stamp_of(const Event& event, const Match& match) {
     static const std::string templates = templates_digest();
-    std::string facts = fmt::format("{} {} {} {} {} {}", templates, event.state.lineup().label(),
-                                    event.state.lineup().rules.pseudonyms, event.names[match.sides[0]],
-                                    event.names[match.sides[1]], match.games.size());
+    std::string facts = fmt::format("{} {} {} {} {}", templates, event.state.lineup().label(),
+                                    event.state.lineup().rules.pseudonyms, join(mapped(match.sides, [&](int side) { return event.names[side]; }), " "), match.games.size());
     for (const std::string& checksum : event.state.record().column(
              "SELECT substr(result, -4) FROM batches WHERE trial = ?", {match.trial})) {
         facts += checksum;
@@ -67,25 +74,29 @@ std::string match_token(const Event& event, int entrant) {
     return sha256("file " + lineup.rules.pseudonym_secret + lineup.entrants[entrant].id).substr(0, 10);
 }
 
+std::string match_file_name(const Event& event, const Match& match) {
+    std::vector<std::string> tokens = mapped(match.sides, [&](int side) { return match_token(event, side); });
+    std::ranges::sort(tokens);
+    return fmt::format("{}-{}", join(tokens, "-"), match.meeting);
+}
+
 void write_match_files(const Event& event, const fs::path& report_folder) {
     const fs::path folder = report_folder / match_folder(event);
     fs::create_directories(folder);
     std::set<fs::path> current;
     try {
-        const std::unique_ptr<Game> game = make_game(event.state.lineup().game);
+        const std::unique_ptr<Game> game = event.state.lineup().game.engine ? nullptr : make_game(event.state.lineup().game);
         for (const Match& match : event.state.matches()) {
             if (match.games.empty()) {
                 continue;
             }
-            std::array tokens{match_token(event, match.sides[0]), match_token(event, match.sides[1])};
-            std::ranges::sort(tokens);
-            const std::string name = fmt::format("{}-{}-{}", tokens[0], tokens[1], match.meeting);
+            const std::string name = match_file_name(event, match);
             const std::string stamp = stamp_of(event, match);
             std::string first_line;
             std::getline(std::ifstream(folder / (name + ".js")), first_line);
             if (first_line != stamp) {
                 write_file(folder / ".draft", fmt::format("{}\nreceiveMatch(\"{}\", {});\n", stamp, name,
-                                                          embed_json(games_of(event, *game, match))));
+                                                          embed_json(games_of(event, game.get(), match))));
                 fs::rename(folder / ".draft", folder / (name + ".js"));
             }
             current.insert(folder / (name + ".js"));

@@ -52,8 +52,8 @@ std::string templates_digest();
 // What templates/replay.js needs to step through a game. It knows no game's rules, only how to draw.
 // `player` and `opponent` are the names to show, such as "You". Null where `game` is null, or cannot replay
 // the record. Put embed_json of it in a view as "replay", and `{{>replay}}` in the template.
-nlohmann::json replay_data(const Game* game, const GameRecord& record, const std::string& player,
-                           const std::string& opponent);
+// The names are by entrant. Any further entrants take the last, with their seats.
+nlohmann::json replay_data(const Game* game, const GameRecord& record, const std::vector<std::string>& names);
 
 bool is_our_page(const fs::path& path);
 

@@ -7,6 +7,7 @@
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/grading/scenes.hpp"
 #include "harness/report/page.hpp"
 #include "referee/messages/messages.hpp"
 
@@ -119,27 +120,50 @@ void add_moves(Json& data, const Game& game, const GameRecord& record) {
     }
 }
 
+void add_scenes(Json& data, const GameRecord& record, const std::vector<std::string>& names) {
+    constexpr std::size_t most_scenes = 600;
+    const auto [traits, scenes] = scenes_of(record, names, most_scenes);
+    data.update({{"kind", traits.columns > 0 ? "cells" : "scenes"},
+                 {"columns", traits.columns},
+                 {"numbered", traits.names_cells},
+                 {"start", scenes[0].frame},
+                 {"steps", Json::array()},
+                 {"moves", Json::array()},
+                 {"numbers", mapped(scenes, &Scene::move_number)},
+                 {"ending", describe_ending(record, names)}});
+    const std::optional<Mistake>& mistake = record.player().mistake;
+    for (std::size_t place = 1; place < scenes.size(); ++place) {
+        data["moves"].push_back(place - 1);
+        data["steps"].push_back(step_between(scenes[place].words, scenes[place - 1].frame, scenes[place].frame));
+        if (mistake && mistake->move_number == scenes[place].move_number) {
+            data.update({{"mistake", place}, {"better", {mistake->better, 0}}});
+        }
+    }
+}
+
 }  // namespace
 
-Json replay_data(const Game* game, const GameRecord& record, const std::string& player,
-                 const std::string& opponent) {
-    if (game == nullptr) {
+Json replay_data(const Game* game, const GameRecord& record, const std::vector<std::string>& names) {
+    if (game == nullptr && !record.engine) {
         return nullptr;
     }
-    Json data{{"names", record.seat == Seat::first ? Json::array({player, opponent})
-                                                   : Json::array({opponent, player})},
-              {"own", record.seat == Seat::first ? 0 : 1}};
+    const std::vector<std::string> by_seat = names_by_seat(record, names);
+    Json data{{"names", by_seat}, {"own", number_of(record.seat)}};
     try {
-        add_moves(data, *game, record);
+        record.engine ? add_scenes(data, record, by_seat) : add_moves(data, *game, record);
     } catch (const InputError&) {
         return nullptr;
     }
-    if (is_fault(record.player().verdict)) {
-        data["fault"] = player + " " + cause_of(record.player()) + ".";
-    } else if (record.opponent() && is_fault(record.opponent()->verdict)) {
-        data["fault"] = opponent + " " + cause_of(*record.opponent()) + ".";
-    } else if (data.contains("ending") && record.result() != Value::draw) {
-        data["ending"] = (record.result() == Value::win ? player : opponent) + " won.";
+    std::vector<std::string> faults;
+    for (std::size_t seat = 0; seat < by_seat.size(); ++seat) {
+        if (const auto& conduct = record.seats[seat].conduct; conduct && is_fault(conduct->verdict)) {
+            faults.push_back(by_seat[seat] + " " + cause_of(*conduct) + ".");
+        }
+    }
+    if (!faults.empty()) {
+        data["fault"] = join(faults, " ") + (record.engine ? " " + data["ending"].get<std::string>() : "");
+    } else if (!record.engine && data.contains("ending") && record.result() != Value::draw) {
+        data["ending"] = by_seat[number_of(record.result() == Value::win ? record.seat : other(record.seat))] + " won.";
     }
     return data;
 }

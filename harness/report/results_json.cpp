@@ -65,6 +65,15 @@ OrderedJson suite_json(const SuiteResult& suite) {
     if (const auto& rate = suite.summary.rate) {
         json["rate"] = {{"value", rate->value}, {"low", rate->low},         {"high", rate->high},
                         {"games", rate->games}, {"settled", rate->settled}, {"repeats", rate->repeats}};
+        if (rate->counted) {
+            json["rate"]["counted"] = *rate->counted;
+            json["rate"]["exact"] = rate->is_exact;
+        }
+    }
+    if (const auto& mean = suite.summary.mean) {
+        json["mean"] = {{"value", mean->value},         {"low", mean->interval.low},
+                        {"high", mean->interval.high},  {"games", mean->values.size()},
+                        {"settled", mean->settled},     {"interval", mean->range ? "betting" : "none"}};
     }
     if (suite.summary.proof) {
         json["proof"] = {{"outcome", name_of(suite.summary.proof->outcome)},

@@ -40,6 +40,8 @@ public:
                 {"rows", rows()},
                 {"grouped", standings_.groups > 1},
                 {"scored", standings_.has_margins()},
+                {"by_score", standings_.has_scores()},
+                {"is_solo", lineup.game.seats() == 1},
                 {"notes", standings_.notes},
                 {"left_out", left_out},
                 {"knockout", format == TournamentFormat::knockout},
@@ -66,7 +68,7 @@ private:
                 rows.emplace_back(Json{{"rank", row.rank},
                                        {"name", name_of(row.entrant)},
                                        {"reference", is_reference(event_.lineup().entrants[row.entrant])},
-                                       {"points", format_decimal(row.points(), 1)},
+                                       {"points", row.score ? format_decimal(*row.score, 3) : format_decimal(row.points(), 1)},
                                        {"wins", row.wins},
                                        {"draws", row.draws},
                                        {"losses", row.losses},
@@ -97,7 +99,7 @@ private:
             Json& matches = rounds.emplace_back(Json::array());
             for (const Match& match : round) {
                 if (match.settled) {
-                    matches.push_back(entry_for(match));
+                    add_entries(match, matches);
                 }
             }
             if (event_.schedule().format < TournamentFormat::swiss) {
@@ -112,25 +114,48 @@ private:
                 {"hidden", event_.lineup().rules.pseudonyms}};
     }
 
-    // [winner's place, loser's place or -1, their half points, games, earlier meetings]. A level match's
-    // winner is the one that goes on, or else the better placed.
-    Json entry_for(const Match& match) const {
-        const auto sort_key = [&](int side) {
-            return std::pair(match.half_points(side), places_[match.sides[1 - side]]);
+    // For each pair in the match: [winner's place, loser's place or -1, their half points, games, the match's file,
+    // and where it is ranked by score their mean scores]. A level match's winner is the one that goes on, or else the
+    // better placed. In a game of one, the entrant is both.
+    void add_entries(const Match& match, Json& entries) const {
+        if (match.is_bye()) {
+            entries.push_back({places_[match.sides[0]], -1, 0, 0, 0, ""});
+            return;
+        }
+        for (int one = 0; one < match.size(); ++one) {
+            for (int another = std::min(one + 1, match.size() == 1 ? 0 : INT32_MAX); another < match.size(); ++another) {
+                entries.push_back(entry_for(match, one, another));
+            }
+        }
+    }
+
+    Json entry_for(const Match& match, int top, int bottom) const {
+        const auto taken = [&](int side, int from) {
+            std::int64_t sum = 0;
+            for (const Outcome& game : match.games) {
+                sum += game.between(side, from, event_.lineup().rules.rank_by).value_or(0);
+            }
+            return sum;
         };
-        const bool by_rule = match.is_bye() || event_.schedule().format == TournamentFormat::knockout;
-        const int top =
-            (by_rule ? winner_of(event_.schedule(), match) == match.sides[0] : sort_key(0) > sort_key(1)) ? 0
-                                                                                                          : 1;
-        return {places_[match.sides[top]], match.is_bye() ? Json(-1) : Json(places_[match.sides[1 - top]]),
-                match.half_points(top),    match.half_points(1 - top),
-                match.games.size(),        match.meeting};
+        if (event_.schedule().format == TournamentFormat::knockout
+                ? winner_of(event_.schedule(), match) != match.sides[top]
+                : std::pair(taken(top, bottom), places_[match.sides[bottom]]) < std::pair(taken(bottom, top), places_[match.sides[top]])) {
+            std::swap(top, bottom);
+        }
+        Json entry{places_[match.sides[top]], places_[match.sides[bottom]], taken(top, bottom), taken(bottom, top),
+                   match.games.size(), match.size() == 2 ? Json(match.meeting) : Json(match_file_name(whole_, match))};
+        for (const int side : standings_.has_scores() ? std::vector{top, bottom} : std::vector<int>()) {
+            const auto [sum, count] = match.scores(side, least_);
+            entry.push_back(count > 0 ? Json(sum / static_cast<double>(count)) : Json());
+        }
+        return entry;
     }
 
     const Event& whole_;
     const TournamentState& event_;
     const Standings& standings_;
     const std::vector<std::size_t>& places_;
+    double least_ = least_score(event_);
 };
 
 }  // namespace

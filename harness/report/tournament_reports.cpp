@@ -14,8 +14,29 @@
 namespace arbiter {
 namespace {
 
+// Where a game is not for two, each seat has a row.
+void write_seats_csv(const TournamentState& event, std::ostream& out) {
+    const Lineup& lineup = event.lineup();
+    CsvWriter csv(out);
+    out << "game,seat,entrant,result,score,fault\n";
+    for (const Match& match : event.matches()) {
+        for (std::int64_t index = 0; index < std::ssize(match.games); ++index) {
+            for (std::int64_t seat = 0; const int side : seating_in_match(lineup, index)) {
+                const SideOutcome& own = match.games[index].sides[side];
+                csv.text(game_id(lineup, match, index)).number(++seat).text(lineup.entrants[match.sides[side]].id);
+                csv.text(name_of(static_cast<Value>(own.half_points - 1))).number(own.score);
+                csv.text(event.fault(match, match.games[index], side)).end_row();
+            }
+        }
+    }
+}
+
 void write_games_csv(const TournamentState& event, bool has_scores, std::ostream& out) {
     const Lineup& lineup = event.lineup();
+    if (lineup.game.seats() != 2) {
+        write_seats_csv(event, out);
+        return;
+    }
     CsvWriter csv(out);
     out << "first,second,result,round,start,first_fault,second_fault,game"
         << (has_scores ? ",first_score,second_score\n" : "\n");
@@ -30,15 +51,13 @@ void write_games_csv(const TournamentState& event, bool has_scores, std::ostream
                 constexpr std::array shares{"0", "1/2", "1"};
                 csv.text(lineup.entrants[match.sides[first]].id)
                     .text(lineup.entrants[match.sides[second]].id);
-                csv.verbatim(fmt::format("{}-{}", shares.at(game.half_points[first]),
-                                         shares.at(game.half_points[second])));
+                csv.verbatim(fmt::format("{}-{}", shares.at(game.sides[first].half_points),
+                                         shares.at(game.sides[second].half_points)));
                 csv.number(round_number).text(lineup.rules.starts[start_number(lineup, index)]);
                 csv.text(event.fault(match, game, first)).text(event.fault(match, game, second));
                 csv.text(game_id(lineup, match, index));
                 for (int seat = 0; seat < 2 && has_scores; ++seat) {
-                    csv.number(game.score
-                                   ? std::optional(seat == first ? game.score->own : game.score->opponent)
-                                   : std::nullopt);
+                    csv.number(game.sides[seat == 0 ? first : second].score);
                 }
                 csv.end_row();
             }
@@ -81,7 +100,7 @@ std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite whic
         write("standings", ".csv", [&](std::ostream& out) { write_standings_csv(standings, out); });
         write("standings", ".json", [&](std::ostream& out) { write_standings_json(standings, out); });
         write("games", ".csv",
-              [&](std::ostream& out) { write_games_csv(event.state, standings.has_margins(), out); });
+              [&](std::ostream& out) { write_games_csv(event.state, standings.has_margins() || standings.has_scores(), out); });
         write("report/tournament", ".html", [&](std::ostream& out) { write_tournament_page(event, out); });
         if (event.state.schedule().format == TournamentFormat::knockout) {
             write("report/lecture", ".html", [&](std::ostream& out) { write_lecture_page(event, out); });

@@ -18,6 +18,7 @@ void remove_match_files(const fs::path& folder, const std::set<fs::path>& kept);
 void write_match_files(const Event& event, const fs::path& report_folder);
 // Of those files: their folder, and what stands for an entrant in their names.
 std::string match_folder(const Event& event);
+std::string match_file_name(const Event& event, const Match& match);
 std::string match_token(const Event& event, int entrant);
 
 // By tournament and id, for those that came to their end.

@@ -2,7 +2,7 @@
 
 #include "harness/executor/scheduler.hpp"
 #include "harness/run/steps.hpp"
-#include "harness/suites/suite_kind.hpp"
+#include "harness/suites/kinds.hpp"
 
 namespace arbiter {
 namespace {
@@ -22,7 +22,7 @@ Job trial_job(const Task& task, const Program& program) {
         };
         return PlayJob{.game = game,
                        .player = program,
-                       .opponent = "random",
+                       .opponent = sparring_partner(game) == own_copy ? Contestant(program) : "random",
                        .limits = games.limits,
                        .games = {order(1, games.starts.front()), order(2, games.starts.back())},
                        .contest = true};

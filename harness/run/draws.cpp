@@ -39,6 +39,10 @@ Config prepare_for_grading(Config config, RunOptions& options) {
         options.keeps_open_draws = !earlier.draws && !(options.force && options.only.empty());
     }
     if (options.keeps_open_draws) {
+        if (std::ranges::any_of(config.tasks, &Task::engine)) {
+            throw InputError("{} keeps draws that students can foresee, and so could an engine's; give --force, or another --out",
+                             options.out.string());
+        }
         return prepare_config(std::move(config), options.seed);
     }
     // Each grading of a server's folder must give the grades that it publishes.

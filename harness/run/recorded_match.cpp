@@ -1,5 +1,8 @@
 #include "harness/run/recorded_match.hpp"
 
+#include "common/lists.hpp"
+#include "common/text.hpp"
+
 namespace arbiter {
 
 std::optional<PlannedJob> RecordedMatch::next() {
@@ -7,8 +10,7 @@ std::optional<PlannedJob> RecordedMatch::next() {
     if (!batch) {
         return std::nullopt;
     }
-    batch->job.player = terms_.players[0];
-    batch->job.opponent = terms_.players[1];
+    batch->job.set_entrants(terms_.players);
     return PlannedJob{batch->id, std::move(batch->job)};
 }
 
@@ -29,8 +31,7 @@ void RecordedMatch::take(std::int64_t id, const JobResult& result) {
 }
 
 std::string RecordedMatch::name() const {
-    const std::vector<Entrant>& entrants = terms_.lineup.entrants;
-    return entrants[terms_.sides[0]].id + " against " + entrants[terms_.sides[1]].id;
+    return join(mapped(terms_.sides, [this](int side) { return terms_.lineup.entrants[side].id; }), " against ");
 }
 
 }  // namespace arbiter

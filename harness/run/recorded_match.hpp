@@ -10,8 +10,8 @@ public:
     struct Terms {
         const Lineup& lineup;  // must outlive it
         std::string key;       // of its trial, beside the lineup's `games_key`
-        std::array<int, 2> sides;
-        std::array<Contestant, 2> players;
+        std::vector<int> sides;
+        std::vector<Contestant> players;
         // Called with its last result, which has an `error` unless the match is over.
         std::function<void(const JobResult&)> ended;
     };

@@ -37,7 +37,7 @@ struct RunOptions {
     // Only such a run keeps a copy of the config, and is refused where programs could read that.
     bool is_staffs = true;
     bool is_servers = false;              // a server's own final grading, within its folder
-    std::vector<std::string> references;  // players that also play every suite of games
+    std::vector<std::pair<std::string, std::string>> references;  // a task, and a player for all its suites
 };
 
 // Prepares the config with a seed that students cannot know: it depends on the config's secret, or else on

@@ -203,8 +203,8 @@ void Suites::add_references() {
             if (!suite.zero_player.empty()) {
                 need(nobody, {&task, &suite, 0, suite.zero_player}, suite.zero_key);
             }
-            for (const std::string& name : session_.options().references) {
-                if (task.as<GameTask>() != nullptr && !suite.starts.empty()) {
+            for (const auto& [of_task, name] : session_.options().references) {
+                if (of_task == task.name && !suite.starts.empty()) {
                     need(nobody, {&task, &suite, 0, name}, reference_id(name));
                 }
             }

@@ -5,6 +5,7 @@
 
 #include "common/digest.hpp"
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/executor/scheduler.hpp"
 #include "harness/run/recorded_match.hpp"
@@ -89,11 +90,10 @@ private:
         }
         for (const Match& match : event_.matches()) {
             for (std::int64_t index = 0; index < std::ssize(match.games); ++index) {
-                for (const int side : {0, 1}) {
-                    if (match.games[index].verdicts[side] == Verdict::unsupported &&
+                for (int side = 0; side < match.size(); ++side) {
+                    if (match.games[index].sides[side].verdict == Verdict::unsupported &&
                         !withdrawn_.contains(match.sides[side])) {
-                        const GameRecord game = game_in(event_, match, index).record;
-                        blame_glue(match.sides[side], side == 0 ? game.player() : *game.opponent());
+                        blame_glue(match.sides[side], seen_by(game_in(event_, match, index).record, side).player());
                     }
                 }
             }
@@ -141,20 +141,21 @@ private:
             if (const auto& broken = result.breakdown) {
                 // A staff player's fault goes with the student who met it.
                 const bool is_staffs = is_reference(lineup.entrants[match.sides[broken->side]]);
-                leave_out(match.sides[is_staffs ? 1 - broken->side : broken->side],
+                leave_out(match.sides[is_staffs ? 0 : broken->side],
                           std::string(judge_error_words) + result.error);
             } else {
                 ++errors_;
             }
-            progress.say(fmt::format("judge error in {} against {}: {}", lineup.entrants[match.sides[0]].id,
-                                     lineup.entrants[match.sides[1]].id, result.error));
+            progress.say(fmt::format(
+                "judge error in {}: {}",
+                join(mapped(match.sides, [&](int side) { return lineup.entrants[side].id; }), " against "), result.error));
         };
         return std::make_unique<RecordedMatch>(
             session_.record(),
             RecordedMatch::Terms{lineup,
                                  match_key(lineup, match),
                                  match.sides,
-                                 {players_[match.sides[0]], players_[match.sides[1]]},
+                                 mapped(match.sides, [this](int side) { return players_[side]; }),
                                  ended},
             event_.resume(match));
     }
@@ -213,17 +214,19 @@ void forget_games(Session& session, const Lineup& lineup) {
     };
     const int meetings =
         lineup.rules.format == TournamentFormat::swiss ? std::max(lineup.rules.rounds, 16) : 1;
-    for (auto first = lineup.entrants.begin(); first != lineup.entrants.end(); ++first) {
-        if (is_chosen(*first)) {
-            for (const bool in_full : {false, true}) {
-                drop_trial(session.record(), first->key, warm_up_key(lineup, in_full));
+    for (const Entrant& entrant : lineup.entrants) {
+        for (const bool in_full : {false, true}) {
+            if (is_chosen(entrant)) {
+                drop_trial(session.record(), entrant.key, warm_up_key(lineup, in_full));
             }
         }
-        for (auto second = first + 1; second != lineup.entrants.end(); ++second) {
-            for (int meeting = 0; meeting < meetings && (is_chosen(*first) || is_chosen(*second));
-                 ++meeting) {
-                drop_trial(session.record(), match_key(lineup, *first, *second, meeting), lineup.games_key);
-            }
+    }
+    Schedule everyone = schedule_of(lineup);
+    everyone.format = TournamentFormat::round_robin;
+    for (const Match& match : next_round(everyone, {})) {
+        const bool is_dropped = std::ranges::any_of(match.sides, [&](int side) { return is_chosen(lineup.entrants[side]); });
+        for (int meeting = 0; meeting < meetings && is_dropped; ++meeting) {
+            drop_trial(session.record(), match_key(lineup, match.sides, meeting), lineup.games_key);
         }
     }
 }

@@ -45,14 +45,17 @@ Json entry_view(const Views& views, const Count& count, const Standings& standin
     std::map<std::string, std::array<int, 3>> records;
     for (const LadderGame& game : std::views::reverse(own.games)) {
         const std::string opponent = ladder_name(views.course(), game.opponent);
-        const bool is_present = std::ranges::count(standings.rows, game.opponent, &Standing::id) > 0;
-        if (is_present) {
+        const bool is_present = std::ranges::all_of(split_words(game.opponent), [&](const std::string& other) {
+            return std::ranges::count(standings.rows, other, &Standing::id) > 0;
+        });
+        if (is_present && !opponent.empty()) {
             ++records[opponent].at(static_cast<int>(game.result) + 1);
         }
         if (entry["games"].size() < most_listed) {
             entry["games"].push_back(
                 {{"game", game.number},
                  {"opponent", opponent},
+                 {"scored", game.score && standings.has_scores() ? format_decimal(*game.score, 2) : ""},
                  {"has_gone", !is_present},
                  {"lost_start", game.had_lost_start && game.result == Value::loss && !game.is_fault},
                  {"result", game.is_fault ? "forfeit" : name_of(game.result)}});
@@ -62,6 +65,7 @@ Json entry_view(const Views& views, const Count& count, const Standings& standin
         entry["opponents"].push_back(
             {{"opponent", opponent}, {"wins", results[2]}, {"draws", results[1]}, {"losses", results[0]}});
     }
+    entry["has_opponents"] = !records.empty() || own.games.empty() || !own.games.front().opponent.empty();
     return entry;
 }
 
@@ -71,7 +75,7 @@ Json ladder_view(const Call& call) {
         throw not_found();
     }
     const Standings standings = stored_standings(views);
-    Json view{{"rows", Json::array()}};
+    Json view{{"rows", Json::array()}, {"by_score", standings.has_scores()}};
     for (const Standing& row : named(standings, views.course(), call).rows) {
         view["rows"].push_back(
             {{"rank", row.rank},
@@ -82,7 +86,7 @@ Json ladder_view(const Call& call) {
              {"wins", row.wins},
              {"draws", row.draws},
              {"losses", row.losses},
-             {"rating", row.rating ? fmt::format("{} ± {}", std::llround(row.rating->elo),
+             {"rating", row.score ? format_decimal(*row.score, 2) : row.rating ? fmt::format("{} ± {}", std::llround(row.rating->elo),
                                                  std::llround(row.rating->margin))
                                    : ""}});
     }

@@ -44,6 +44,8 @@ Json home_view(const Call& call) {
                  {"awaits_grade", grade == nullptr && course.is_published() && view["is_closed"] == true},
                  {"seed", std::to_string(wall_clock().count())},
                  {"opponents", setting.opponents},
+                 {"seats", mapped(all_seats(setting.seats), [](Seat seat) { return name_of(seat); })},
+                 {"is_solo", setting.seats == 1},
                  {"has_game", !setting.opponents.empty()}});
     return view;
 }

@@ -22,7 +22,7 @@ constexpr Duration signal_grace = 500ms;
 // Slurm signals a cancelled task's processes one by one, so a player may be killed before we are signalled.
 bool may_be_cancellation(const JobResult& result) {
     return !result.error.empty() || std::ranges::any_of(result.games, [](const GameRecord& game) {
-        return is_fault(game.player().verdict) || (game.opponent() && is_fault(game.opponent()->verdict));
+        return game.any(is_fault);
     });
 }
 

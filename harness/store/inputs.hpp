@@ -93,6 +93,11 @@ struct Lineup {
            stage)
 };
 
+// Scores from different matches can be compared only if every match has the same luck.
+inline bool has_same_deals(const Lineup& lineup) {
+    return lineup.game.engine && (lineup.rules.rank_by == RankBy::score || lineup.game.seats() == 1);
+}
+
 // Replaces them all.
 void save_lineups(Database& record, const std::vector<Lineup>& lineups);
 

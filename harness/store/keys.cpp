@@ -38,7 +38,7 @@ void add_task(Key& key, const GameTask& task) {
         .add("anytime", game.anytime, false);
 
     const RuleList defaults =
-        !game.program && is_built_in(game.name) ? make_game(game.name)->rules() : RuleList();
+        !game.program && !game.engine && is_built_in(game.name) ? make_game(game.name)->rules() : RuleList();
     for (const auto& [rule, value] : game.rules) {
         if (std::ranges::count(defaults, std::pair(rule, value)) == 0) {
             key.add("rule", rule + "=" + value);
@@ -47,6 +47,11 @@ void add_task(Key& key, const GameTask& task) {
     if (game.program) {
         key.add("rules program", game.program->bundle.digest).add("solved", game.program->solved, false);
         key.add_each("request", game.program->requests);
+    }
+    if (const auto& engine = game.engine; engine && engine->program) {
+        key.add("engine", engine->program->digest).add("seats", engine->seats);
+        key.add("fault score", engine->fault_score ? fmt::format("{}", *engine->fault_score) : "");
+        add_limits(key, "engine ", engine->limits);
     }
     if (const auto& tell = game.tell) {
         key.add_each("told", std::array{tell->played, tell->legal, tell->clock});
@@ -125,11 +130,16 @@ std::string games_key(const Lineup& lineup) {
     add_task(key, GameTask{lineup.game, lineup.revision, lineup.fresh_process});
     add_games(key, lineup.rules, lineup.seed);
     key.add("stage", lineup.stage, 1).add("spare", lineup.rules.spare, 0);
+    key.add("same deals", has_same_deals(lineup), false);
     return fmt::format("tournament/{}{}", lineup.rules.sprt ? "sprt/" : "", key.hash());
 }
 
-std::string match_key(const Lineup& lineup, const Entrant& first, const Entrant& second, int meeting) {
-    return sha256(fmt::format("{}/{}/{}", identity_of(lineup, first), identity_of(lineup, second), meeting));
+std::string match_key(const Lineup& lineup, std::span<const int> sides, int meeting) {
+    std::string text;
+    for (const int side : sides) {
+        text += identity_of(lineup, lineup.entrants[side]) + "/";
+    }
+    return sha256(text + std::to_string(meeting));
 }
 
 std::string lineup_key(const Lineup& lineup) {
@@ -137,7 +147,8 @@ std::string lineup_key(const Lineup& lineup) {
     Key key;
     key.add("games", lineup.games_key)
         .add("format", static_cast<int>(rules.format))
-        .add("rounds", rules.rounds);
+        .add("rounds", rules.rounds)
+        .add("by score", rules.rank_by == RankBy::score, false);
     key.add_each("challenger", rules.challengers).add_each("seeded", rules.seeds).add("prior", rules.prior);
     if (const auto& test = rules.sprt) {
         key.add_each("tested", std::array{test->candidate, test->baseline});

@@ -4,6 +4,8 @@
 // verdict, so changing them replays nothing. Tests pin the keys: one that changed would have every class
 // played again.
 
+#include <span>
+
 #include "harness/compile/builder.hpp"
 #include "harness/store/inputs.hpp"
 
@@ -19,7 +21,7 @@ std::string program_key(const Candidate& candidate, std::string_view sandbox);
 // program's. `meeting` is how often the two have met before.
 
 std::string games_key(const Lineup& lineup);
-std::string match_key(const Lineup& lineup, const Entrant& first, const Entrant& second, int meeting);
+std::string match_key(const Lineup& lineup, std::span<const int> sides, int meeting);
 // Of what decides a tournament's games and its ranks.
 std::string lineup_key(const Lineup& lineup);
 

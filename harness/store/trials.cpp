@@ -36,7 +36,7 @@ GameRow read_game(const Database& record, const SQLite::Statement& row) {
     }
     return {.number = cell(0).getInt64(),
             .start = cell(1).getString(),
-            .seat = cell(2).getText() == name_of(Seat::first) ? Seat::first : Seat::second,
+            .seat = parse_seat(cell(2).getText()).value_or(Seat::second),
             .verdict = *verdict,
             .usage = {Duration(cell(4).getInt64()), Duration(cell(5).getInt64()), cell(6).getInt64(),
                       cell(7).getDouble()},

@@ -17,9 +17,9 @@ ConfigKeys games_suite_keys(const Task& task) {
     if (task.as<GameTask>() == nullptr) {
         return {};
     }
-    return start_keys() +
+    return opposed_keys(task) +
            ConfigKeys{
-               seat_key(), repeat_key(most_games_in_a_suite), opponent_key(),
+               repeat_key(most_games_in_a_suite),
                choice_key("expect", "The result that passes, where the game is not solved", {"win", "draw"})};
 }
 
@@ -27,23 +27,24 @@ class GamesSuite final : public OpposedKind<GamesSettings> {
 public:
     bool judges_only_faults() const override { return settings.expect == Value::loss; }
 
-    void parse(Suite& suite) override {
+    void parse(const Task& task, Suite& suite) override {
         const ConfigMap& map = *suite.source;
-        suite.seats = read_seats(map);
+        parse_seats(task, suite, "optimal");
         map.read("repeat", suite.repeat);
-        map.read("opponent", settings.opponent);
+        settings.expect = task.engine() != nullptr ? std::optional(Value::win) : std::nullopt;
         if (const auto expect = map.get<std::string>("expect"); !expect.empty()) {
             settings.expect = expect == "win" ? Value::win : Value::draw;
         }
     }
 
     void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
-        const Game& game = *preparation.game;
-        const YamlNode& node = suite.source->node();
-        prepare_games(task, suite, preparation, settings.expect ? Sieve() : testing_positions(game));
         if (settings.expect) {
+            prepare_games(task, suite, preparation);
             return;
         }
+        const Game& game = *preparation.game;
+        const YamlNode& node = suite.source->node();
+        prepare_games(task, suite, preparation, testing_positions(game));
         if (!are_within_reach(game, suite.starts)) {
             node.fail(
                 "{} with these rules is too large to solve, so what a start is worth is not known; "
@@ -60,12 +61,6 @@ public:
 };
 
 }  // namespace
-
-ConfigKey opponent_key() {
-    return {.name = "opponent",
-            .help = "A reference player, or one of the config's players",
-            .choices = {"optimal", "optimal-varied", "random", "greedy", "minimax:4", "mcts:1000"}};
-}
 
 SuiteType games_suite_type() {
     return {"games", make_kind<GamesSuite>, games_suite_keys};

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "harness/assignment/key.hpp"
+#include "harness/suites/average.hpp"
 #include "harness/suites/kattis_package.hpp"
 #include "harness/suites/starts.hpp"
 #include "harness/suites/stored_kind.hpp"
@@ -35,10 +36,16 @@ JudgeTest read_test(const fs::path& input, std::vector<fs::path>& inputs) {
     return test;
 }
 
-class JudgeSuite final : public StoredKind<std::map<std::string, JudgeTest>> {
+ConfigKeys judge_average_keys(const Task& task) {
+    ConfigKeys keys = judge_suite_keys(task);
+    std::erase_if(keys, [](const ConfigKey& key) { return key.name == "max_score"; });
+    return keys.empty() ? keys : keys + average_keys();
+}
+
+class JudgeSuite : public StoredKind<std::map<std::string, JudgeTest>> {
 public:
-    void parse(Suite& suite) override {
-        SuiteKind::parse(suite);
+    void parse(const Task& task, Suite& suite) override {
+        SuiteKind::parse(task, suite);
         suite.source->read("max_score", suite.max_score);
     }
 
@@ -86,7 +93,68 @@ public:
     }
 };
 
+// Its tests are a fixed list, so all are run.
+class JudgeAverageSuite final : public JudgeSuite {
+public:
+    void parse(const Task& task, Suite& suite) override {
+        SuiteKind::parse(task, suite);
+        terms_ = read_average(suite, 0, true);
+        terms_.is_sampled = false;
+    }
+
+    void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
+        JudgeSuite::prepare(task, suite, preparation);
+        terms_.least = game_count(suite);
+        if (task.as<JudgeTask>()->judge.minimises && terms_.sign > 0) {
+            suite.source->at("average").fail("a lower score is better here, so give a zero_at above average");
+        }
+    }
+
+    std::string save() const override { return to_msgpack(Stored{settings, terms_}); }
+    void load(std::string_view bytes) override {
+        auto stored = from_msgpack<Stored>(bytes);
+        settings = std::move(stored.tests);
+        terms_ = stored.terms;
+    }
+
+    void add_to_key(Key& key) const override {
+        JudgeSuite::add_to_key(key);
+        arbiter::add_to_key(key, terms_);
+    }
+
+    Job job(const Task& task, const Suite& suite, const Contestant& player,
+            const std::vector<GameOrder>& games) const override {
+        Job job = JudgeSuite::job(task, suite, player, games);
+        std::get<JudgeTests>(std::get<CaseJob>(job).cases).gives_scores = true;
+        return job;
+    }
+
+    std::unique_ptr<TrialPlan> plan(TrialSetup setup) const override {
+        return make_suite_plan(std::move(setup), terms_);
+    }
+
+    double bar() const override { return terms_.bar; }
+
+    Mark mark(const Suite& suite, const Evidence& evidence) const override {
+        return mark_average(*this, suite, evidence, terms_);
+    }
+
+private:
+    struct Stored {
+        std::map<std::string, JudgeTest> tests;
+        AverageTerms terms;
+
+        FIELDS(tests, terms)
+    };
+
+    AverageTerms terms_;
+};
+
 }  // namespace
+
+SuiteType judge_average_suite_type() {
+    return {"judge-average", make_kind<JudgeAverageSuite>, judge_average_keys, "average", "a suite with an average"};
+}
 
 SuiteType judge_suite_type() {
     return {"judge", make_kind<JudgeSuite>, judge_suite_keys};

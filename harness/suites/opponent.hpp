@@ -2,6 +2,7 @@
 
 // The opponent of a suite of whole games.
 
+#include "common/text.hpp"
 #include "harness/assignment/key.hpp"
 #include "harness/suites/kinds.hpp"
 #include "harness/suites/starts.hpp"
@@ -11,6 +12,18 @@
 namespace arbiter {
 
 ConfigKey opponent_key();
+ConfigKey below_key();
+// The starts, the seat and the opponent, as far as the task's game has them.
+ConfigKeys opposed_keys(const Task& task);
+
+// Their names, with ", " between them. `usual` may be empty, where one must be named.
+std::string read_opponents(const Task& task, const ConfigMap& suite, const std::string& usual);
+
+// Under an engine, a suite's starts are the ways in which its opponents fill the other seats, and this gives it
+// those. Returns the digest of the staff's players among them.
+std::string prepare_tables(const Task& task, Suite& suite, Preparation& preparation, const std::string& opponents);
+// Gives such a suite's job its other entrants, and each game its seating.
+void seat_opponents(const Task& task, PlayJob& job);
 
 // The settings must have `opponent`, `opponent_revision`, `expect`, and `opponent_digest`, which only a staff
 // player has.
@@ -21,7 +34,7 @@ public:
 
     std::string opponent() const final { return settings.opponent; }
     bool draws(const Suite& suite) const override {
-        return draws_starts(*suite.source) || !suite.lead_ins.empty() || plays_by_chance(settings.opponent);
+        return has_engine_ || draws_starts(*suite.source) || !suite.lead_ins.empty() || plays_by_chance(settings.opponent);
     }
 
     void add_to_key(Key& key) const override {
@@ -33,14 +46,28 @@ public:
     Job job(const Task& task, const Suite& suite, const Contestant& player,
             const std::vector<GameOrder>& games) const override {
         PlayJob job = play_job(task, suite, player, games);
-        job.opponent = task.as<GameTask>()->reference(settings.opponent);
+        if (task.engine() != nullptr) {
+            seat_opponents(task, job);
+        } else {
+            job.opponent = task.as<GameTask>()->reference(settings.opponent);
+        }
         job.expected = settings.expect;
         return job;
     }
 
 protected:
+    void parse_seats(const Task& task, Suite& suite, const std::string& usual_opponent) {
+        has_engine_ = task.engine() != nullptr;
+        suite.seats = read_seats(*suite.source, task.as<GameTask>()->game.seats());
+        settings.opponent = read_opponents(task, *suite.source, usual_opponent);
+    }
+
     // From the game's own start, students could play a hidden suite's games in advance, so it gets openings.
     void prepare_games(const Task& task, Suite& suite, Preparation& preparation, const Sieve& sieve = {}) {
+        if (has_engine_) {
+            settings.opponent_digest = prepare_tables(task, suite, preparation, settings.opponent);
+            return;
+        }
         constexpr int usual_openings = 5;
         const bool is_foreseeable = suite.hidden && !plays_by_chance(settings.opponent) &&
                                     preparation.is_open_player(settings.opponent);
@@ -61,6 +88,9 @@ protected:
         settings.opponent = strategy_name(settings.opponent);
         settings.opponent_revision = strategy_revision(settings.opponent);
     }
+
+private:
+    bool has_engine_ = false;  // only until it is prepared
 };
 
 }  // namespace arbiter

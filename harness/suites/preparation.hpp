@@ -13,7 +13,7 @@ struct Preparation {
     fs::path folder;  // the config's own, absolute
     std::uint64_t seed = 0;
     std::string secret;
-    const Game* game = nullptr;  // of the task at hand, if it has one
+    const Game* game = nullptr;  // of the task at hand, unless it has an engine or no game
     // Readies a reference player of that task for these starts. Returns a digest of it if it is one of the
     // staff's.
     std::function<std::string(const std::string& name, const std::vector<std::string>& starts,

@@ -11,7 +11,7 @@ namespace {
 
 ConfigKeys proof_suite_keys(const Task& task) {
     using enum KeyType;
-    if (task.as<GameTask>() == nullptr) {
+    if (task.as<GameTask>() == nullptr || task.engine() != nullptr) {
         return {};
     }
     return start_keys() +
@@ -98,7 +98,7 @@ public:
 
     bool draws(const Suite& suite) const override { return draws_starts(*suite.source); }
 
-    void parse(Suite& suite) override {
+    void parse(const Task& /*task*/, Suite& suite) override {
         const ConfigMap& map = *suite.source;
         suite.seats = read_seats(map);
         map.read("line_budget", settings.line_budget);

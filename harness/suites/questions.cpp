@@ -70,8 +70,8 @@ public:
 
 class SearchSuite final : public QuestionSuite {
 public:
-    void parse(Suite& suite) override {
-        QuestionSuite::parse(suite);
+    void parse(const Task& task, Suite& suite) override {
+        QuestionSuite::parse(task, suite);
         const ConfigMap map = suite.source->map("search");
         map.read("depth", settings.depth);
         map.read("nodes", settings.nodes);
@@ -117,7 +117,7 @@ private:
 };
 
 ConfigKeys question_keys(const Task& task, const ConfigKey& switch_key) {
-    return task.as<GameTask>() != nullptr
+    return task.as<GameTask>() != nullptr && task.engine() == nullptr
                ? start_keys() + ConfigKeys{repeat_key(most_games_in_a_suite), switch_key}
                : ConfigKeys();
 }

@@ -169,17 +169,46 @@ ConfigKeys start_keys() {
 }
 
 ConfigKey seat_key() {
-    return choice_key("seat", "The student's seat", {"first", "second", "both"});
+    return {.name = "seat",
+            .help = "The student's seat, by its name or its number from 1, or all of them",
+            .choices = {"first", "second", "both", "all"}};
+}
+
+ConfigKey game_count_key() {
+    return {"games", KeyType::text, "The least and the most to play, as in 20..400"};
 }
 
 ConfigKey repeat_key(std::int64_t most) {
     return {"repeat", KeyType::integer, "How often each start is played", 1, static_cast<double>(most)};
 }
 
-std::vector<Seat> read_seats(const ConfigMap& suite) {
-    const auto seat = suite.get<std::string>("seat", "first");
-    return seat == "both" ? std::vector{Seat::first, Seat::second}
-                          : std::vector{seat == "first" ? Seat::first : Seat::second};
+std::vector<Seat> read_seats(const ConfigMap& suite, int count) {
+    const std::string text = lower_case(trim(suite.get<std::string>("seat", "first")));
+    if (text == "all" || (text == "both" && count == 2)) {
+        return all_seats(count);
+    }
+    const std::optional<Seat> seat = parse_seat(text);
+    if (!seat || number_of(*seat) >= count) {
+        std::vector<std::string> names = mapped(all_seats(count), [](Seat each) { return std::string(name_of(each)); });
+        names.emplace_back(count == 2 ? "both" : "all");
+        suite.at("seat").fail("seat: this game has no seat {}; {}", excerpt(text),
+                              did_you_mean(text, names, "expected one of " + join(names, ", ")));
+    }
+    return {*seat};
+}
+
+Range read_games(const ConfigMap& suite) {
+    constexpr std::int64_t most_games = 100'000;
+    const YamlNode* node = suite.find("games");
+    if (node == nullptr) {
+        return {20, 400};
+    }
+    const std::string& text = node->text();
+    const std::vector<Range> ranges = node->blame([&] { return parse_ranges(text); });
+    if (ranges.size() > 1 || ranges[0].first < 1 || ranges[0].last > most_games) {
+        node->fail("games is one number or one range, from 1 to {}", most_games);
+    }
+    return ranges[0];
 }
 
 Starts read_starts(const ConfigMap& map, Preparation& preparation, const StartTerms& terms) {

@@ -14,9 +14,12 @@ namespace arbiter {
 // `n`, `heaps`, `openings` and `positions`.
 ConfigKeys start_keys();
 ConfigKey seat_key();
+ConfigKey game_count_key();
 ConfigKey repeat_key(std::int64_t most);
 
-std::vector<Seat> read_seats(const ConfigMap& suite);
+// Those that are named, of so many.
+std::vector<Seat> read_seats(const ConfigMap& suite, int count = 2);
+
 
 struct Starts {
     std::vector<std::string> texts;  // in the config's order, and each once
@@ -53,5 +56,7 @@ struct Range {
 // "7", "4..2000", "4-2000", "4 to 2000", or several with ", " between them. No number is negative.
 // Throws InputError for anything else, and for a range that runs backward.
 std::vector<Range> parse_ranges(std::string_view text);
+// The least and the most of `games`.
+Range read_games(const ConfigMap& suite);
 
 }  // namespace arbiter

@@ -9,8 +9,8 @@ namespace arbiter {
 template <typename Settings>
 class StoredKind : public SuiteKind {
 public:
-    std::string save() const final { return to_msgpack(settings); }
-    void load(std::string_view bytes) final { settings = from_msgpack<Settings>(bytes); }
+    std::string save() const override { return to_msgpack(settings); }
+    void load(std::string_view bytes) override { settings = from_msgpack<Settings>(bytes); }
 
     Settings settings;
 };

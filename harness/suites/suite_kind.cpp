@@ -7,7 +7,7 @@
 
 namespace arbiter {
 
-void SuiteKind::parse(Suite& suite) {
+void SuiteKind::parse(const Task& /*task*/, Suite& suite) {
     suite.seats = {Seat::first};
     suite.source->read("repeat", suite.repeat);
 }
@@ -52,7 +52,8 @@ std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, cons
     const auto* played = task.as<GameTask>();
     return suite.kind->plan({suite, seed, make_job, std::move(why_unsupported), std::move(other_games),
                              played != nullptr && !played->fresh_process,
-                             !suite.zero_player.empty() && !std::holds_alternative<Program>(player)});
+                             !suite.zero_player.empty() && !std::holds_alternative<Program>(player),
+ task.engine() != nullptr});
 }
 
 bool has_secrets(const Suite& suite) {

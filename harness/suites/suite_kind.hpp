@@ -27,7 +27,7 @@ struct Evidence {
     Mark unplayed;  // for a suite with no games to go by: missing, build_error, pending and so on
     const Tally* tally = nullptr;  // null unless its games were played to the end
     TrialSummary summary;
-    double zero = 0;  // the share that earns nothing
+    double zero = 0;  // the share or the mean that earns nothing
     std::optional<double> staff_mark;
     std::optional<GameRecord> run;                    // of a course's own tests
     std::function<std::optional<Placing>()> placing;  // nothing until the tournament is complete
@@ -42,7 +42,7 @@ public:
     std::string type_name;  // in the registry
 
     // Reads the kind's keys from `suite.source`; by default just `repeat`. It opens no file and runs nothing.
-    virtual void parse(Suite& suite);
+    virtual void parse(const Task& task, Suite& suite);
     // Fills in the starts, and whatever else needs files or the game.
     virtual void prepare(const Task& /*task*/, Suite& /*suite*/, Preparation& /*preparation*/) {}
 
@@ -67,7 +67,7 @@ public:
     // Whether students see nothing of this test but its verdict until it is released.
     virtual bool is_secret(const std::string& /*start*/) const { return false; }
 
-    // For reports: "random", "every reply", "the class". Empty where there is no opponent.
+    // For reports: "random", "every reply", "the class", "grudger, random". Empty where there is no opponent.
     virtual std::string opponent() const { return ""; }
     // Whether one passed game stands for every line of play from its start.
     virtual bool tries_every_reply() const { return false; }

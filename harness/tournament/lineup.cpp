@@ -116,7 +116,7 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
         } else {
             const bool broken = program->candidate.status == ProgramStatus::build_error;
             lineup.entrants.push_back({id, program->key, broken ? "build_error" : "", "",
-                                       broken && lineup.rules.format == TournamentFormat::knockout});
+                                       broken && (lineup.rules.format == TournamentFormat::knockout || lineup.game.seats() > 2)});
         }
     }
     const Tournament& rules = lineup.rules;
@@ -167,10 +167,12 @@ void check_lineup(const Lineup& lineup) {
         }
         require_entrant(lineup, rules.sprt->baseline, "baseline");
     }
-    if (lineup.entrants.size() < 2 && lineup.judge_errors.empty()) {
+    const int seats = lineup.game.seats();
+    const auto able = std::ssize(lineup.entrants) - (seats > 2 ? std::ranges::count(lineup.entrants, true, &Entrant::sits_out) : 0);
+    if (able < seats && lineup.judge_errors.empty()) {
         std::string message =
-            fmt::format("the tournament of task {} has {}, and needs two; \"include\" adds reference players",
-                        lineup.task, count_of(std::ssize(lineup.entrants), "entrant"));
+            fmt::format("the tournament of task {} has {}, and needs {}; \"include\" adds reference players",
+                        lineup.task, count_of(able, "entrant"), seats == 2 ? "two" : std::to_string(seats));
         for (const auto& [id, why] : lineup.left_out) {
             message += fmt::format("\nLeft out: {}: {}", id, why);
         }
@@ -188,7 +190,8 @@ Schedule schedule_of(const Lineup& lineup) {
     Schedule schedule{.format = rules.format,
                       .seeding = std::vector<int>(lineup.entrants.size()),
                       .rounds = rules.rounds,
-                      .bye_half_points = 2 * games_in_a_match(lineup)};
+                      .bye_half_points = 2 * games_in_a_match(lineup),
+                      .seats = lineup.game.seats()};
     std::iota(schedule.seeding.begin(), schedule.seeding.end(), 0);
     std::ranges::stable_sort(schedule.seeding, {}, [&](int entrant) {
         const std::string& id = lineup.entrants[entrant].id;
@@ -204,13 +207,26 @@ Schedule schedule_of(const Lineup& lineup) {
     return schedule;
 }
 
+int games_in_a_set(const Lineup& lineup) {
+    return lineup.game.seats() * (lineup.game.seats() > 2 ? 2 : 1);
+}
+
+std::vector<int> seating_in_match(const Lineup& lineup, std::int64_t game) {
+    const int seats = lineup.game.seats();
+    const auto turn = static_cast<int>(game % games_in_a_set(lineup));
+    return mapped(all_seats(seats), [&](Seat seat) {
+        return ((turn < seats ? 1 : -1) * (number_of(seat) - turn % seats) + seats) % seats;
+    });
+}
+
 std::int64_t games_in_a_match(const Lineup& lineup) {
-    return 2 * std::ssize(lineup.rules.starts) * lineup.rules.repeat;
+    return games_in_a_set(lineup) * std::ssize(lineup.rules.starts) * lineup.rules.repeat;
 }
 
 std::size_t start_number(const Lineup& lineup, std::int64_t game) {
     const Tournament& rules = lineup.rules;
-    return rules.sprt ? game / 2 % rules.starts.size() : game / 2 / rules.repeat;
+    const std::int64_t set = game / games_in_a_set(lineup);
+    return rules.sprt ? set % rules.starts.size() : set / rules.repeat;
 }
 
 std::string pseudonym(const std::string& secret, const std::string& id) {

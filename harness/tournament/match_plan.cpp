@@ -13,35 +13,31 @@ namespace {
 constexpr std::size_t chunk_size = 128;
 constexpr std::size_t sprt_chunk_size = 32;  // what is played past the decision is wasted
 
-Outcome forfeit(bool by_first, bool by_second) {
-    const auto points = [](bool forfeited) { return static_cast<std::uint8_t>(forfeited ? 0 : 2); };
-    const auto verdict = [](bool forfeited) { return forfeited ? Verdict::skipped : Verdict::pass; };
-    return {{points(by_first), points(by_second)}, {verdict(by_first), verdict(by_second)}};
-}
-
-Outcome outcome_of(const MatchGame& game) {
-    const int result = static_cast<int>(game.result);
-    return {{static_cast<std::uint8_t>(1 + result), static_cast<std::uint8_t>(1 - result)},
-            {game.first, game.second},
-            static_cast<std::int32_t>(game.batch),
-            game.score};
+// An engine's seed is the deal, which each seating of a set plays alike, unless a process could remember it.
+std::uint64_t seed_in_match(const Lineup& lineup, const Match& match, std::int64_t index) {
+    std::string label;
+    for (const int side : has_same_deals(lineup) ? std::vector<int>() : match.sides) {
+        label += lineup.entrants[side].id + "/";
+    }
+    const bool shares_deal = lineup.game.engine && lineup.fresh_process;
+    return derive_seed(lineup.seed, fmt::format("{}{}/{}", label, match.meeting, shares_deal ? index / games_in_a_set(lineup) : index));
 }
 
 }  // namespace
 
 std::string match_key(const Lineup& lineup, const Match& match) {
-    return match_key(lineup, lineup.entrants[match.sides[0]], lineup.entrants[match.sides[1]], match.meeting);
+    return match_key(lineup, match.sides, match.meeting);
 }
 
 GameOrder order_in_match(const Lineup& lineup, const Match& match, std::int64_t index) {
     const std::string& start = lineup.rules.starts[start_number(lineup, index)];
+    const std::vector<int> seating = seating_in_match(lineup, index);
     return {.number = index + 1,
             .start = start,
-            .seat = index % 2 == 0 ? Seat::first : Seat::second,
-            .seed = derive_seed(lineup.seed,
-                                fmt::format("{}/{}/{}/{}", lineup.entrants[match.sides[0]].id,
-                                            lineup.entrants[match.sides[1]].id, match.meeting, index)),
-            .lead_in = lead_in_of(lineup.rules.lead_ins, start)};
+            .seat = static_cast<Seat>(std::ranges::find(seating, 0) - seating.begin()),
+            .seed = seed_in_match(lineup, match, index),
+            .lead_in = lead_in_of(lineup.rules.lead_ins, start),
+            .seating = lineup.game.engine ? seating : std::vector<int>()};
 }
 
 PlayJob match_job(const Lineup& lineup) {
@@ -51,31 +47,35 @@ PlayJob match_job(const Lineup& lineup) {
             .contest = true};
 }
 
-MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& first, const WarmUp& second)
+MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const std::vector<WarmUp>& warm_ups)
     : lineup_(lineup),
       match_{.sides = match.sides, .meeting = match.meeting},
       games_(games_in_a_match(lineup)),
-      open_(bar_games(first, second)),
+      open_(bar_games(warm_ups)),
       series_({.games = open_.size(),
                .chunk = lineup.rules.sprt ? sprt_chunk_size : std::min<std::size_t>(chunk_size, main_games()),
                .max_timeouts = lineup.rules.max_timeouts,
                .budget = budget_of(lineup.rules),
-               .in_blocks = !lineup.fresh_process}) {
+               .in_blocks = !lineup.fresh_process,
+               .sides = match.sides.size()}),
+      notes_(match.sides.size()) {
     if (lineup_.rules.sprt) {
         sprt_.emplace(*lineup_.rules.sprt);
     }
-    settle_pairs();
+    settle_sets();
 }
 
 // Returns the games that are left to play.
-std::vector<std::int64_t> MatchPlan::bar_games(const WarmUp& first, const WarmUp& second) {
+std::vector<std::int64_t> MatchPlan::bar_games(const std::vector<WarmUp>& warm_ups) {
+    const bool has_bars = !warm_ups.empty() && std::ranges::any_of(match_.sides, [&](int side) { return !warm_ups[side].barred.empty(); });
     std::vector<std::int64_t> open;
     for (std::int64_t index = 0; index < std::ssize(games_); ++index) {
-        const Seat seat = index % 2 == 0 ? Seat::first : Seat::second;
-        const bool first_barred = first.bars(start_number(lineup_, index), seat);
-        const bool second_barred = second.bars(start_number(lineup_, index), other(seat));
-        if (first_barred || second_barred) {
-            games_[index] = forfeit(first_barred, second_barred);
+        std::vector<bool> is_barred(has_bars ? match_.size() : 0);
+        for (int seat = 0; const int side : has_bars ? seating_in_match(lineup_, index) : std::vector<int>()) {
+            is_barred[side] = warm_ups[match_.sides[side]].bars(start_number(lineup_, index), static_cast<Seat>(seat++), match_.size());
+        }
+        if (std::ranges::count(is_barred, true) > 0) {
+            games_[index] = forfeit(is_barred);
         } else {
             open.push_back(index);
         }
@@ -103,20 +103,21 @@ void MatchPlan::take(std::int64_t id, const JobResult& result) {
     };
     for (const GameRecord& game : result.games) {
         played_[place_of(game.number)] = match_game(game, id);
-        notes_[0].starved |= game.player().usage.starved && game.result() != Value::win;
-        notes_[1].starved |=
-            game.opponent() && game.opponent()->usage.starved && game.result() != Value::loss;
+        for (const SeatRecord& seat : game.seats) {
+            notes_[seat.entrant].starved |= seat.conduct && seat.conduct->usage.starved &&
+                                            (seat.result != Value::win || lineup_.rules.rank_by == RankBy::score);
+        }
     }
     series_.take(id, result, place_of);
     for (; counted_ < (series_.done() ? open_.size() : series_.scanned()); ++counted_) {
         games_[open_[counted_]] = outcome_of(counted_game(counted_));
     }
-    settle_pairs();
+    settle_sets();
 }
 
 MatchGame MatchPlan::counted_game(std::size_t place) const {
     return series_.counts(place) ? played_.at(place)
-                                 : forfeited_game(open_[place] + 1, series_.cutoff()->side);
+                                 : forfeited_game(open_[place] + 1, series_.cutoff()->side, match_.size());
 }
 
 void MatchPlan::restore(const MatchSummary& summary) {
@@ -125,13 +126,18 @@ void MatchPlan::restore(const MatchSummary& summary) {
         outcome = outcome.value_or(outcome_of(game));
     }
     notes_ = summary.sides;
-    settle_pairs();
+    settle_sets();
 }
 
-void MatchPlan::settle_pairs() {
-    for (; !done() && games_[settled_] && games_[settled_ + 1]; settled_ += 2) {
+void MatchPlan::settle_sets() {
+    const int size = games_in_a_set(lineup_);
+    const auto is_known = [](const std::optional<Outcome>& game) { return game.has_value(); };
+    for (; !done() && std::ranges::all_of(std::span(games_).subspan(settled_, size), is_known); settled_ += size) {
+        if (match_.size() != 2) {
+            continue;
+        }
         const auto sum = [&](int side) {
-            return games_[settled_]->half_points[side] + games_[settled_ + 1]->half_points[side];
+            return games_[settled_]->sides[side].half_points + games_[settled_ + 1]->sides[side].half_points;
         };
         lead_ += sum(0) - sum(1);
         if (sprt_ && sum(0) + sum(1) == 4) {

@@ -9,7 +9,7 @@
 
 namespace arbiter {
 
-// Bounds what a hung entrant costs. Each program first plays the largest start from both seats against
+// Bounds what a hung entrant costs. Each program first plays the largest start from each seat against
 // `random`. If it times out there, it plays every start and seat three times, as a suite. Where it never got
 // through a start in time, it is barred from that start and seat, and forfeits it unplayed against everyone.
 // That depends on no other entrant, so it is the same whoever else enters and however the jobs are ordered.
@@ -19,8 +19,8 @@ struct WarmUp {
     std::vector<std::int64_t> trials;
     std::vector<bool> barred;  // by start, then seat; empty where nothing is
 
-    bool bars(std::size_t start, Seat seat) const {
-        return !barred.empty() && barred[2 * start + (seat == Seat::second ? 1 : 0)];
+    bool bars(std::size_t start, Seat seat, int seats) const {
+        return !barred.empty() && barred[seats * start + number_of(seat)];
     }
 };
 
@@ -48,7 +48,8 @@ public:
         PlayJob job;  // without its players
     };
 
-    MatchPlan(const Lineup& lineup, const Match& match, const WarmUp& first, const WarmUp& second);
+    // The warm-ups are by entrant; without any, nobody is barred.
+    MatchPlan(const Lineup& lineup, const Match& match, const std::vector<WarmUp>& warm_ups);
 
     std::optional<Batch> next();
     void take(std::int64_t id, const JobResult& result);
@@ -64,9 +65,9 @@ public:
     const std::optional<Sprt>& sprt() const { return sprt_; }
 
 private:
-    std::vector<std::int64_t> bar_games(const WarmUp& first, const WarmUp& second);
+    std::vector<std::int64_t> bar_games(const std::vector<WarmUp>& warm_ups);
     MatchGame counted_game(std::size_t place) const;
-    void settle_pairs();
+    void settle_sets();
     std::int64_t main_games() const;
 
     const Lineup& lineup_;
@@ -76,7 +77,7 @@ private:
     Series series_;
     std::map<std::size_t, MatchGame> played_;  // by place
     std::size_t counted_ = 0;                  // places
-    std::vector<SideNotes> notes_ = std::vector<SideNotes>(2);
+    std::vector<SideNotes> notes_;
     std::int64_t settled_ = 0;  // every game before this one counts
     int lead_ = 0;              // the first side's in those, in half points
     std::optional<Sprt> sprt_;

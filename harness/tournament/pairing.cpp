@@ -55,20 +55,20 @@ Round next_knockout_round(const Schedule& schedule, const std::vector<Round>& pl
 std::int64_t Match::half_points(int side) const {
     std::int64_t sum = 0;
     for (const Outcome& game : games) {
-        sum += game.half_points[side];
+        sum += game.sides[side].half_points;
     }
     return sum;
 }
 
 std::int64_t Match::forfeits(int side) const {
     return std::ranges::count_if(
-        games, [side](const Outcome& game) { return game.verdicts[side] != Verdict::pass; });
+        games, [side](const Outcome& game) { return game.sides[side].verdict != Verdict::pass; });
 }
 
 double Match::widest_margin() const {
     double widest = 0;
     for (const Outcome& game : games) {
-        widest = std::max(widest, game.score ? game.score->winners_first().margin() : 0);
+        widest = std::max(widest, game.score().value_or(Score()).winners_first().margin());
     }
     return widest;
 }
@@ -77,9 +77,24 @@ double Match::margin(int side, double widest) const {
     double sum = 0;
     for (const Outcome& game : games) {
         sum +=
-            game.score ? game.score->margin() * (side == 0 ? 1 : -1) : widest * (game.half_points[side] - 1);
+            game.score() ? game.score()->margin() * (side == 0 ? 1 : -1) : widest * (game.sides[side].half_points - 1);
     }
     return sum;
+}
+
+std::pair<double, std::int64_t> Match::scores(int side, double least) const {
+    std::pair<double, std::int64_t> total;
+    for (const Outcome& game : games) {
+        if (const SideOutcome& own = game.sides[side]; own.score || own.verdict != Verdict::pass) {
+            total = {total.first + own.score.value_or(least), total.second + 1};
+        }
+    }
+    return total;
+}
+
+std::optional<int> Match::side_of(int entrant) const {
+    const auto found = std::ranges::find(sides, entrant);
+    return found != sides.end() ? std::optional(static_cast<int>(found - sides.begin())) : std::nullopt;
 }
 
 Match match_of(int one, int another) {
@@ -95,7 +110,12 @@ Round next_round(const Schedule& schedule, const std::vector<Round>& played) {
     if (schedule.format == TournamentFormat::knockout) {
         return next_knockout_round(schedule, played);
     }
-    return played.empty() ? all_against_all(schedule) : Round();
+    if (!played.empty()) {
+        return {};
+    }
+    return schedule.seats == 2
+               ? all_against_all(schedule)
+               : fill_tables({schedule.seeding.begin(), schedule.seeding.end() - schedule.unbracketed}, schedule.seats);
 }
 
 std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std::vector<Round>& rounds) {
@@ -103,8 +123,9 @@ std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std:
     for (const Round& round : rounds) {
         for (const Match& match : round) {
             if (!match.is_bye()) {
-                totals[match.sides[0]] += match.half_points(0);
-                totals[match.sides[1]] += match.half_points(1);
+                for (int side = 0; side < match.size(); ++side) {
+                    totals[match.sides[side]] += match.half_points(side);
+                }
             } else if (schedule.format == TournamentFormat::swiss) {
                 totals[match.sides[0]] += schedule.bye_half_points;
             }

@@ -17,13 +17,13 @@ namespace {
 using enum TournamentFormat;
 
 // A start's games in one match are correlated: the seats balance, and a repeat may be the same game again.
-void add_sets(const Lineup& lineup, const Match& match, std::vector<GameSet>& sets) {
-    std::vector<GameSet> by_start(lineup.rules.starts.size(), {match.sides[0], match.sides[1]});
+void add_sets(const Lineup& lineup, const Match& match, int one, int another, std::vector<GameSet>& sets) {
+    std::vector<GameSet> by_start(lineup.rules.starts.size(), {match.sides[one], match.sides[another]});
     for (std::int64_t index = 0; index < std::ssize(match.games); ++index) {
-        if (const auto [own, others] = match.games[index].half_points; own + others > 0) {
+        if (const std::optional<int> own = match.games[index].between(one, another, lineup.rules.rank_by)) {
             GameSet& set = by_start[start_number(lineup, index)];
             ++set.games;
-            set.half_points += own;
+            set.half_points += *own;
         }
     }
     std::erase_if(by_start, [](const GameSet& set) { return set.games == 0; });
@@ -34,15 +34,33 @@ void count_games(const TournamentState& event, Standings& standings) {
     std::vector<GameSet> sets;
     for (const Match& match : event.matches()) {
         standings.rows[match.sides[0]].byes += match.is_bye() ? 1 : 0;
-        for (const Outcome& game : match.games) {
-            for (const int side : {0, 1}) {
-                standings.rows[match.sides[side]].add_game(game.half_points[side],
-                                                           event.fault(match, game, side));
+        for (int side = 0; side < match.size() && !match.is_bye(); ++side) {
+            for (const Outcome& game : match.games) {
+                standings.rows[match.sides[side]].add_game(game.sides[side].half_points, event.fault(match, game, side));
+            }
+            for (int another = side + 1; another < match.size(); ++another) {
+                add_sets(event.lineup(), match, side, another, sets);
             }
         }
-        add_sets(event.lineup(), match, sets);
     }
-    standings.rate(sets, event.lineup().rules.prior);
+    standings.rate(sets, event.lineup().rules.prior, event.schedule().seats);
+}
+
+void add_scores(const TournamentState& event, Standings& standings) {
+    const double least = least_score(event);
+    std::vector<std::pair<double, std::int64_t>> totals(standings.rows.size());
+    for (const Match& match : event.matches()) {
+        for (int side = 0; side < match.size(); ++side) {
+            const auto [sum, count] = match.scores(side, least);
+            totals[match.sides[side]].first += sum;
+            totals[match.sides[side]].second += count;
+        }
+    }
+    for (Standing& row : standings.rows) {
+        const auto [sum, count] = totals[row.entrant];
+        row.score = count > 0 ? sum / static_cast<double>(count) : least;
+        row.sort_key = {row.sort_key.front(), row.score_key(), -row.forfeits};
+    }
 }
 
 struct TieBreaks {
@@ -58,7 +76,7 @@ std::vector<TieBreaks> tie_breaks_of(const TournamentState& event, const std::ve
         if (match.settled && event.schedule().format == knockout) {
             ++all[winner_of(event.schedule(), match)].rounds_survived;
         }
-        for (int side = 0; side < 2 && !match.games.empty(); ++side) {
+        for (int side = 0; side < 2 && match.size() == 2 && !match.games.empty(); ++side) {
             TieBreaks& own = all[match.sides[side]];
             const std::int64_t opponents = totals[match.sides[1 - side]];
             own.among_equals += totals[match.sides[side]] == opponents ? match.half_points(side) : 0;
@@ -108,14 +126,22 @@ void add_margins(const TournamentState& event, Standings& standings) {
         is_knockout ? "Before the seed comes" : "The last tie-break is"));
 }
 
-std::string rule_of(TournamentFormat format) {
+std::string rule_of(const Lineup& lineup) {
+    const int seats = lineup.game.seats();
+    if (lineup.rules.rank_by == RankBy::score) {
+        return fmt::format("Ranked by the mean score of a game, then by fewer forfeits.{}",
+                           seats > 1 ? " Wins and ratings tell who outscored whom, and decide nothing." : "");
+    }
+    if (seats != 2) {
+        return "Ranked by points: 1 for a game that is won, and half for one that is drawn.";
+    }
     constexpr std::array rules{
         "Round robin: ranked by points, then points among the tied, then Sonneborn-Berger.",
         "Gauntlet: ranked by rating, since not all play the same opponents.",
         "Swiss: ranked by points, then Buchholz, then Sonneborn-Berger. A bye scores as a match won in full.",
         "Knockout: ranked by the round reached. A match that ends level goes to fewer forfeits, then to the "
         "margin, then to the better seed."};
-    return rules.at(static_cast<std::size_t>(format));
+    return rules.at(static_cast<std::size_t>(lineup.rules.format));
 }
 
 std::string describe_sprt(const Sprt& test) {
@@ -178,7 +204,7 @@ Standings standings_of(const TournamentState& event) {
     if (!teams.empty()) {
         standings.notes.push_back("One member stands for each team: " + join(teams, ", ") + ".");
     }
-    standings.notes.push_back(event.sprt() ? describe_sprt(*event.sprt()) : rule_of(rules.format));
+    standings.notes.push_back(event.sprt() ? describe_sprt(*event.sprt()) : rule_of(lineup));
     if (rules.spare > 0) {
         standings.notes.push_back(fmt::format("Before that, a level match goes on for up to {}.",
                                               count_of(rules.spare, "further opening")));
@@ -197,7 +223,11 @@ Standings standings_of(const TournamentState& event) {
         row.sort_key = sort_key_of(rules.format, row, breaks[row.entrant]);
         row.sort_key.insert(row.sort_key.begin(), lineup.entrants[row.entrant].absent.empty() ? 1 : 0);
     }
-    add_margins(event, standings);
+    if (rules.rank_by == RankBy::score) {
+        add_scores(event, standings);
+    } else if (lineup.game.seats() == 2 && (!lineup.game.engine || lineup.game.engine->program)) {
+        add_margins(event, standings);
+    }
     standings.rank(false);
     return standings;
 }

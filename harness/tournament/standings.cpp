@@ -25,11 +25,19 @@ std::int64_t Standing::rating_key() const {
     return rating ? std::llround(rating->elo * 100) : std::numeric_limits<std::int64_t>::min();
 }
 
-void Standings::rate(const std::vector<GameSet>& sets, double prior) {
+std::int64_t Standing::score_key() const {
+    return std::llround(score.value() * 1e6);
+}
+
+void Standings::rate(const std::vector<GameSet>& sets, double prior, int seats) {
     const Ratings ratings = fit_ratings(static_cast<int>(rows.size()), sets, prior);
     groups = ratings.groups;
     for (Standing& row : rows) {
         row.rating = ratings.players[row.entrant];
+        // One good game beats all the others at the table at once, so its pairs are worth less as evidence.
+        if (row.rating && seats > 2) {
+            row.rating->margin *= std::sqrt(seats / 2.0);
+        }
     }
     if (ratings.needed_prior) {
         notes.push_back(

@@ -24,14 +24,16 @@ struct Standing {
     std::vector<std::int64_t> sort_key;  // compared in order; higher is better
     std::string pseudonym;
     std::optional<double> margin;  // its lead over all games, in a game that keeps a score
+    std::optional<double> score;   // its mean, where that is what ranks it
 
     double points() const { return static_cast<double>(half_points) / 2; }
     // `fault` is the kind of forfeit, or empty.
     void add_game(int own_half_points, std::string_view fault);
     // The rating as a sort key: rounded as it is shown, and lowest where there is none.
     std::int64_t rating_key() const;
+    std::int64_t score_key() const;
 
-    FIELDS(id, rank, half_points, wins, draws, losses, forfeits, faults, rating)
+    FIELDS(id, rank, half_points, wins, draws, losses, forfeits, faults, rating, score)
 };
 
 struct Standings {
@@ -44,8 +46,9 @@ struct Standings {
     std::optional<Sprt> sprt;
 
     bool has_margins() const { return !rows.empty() && rows.front().margin; }
-    // The rows must still be in the order of `entrant`.
-    void rate(const std::vector<GameSet>& sets, double prior);
+    bool has_scores() const { return !rows.empty() && rows.front().score; }
+    // The rows must still be in the order of `entrant`. With more seats, the sets are those of each pair at a table.
+    void rate(const std::vector<GameSet>& sets, double prior, int seats = 2);
     // Sorts the rows. Equal keys share a rank. `by_group` ranks each group of ratings on its own.
     void rank(bool by_group);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/error.hpp"
+#include "common/lists.hpp"
 #include "common/text.hpp"
 #include "harness/store/trials.hpp"
 
@@ -42,7 +43,7 @@ void TournamentState::catch_up() {
             std::ranges::count_if(rounds_.back(), [this](Match& match) { return !settle(match); }) > 0) {
             return;
         }
-        Round round = lineup_.entrants.size() < 2 ? Round() : next_round(schedule_, rounds_);
+        Round round = std::ssize(lineup_.entrants) < schedule_.seats ? Round() : next_round(schedule_, rounds_);
         over_ = round.empty();
         if (!over_) {
             rounds_.push_back(std::move(round));
@@ -55,7 +56,7 @@ bool TournamentState::warmed_up() const {
 }
 
 MatchPlan TournamentState::resume(const Match& match) const {
-    MatchPlan plan(lineup_, match, warm_ups_[match.sides[0]], warm_ups_[match.sides[1]]);
+    MatchPlan plan(lineup_, match, warm_ups_);
     if (match.trial != 0) {
         if (const auto summary = match_summary_of(load_trial(record_, match.trial))) {
             MatchPlan finished = plan;
@@ -79,7 +80,7 @@ bool TournamentState::settle(Match& match) {
     if (plan.done()) {
         match.settled = true;
         match.games = plan.outcomes();
-        for (const int side : {0, 1}) {
+        for (int side = 0; side < match.size(); ++side) {
             notes_[match.sides[side]].starved |= plan.notes()[side].starved;
         }
         sprt_ = plan.sprt();
@@ -89,16 +90,31 @@ bool TournamentState::settle(Match& match) {
 
 std::string_view TournamentState::fault(const Match& match, const Outcome& game, int side) const {
     const std::string& absent = lineup_.entrants[match.sides[side]].absent;
-    if (game.verdicts[side] == Verdict::pass) {
+    if (game.sides[side].verdict == Verdict::pass) {
         return "";
     }
-    return absent.empty() ? name_of(game.verdicts[side]) : absent;
+    return absent.empty() ? name_of(game.sides[side].verdict) : absent;
 }
 
-std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index) {
-    return fmt::format("{}/{}/vs/{}/{}", lineup.entrants[match.sides[0]].id, lineup.label(),
-                       lineup.entrants[match.sides[1]].id,
-                       match.meeting * games_in_a_match(lineup) + index + 1);
+std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index, int side, const NameOf& name_of_other) {
+    std::vector<std::string> others = mapped(match.sides, [&](int entrant) { return name_of_other(lineup.entrants[entrant]); });
+    others.erase(others.begin() + side);
+    return fmt::format("{}/{}/vs/{}/{}", lineup.entrants[match.sides[side]].id, lineup.label(),
+                       others.empty() ? "nobody" : join(others, "+"), match.meeting * games_in_a_match(lineup) + index + 1);
+}
+
+std::string public_name(const Lineup& lineup, const Entrant& entrant) {
+    return is_reference(entrant) ? entrant.id : pseudonym(lineup.rules.pseudonym_secret, entrant.id);
+}
+
+double least_score(const TournamentState& event) {
+    double least = event.lineup().game.least_score();
+    for (const Match& match : event.matches()) {
+        for (const Outcome& game : match.games) {
+            least = std::min({least, game.sides.front().score.value_or(least), game.sides.back().score.value_or(least)});
+        }
+    }
+    return least;
 }
 
 TournamentGame game_in(const TournamentState& event, const Match& match, std::int64_t index) {
@@ -106,7 +122,7 @@ TournamentGame game_in(const TournamentState& event, const Match& match, std::in
     const Outcome& outcome = match.games.at(index);
     const GameOrder order = order_in_match(lineup, match, index);
     TournamentGame game{.task = lineup.task,
-                        .sides = {lineup.entrants[match.sides[0]], lineup.entrants[match.sides[1]]},
+                        .sides = mapped(match.sides, [&](int entrant) { return lineup.entrants[entrant]; }),
                         .played = outcome.batch >= 0,
                         .job = match_job(lineup)};
     game.job.games = {order};
@@ -115,9 +131,10 @@ TournamentGame game_in(const TournamentState& event, const Match& match, std::in
             load_game(event.record(), match.trial, {.number = order.number, .batch = outcome.batch});
     } else {
         game.record = blank_record(order);
-        game.record.set_result(static_cast<Value>(outcome.half_points[0] - 1));
-        game.record.player() = unplayed_conduct(game.sides[0], outcome.verdicts[0]);
-        game.record.at(other(order.seat)).conduct = unplayed_conduct(game.sides[1], outcome.verdicts[1]);
+        game.record.seats = mapped(seating_in_match(lineup, index), [&](int side) {
+            const SideOutcome& own = outcome.sides[side];
+            return SeatRecord{side, unplayed_conduct(game.sides[side], own.verdict), static_cast<Value>(own.half_points - 1)};
+        });
     }
     return game;
 }
@@ -132,16 +149,16 @@ std::optional<TournamentGame> find_tournament_game(const Database& record, const
     const std::int64_t number = parse_integer(parts[4]).value_or(0);
     if (lineup != lineups.end() && number > 0) {
         const TournamentState event(record, *lineup);
-        // A student's feedback names the opponent by a pseudonym.
-        const auto named = std::ranges::find(lineup->entrants, parts[3], [&](const Entrant& entrant) {
-            return pseudonym(lineup->rules.pseudonym_secret, entrant.id);
-        });
-        const Match wanted =
-            match_of(entrant_number(*lineup, parts[0]),
-                     entrant_number(*lineup, named != lineup->entrants.end() ? named->id : parts[3]));
+        // A student's feedback names the others by their pseudonyms.
+        const std::array<NameOf, 2> namings{&Entrant::id, [&](const Entrant& other) { return public_name(*lineup, other); }};
+        const int entrant = entrant_number(*lineup, parts[0]);
+        const std::string wanted = fmt::format("{}/{}/vs/{}/{}", parts[0], parts[1], parts[3], number);
         for (const Match& match : event.matches()) {
             const std::int64_t index = number - 1 - match.meeting * games_in_a_match(*lineup);
-            if (match.sides == wanted.sides && index >= 0 && index < std::ssize(match.games)) {
+            const std::optional<int> side = match.side_of(entrant);
+            if (side && index >= 0 && index < std::ssize(match.games) && std::ranges::any_of(namings, [&](const NameOf& name) {
+                    return game_id(*lineup, match, index, *side, name) == wanted;
+                })) {
                 return game_in(event, match, index);
             }
         }

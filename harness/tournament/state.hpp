@@ -55,15 +55,21 @@ Standings standings_of(const TournamentState& event);
 Lineup make_final(const TournamentState& league, const Tournament& rules);
 
 // A tournament's games, one by one.
-// "ada/pile/vs/bob/7". A rematch continues the numbering.
-std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index);
+// "ada/pile/vs/bob/7", from one side. A rematch continues the numbering. Several others have "+" between them.
+using NameOf = std::function<std::string(const Entrant&)>;
+std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index, int side = 0,
+                    const NameOf& name_of_other = &Entrant::id);
+// What feedback calls a classmate.
+std::string public_name(const Lineup& lineup, const Entrant& entrant);
+// What a forfeit scores, where the game gave it nothing: no more than any game that was played on.
+double least_score(const TournamentState& event);
 
 struct TournamentGame {
     std::string task;
-    std::array<Entrant, 2> sides;  // the record's player, and its opponent
+    std::vector<Entrant> sides;    // the record's entrants
     GameRecord record;             // with no moves where it was forfeited unplayed
     bool played = false;
-    PlayJob job;  // plays this game again, once it is given its two players
+    PlayJob job;  // plays this game again, once it is given its players
 };
 
 TournamentGame game_in(const TournamentState& event, const Match& match, std::int64_t index);

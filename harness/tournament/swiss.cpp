@@ -117,7 +117,7 @@ private:
     std::vector<int> order_;
     std::vector<int> byes_;
     int fewest_byes_ = 0;
-    std::map<std::array<int, 2>, int> meetings_;
+    std::map<std::vector<int>, int> meetings_;
     std::vector<Place> mates_;
 };
 

@@ -24,12 +24,15 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
     const Tournament& rules = lineup.rules;
     WarmUp warm_up;
     if (!entrant.absent.empty()) {
-        warm_up.barred.assign(2 * rules.starts.size(), true);
+        warm_up.barred.assign(lineup.game.seats() * rules.starts.size(), true);
     }
     // An SPRT needs no warm-up: it is one match, and forfeits decide it quickly.
     if (!entrant.absent.empty() || is_reference(entrant) || rules.sprt) {
         return warm_up;
     }
+    const std::string partner = sparring_partner(lineup.game);
+    const std::vector<std::string> starts =
+        lineup.game.engine ? std::vector{table_against(lineup.game, std::vector(lineup.game.seats() - 1, partner))} : rules.starts;
     std::vector<GameRow> games;
     for (const bool in_full : {false, true}) {
         warm_up.suite_key = warm_up_key(lineup, in_full);
@@ -38,10 +41,10 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
             warm_up.trials.push_back(trial->id);
         }
         if (!trial || !trial->finished) {
-            warm_up.to_play = Suite{.kind = games_against("random", Value::loss),
-                                    .starts = in_full ? rules.starts : std::vector{rules.starts.back()},
+            warm_up.to_play = Suite{.kind = games_against(partner, Value::loss),
+                                    .starts = in_full ? starts : std::vector{starts.back()},
                                     .lead_ins = rules.lead_ins,
-                                    .seats = {Seat::first, Seat::second},
+                                    .seats = all_seats(lineup.game.seats()),
                                     .repeat = in_full ? tries : 1,
                                     .limits = rules.limits,
                                     .max_timeouts = rules.max_timeouts,
@@ -50,7 +53,9 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
             return warm_up;
         }
         games = load_games(record, trial->id);
-        if (std::ranges::none_of(games, ran_out_of_time)) {
+        // Under an engine, what a program reached before its time ran out may stand.
+        if (std::ranges::none_of(games, ran_out_of_time) ||
+            (lineup.game.engine && summary_of(*trial).signs.value_or(Signs()).answered)) {
             return warm_up;
         }
     }

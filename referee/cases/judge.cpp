@@ -50,13 +50,17 @@ Ruling check_output(const JudgeTests& tests, Box& box, const fs::path& output) {
 }
 
 // A fault of the player's own comes before the judge's verdict.
-void record_ruling(const Judge& judge, const Ruling& ruling, bool has_own_fault, GameRecord& record) {
+void record_ruling(const JudgeTests& tests, const Ruling& ruling, bool has_own_fault, GameRecord& record) {
+    const Judge& judge = tests.judge;
     record.judge_notes = ruling.for_staff;
     const std::string words = lines_of({ruling.for_player, judge.show_messages ? ruling.for_staff : ""});
     if (has_own_fault) {
         return;
     }
     if (ruling.verdict == Verdict::pass) {
+        if (tests.gives_scores && !ruling.share) {
+            throw JudgeFailure("judge", "gave no score for the average", ruling.for_staff);
+        }
         record.judge_message = words;
         record.at(record.seat).score = ruling.share;
         return;
@@ -111,7 +115,7 @@ bool JudgeRunner::validate(Box& player, const JudgeTest& test, const std::vector
     }
     const Ruling ruling = box_ ? kattis_ruling(tests_, *box_, run_checker(*box_, arguments, *output))
                                : compare_output(*output, read_file(test.answer_file), arguments);
-    record_ruling(judge_, ruling, record.player().reason.has_value(), record);
+    record_ruling(tests_, ruling, record.player().reason.has_value(), record);
     return ruling.verdict == Verdict::pass;
 }
 
@@ -137,10 +141,10 @@ bool JudgeRunner::interact(Box& player, const JudgeTest& test, const std::vector
         ruling = check_output(tests_, box, box_->scratch() / "test.out");
         ruling.for_staff = lines_of({earlier.for_staff, ruling.for_staff});
         if (earlier.share) {
-            ruling.share = std::min(*earlier.share, ruling.share.value_or(1));
+            ruling.share = std::min(*earlier.share, ruling.share.value_or(*earlier.share));
         }
     }
-    record_ruling(judge_, ruling, own_fault, record);
+    record_ruling(tests_, ruling, own_fault, record);
     return ended_well && ruling.verdict == Verdict::pass;
 }
 

@@ -52,10 +52,21 @@ void apply_score(const JudgeTests& tests, std::string_view text, std::optional<d
     const std::optional<double> score = number_in(trim(text));
     const std::optional<double>& pass_score = tests.judge.pass_score;
     if (!score) {
-        throw JudgeFailure(
-            "judge",
-            pass_score ? "gave no score to hold against pass_score" : "gave a score that is no number",
-            ruling.for_staff);
+        throw JudgeFailure("judge",
+                           pass_score           ? "gave no score to hold against pass_score"
+                           : tests.gives_scores ? "gave no score for the average"
+                                                : "gave a score that is no number",
+                           ruling.for_staff);
+    }
+    if (tests.gives_scores) {
+        if (*score < 0) {
+            throw JudgeFailure("judge", fmt::format("gave the score {}, but a failed test counts 0", *score),
+                               ruling.for_staff);
+        }
+        ruling.share = score;
+        if (!pass_score) {
+            return;
+        }
     }
     if (!most && (tests.gives_shares || !pass_score)) {
         throw JudgeFailure("judge",
@@ -160,7 +171,7 @@ Ruling kattis_ruling(const JudgeTests& tests, const Box& box, const JudgeExit& e
     if (end.status == accepted && has("score_multiplier.txt")) {
         apply_score(tests, multiplier, 1, ruling);
     } else if (end.status == accepted &&
-               (tests.judge.pass_score || (has("score.txt") && (tests.gives_shares || tests.max_score)))) {
+               (tests.judge.pass_score || tests.gives_scores || (has("score.txt") && (tests.gives_shares || tests.max_score)))) {
         apply_score(tests, score, tests.max_score, ruling, tests.judge.minimises);
     }
     return ruling;

@@ -4,6 +4,8 @@
 
 #include "common/text.hpp"
 #include "referee/cases/run_cases.hpp"
+#include "referee/engine/engine_game.hpp"
+#include "referee/engine/exact_chance.hpp"
 #include "referee/messages/messages.hpp"
 #include "referee/play/series.hpp"
 #include "referee/process/ticker.hpp"
@@ -31,7 +33,7 @@ JobResult run(const BuildJob& job, SandboxMode sandbox) {
 }
 
 JobResult run(const PlayJob& job, SandboxMode sandbox) {
-    return play_series(game_for(job.game, sandbox), job, sandbox);
+    return job.game.engine ? play_engine_series(job, sandbox) : play_series(game_for(job.game, sandbox), job, sandbox);
 }
 
 JobResult run(const CaseJob& job, SandboxMode sandbox) {
@@ -39,7 +41,7 @@ JobResult run(const CaseJob& job, SandboxMode sandbox) {
 }
 
 JobResult run(const ProofJob& job, SandboxMode sandbox) {
-    return prove(game_for(job.play.game, sandbox), job, sandbox);
+    return job.play.game.engine ? prove_chance(job, sandbox) : prove(game_for(job.play.game, sandbox), job, sandbox);
 }
 
 JobResult run(const HumanMove& /*job*/, SandboxMode /*sandbox*/) {

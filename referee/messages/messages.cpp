@@ -109,6 +109,8 @@ const Template& template_of(Code code) {
          "most: {where} you {did}, and {better} looks better]",
          "only drew the game"},
 
+        {explained_loss, "{words}", "{cause}"},
+
         {not_a_search_answer,
          "answered {output}, but a search's answer is a move, and then perhaps its value and a count of "
          "nodes",
@@ -203,6 +205,12 @@ const Template& template_of(Code code) {
         {out_of_budget,
          "incomplete after {positions:count position}: it needs more time than its budget, {limit:time}"
          "[; so far it fails from {failed:count start}]"},
+        {exact_chance,
+         "proved: it wins {chance}% of all games, by its moves in all {positions:count position} that it can "
+         "meet, assuming that a move depends on the position alone, as it did in {games:count whole game}"},
+        {moves_vary, "its moves do not follow from the position alone, as in {view}, so its rate was measured"},
+        {failed_question, "its rate was measured, since when it was asked {view} it {words}"},
+        {chance_unproved, "its rate was measured, since {words}"},
         {missed_wins,
          "After a slip by the opponent, a win was missed in {count:count position}, at no cost in points. "
          "For example, {where} you {did}, which only draws. {better:capital} wins."},
@@ -272,11 +280,13 @@ std::string detail_with(const Reason& reason, Parameters context) {
     return fill(template_of(reason.code).detail, context);
 }
 
-std::string message_for(const Game* game, const std::string& start, Seat seat, const Conduct& conduct) {
+std::string message_for(const Game* game, const GameRecord& record, Seat seat, const Conduct& conduct) {
+    const std::string& start = record.start;
+    const bool has_moves = game != nullptr || record.engine;
     if (!conduct.reason) {
         return "";
     }
-    const char* unit = game != nullptr ? "game" : start == all_tests ? "run" : "test";
+    const char* unit = has_moves ? "game" : start == all_tests ? "run" : "test";
     std::string detail = detail_with(*conduct.reason, {{"game_or_test", unit}});
     const Prefix prefix = template_of(conduct.reason->code).prefix;
     if (prefix == Prefix::none) {
@@ -284,8 +294,8 @@ std::string message_for(const Game* game, const std::string& start, Seat seat, c
     }
     // The start is not parsed, since that would start a rules program.
     std::string place = game != nullptr ? game->describe_start({start}) : start;
-    if (game != nullptr && prefix == Prefix::start_seat_and_move) {
-        place += seat == Seat::second ? ", moving second" : "";
+    if (has_moves && prefix == Prefix::start_seat_and_move) {
+        place += seat != Seat::first ? fmt::format(", moving {}", name_of(seat)) : "";
         place += conduct.move_number > 0 ? fmt::format(", move {}", conduct.move_number) : "";
     }
     return place + ": " + detail;
@@ -299,17 +309,17 @@ std::string cause_of(const Conduct& conduct) {
 }
 
 std::string message_of(const Game* game, const GameRecord& record) {
-    return message_for(game, record.start, record.seat, record.player());
+    return message_for(game, record, record.seat, record.player());
 }
 
-std::string opponent_message_of(const Game& game, const GameRecord& record) {
-    return record.opponent() ? message_for(&game, record.start, other(record.seat), *record.opponent()) : "";
+std::string message_of(const Game* game, const GameRecord& record, Seat seat) {
+    return message_for(game, record, seat, record.at(seat).conduct.value_or(Conduct()));
 }
 
 std::vector<std::string> warnings_of(const Game* game, const GameRecord& record) {
     return mapped(record.warnings, [&](const Warning& warning) {
         const Parameters context{{"verdict", std::string(name_of(warning.attempt.verdict))},
-                                 {"attempt", message_for(game, record.start, warning.seat, warning.attempt)}};
+                                 {"attempt", message_for(game, record, warning.seat, warning.attempt)}};
         return detail_with(warning.reason, context);
     });
 }

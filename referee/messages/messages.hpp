@@ -1,7 +1,7 @@
 #pragma once
 
 // The words for a record's codes. Nothing here solves a position or runs a rules program.
-// Where a function takes a pointer to the game, it is null for a puzzle's or a judge's case, and for a stored
+// Where a function takes a pointer to the game, it is null under an engine, for a puzzle's or a judge's case, and for a stored
 // game that can no longer be made.
 
 #include "referee/protocol/record.hpp"
@@ -13,7 +13,7 @@ std::string cause_of(const Conduct& conduct);
 
 // "N = 10, move 3: took 5, but at most 2 may be taken". Empty for a pass.
 std::string message_of(const Game* game, const GameRecord& record);
-std::string opponent_message_of(const Game& game, const GameRecord& record);
+std::string message_of(const Game* game, const GameRecord& record, Seat seat);
 std::vector<std::string> warnings_of(const Game* game, const GameRecord& record);
 
 // "proved: every line holds, in 10,852 positions"

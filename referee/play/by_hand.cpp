@@ -57,11 +57,11 @@ void play_by_hand(const HandGame& order) {
     const Position start = order.position ? game->parse_position(*order.position) : game->start(order.n);
     const auto player = [&](const std::string& line, std::string_view flag) {
         if (!line.starts_with(reference_prefix)) {
-            return make_player(*game, typed_program(line, flag), order.limits, SandboxMode::none, spec);
+            return make_player(game.get(), typed_program(line, flag), order.limits, SandboxMode::none, spec);
         }
         const std::string name = line.substr(reference_prefix.size());
         check_strategy(*game, name, {start.text});
-        return make_player(*game, name, order.limits, SandboxMode::none, spec);
+        return make_player(game.get(), name, order.limits, SandboxMode::none, spec);
     };
     const auto first = player(order.first, "--first");
     const auto second = player(order.second, "--second");
@@ -78,7 +78,7 @@ void play_by_hand(const HandGame& order) {
         const Ticker ticker;
         return play_game(matchup, {.start = start.text, .seed = order.seed}).record;
     }();
-    GameRecord seconds = from_other_side(firsts);
+    GameRecord seconds = seen_by(firsts, 1);
     if (game->solved()) {
         judge_result(*game, firsts);
         judge_result(*game, seconds);

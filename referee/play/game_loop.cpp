@@ -32,12 +32,9 @@ Payoff payoff_for(const Game& game, const Position& position, Seat seat) {
 std::optional<std::string> play_into(GameRecord& record, Position& position, const Matchup& matchup,
                                      const GameOrder& order, std::int64_t most_moves, const Asking& asking) {
     const Game& game = matchup.game;
-    std::string rules;
-    for (const auto& [name, value] : game.rules()) {
-        rules += fmt::format(" {}={}", name, value);
-    }
+    const std::string rules = rules_line(game.rules());
     const std::string name(game.name());
-    std::vector<Player*> players{&matchup.player, &matchup.opponent};
+    Players players = matchup.players();
     std::swap(players[0], players[static_cast<std::size_t>(order.seat)]);
     Table table(players,
                 {.game = name,
@@ -55,6 +52,7 @@ std::optional<std::string> play_into(GameRecord& record, Position& position, con
                   return mapped(game.legal_moves(position),
                                 [&](Move legal) { return game.format_move(legal); });
               }};
+    view.picture = [&] { return game.draw(position); };
     // A search's answer is more than a move.
     view.can_stand_in = [&](std::string_view published) {
         Move unused = 0;
@@ -78,22 +76,18 @@ std::optional<std::string> play_into(GameRecord& record, Position& position, con
 Reading read_move(const Game& game, const Position& position, std::string_view answer, Move& move) {
     const std::optional<Move> parsed = game.parse_move(answer);
     if (!parsed) {
-        return {.fault = answer == "resign"
-                             ? Fault{Verdict::quit, {Code::resigned}}
-                             : Fault{Verdict::bad_output, {Code::not_a_move, {{"output", excerpt(answer)}}}}};
+        return {.fault = fault_of_answer(answer)};
     }
     const std::optional<std::string> objection = game.objection(position, *parsed);
     if (!objection) {
         return {game.format_move(move = *parsed)};
     }
     // A number too long to hold is shown as it was written.
-    return {
-        .fault = Fault{
-            Verdict::illegal_move,
-            answer.size() > 9
-                ? Reason{Code::illegal_long_move, {{"output", excerpt(answer)}, {"objection", *objection}}}
-                : Reason{Code::illegal_move,
-                         {{"did", game.describe_move(*parsed).did}, {"objection", *objection}}}}};
+    return {.fault = answer.size() > 9
+                         ? illegal_answer(answer, *objection)
+                         : Fault{Verdict::illegal_move,
+                                 {Code::illegal_move,
+                                  {{"did", game.describe_move(*parsed).did}, {"objection", *objection}}}}};
 }
 
 Try play_game(const Matchup& matchup, const GameOrder& order, std::int64_t most_moves, const Asking& asking) {

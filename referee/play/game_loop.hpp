@@ -13,11 +13,7 @@ struct Matchup {
     // Told of each legal move, with the position before it.
     std::function<void(Seat mover, const Position& position, Move move)> on_move;
 
-    // The next game gets new ones.
-    void stop_processes() const {
-        player.stop_process();
-        opponent.stop_process();
-    }
+    Players players() const { return {&player, &opponent}; }
 };
 
 // A fault of ours or of the machine, with how far the game had come; see Breakdown.

@@ -15,8 +15,17 @@ public:
     ProgramPlayer(const Program& program, const Limits& limits, SandboxMode sandbox)
         : starter_(take_starter(sandbox, program, limits)), box_(starter_->box()) {}
 
-    void reject(const Fault& fault) override { process_->blame(fault); }
-    std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : exec_fault_; }
+    void reject(const Fault& fault) override {
+        if (process_) {
+            process_->blame(fault);
+        } else {
+            unstarted_fault_ = fault;
+        }
+    }
+
+    std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : unstarted_fault_; }
+
+    Duration cpu_used() override { return process_ ? process_->monitor().cpu_used() : Duration(); }
 
     void stop_process() override {
         needs_polling_ |= process_ && process_->needs_polling();
@@ -38,7 +47,7 @@ protected:
             process_ =
                 starter_->start({.redirection = redirection, .needs_polling = needs_polling_}, add_files);
         } catch (const ExecError& error) {
-            exec_fault_ = fault_of_exec(box_.program(), error);
+            unstarted_fault_ = fault_of_exec(box_.program(), error);
         }
     }
 
@@ -58,9 +67,9 @@ protected:
     PooledStarter starter_;
     const Box& box_;
     std::unique_ptr<Process> process_;
+    std::optional<Fault> unstarted_fault_;  // in this game, while it has no process
 
 private:
-    std::optional<Fault> exec_fault_;
     bool needs_polling_ = false;
     int quick_turns_ = 0;  // in a row
 };

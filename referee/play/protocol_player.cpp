@@ -17,6 +17,7 @@ public:
 
     void begin(const Seating& seating) override {
         reused_ = process_ != nullptr;
+        unstarted_fault_.reset();
         told_.clear();
         played_.clear();
         played_sent_ = 0;
@@ -26,7 +27,7 @@ public:
             process_->begin_game();
             process_->send(opening_);
         }
-        const Steps lead_in = tell_.played ? seating.lead_in() : Steps();
+        const Steps lead_in = tell_.played && seating.lead_in ? seating.lead_in() : Steps();
         for (std::int64_t step = 0; const std::string& move : split(lead_in.moves, move_separator)) {
             ProtocolProgram::hear(lead_in.seat_of(step++), move);
         }
@@ -58,6 +59,9 @@ public:
             }
         }
         view_ = &view;
+        if (view.extra_time > Duration()) {
+            process_->monitor().allow(view.extra_time);
+        }
         send_news(view);
         process_->send(view.verb);
         process_->send(" ");
@@ -146,7 +150,12 @@ private:
     void send_news(const View& view) {
         process_->send(std::exchange(told_, {}));
         process_->send(unheard());
-        if (tell_.legal) {
+        if (!view.object.empty() && box_.program().has_adapter) {
+            process_->send("view ");
+            process_->send(view.object);
+            process_->send("\n");
+        }
+        if (tell_.legal && view.legal) {
             const std::vector<std::string> legal = view.legal();
             const std::string words = join(legal, " ");
             const bool has_spaces =

@@ -4,6 +4,13 @@
 #include "referee/supervisor/limit_monitor.hpp"
 
 namespace arbiter {
+namespace {
+
+bool is_narrowly_late(const SeatRecord& seat) {
+    return seat.conduct && is_narrow_timeout(*seat.conduct);
+}
+
+}  // namespace
 
 bool is_narrow_timeout(const Conduct& conduct) {
     return conduct.verdict == Verdict::time_limit && conduct.usage.time_share <= retry_time_share();
@@ -20,15 +27,14 @@ bool begins_with(std::string_view moves, std::string_view first) {
            (first.empty() || moves.size() == first.size() || moves[first.size()] == move_separator);
 }
 
-GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Try first) {
+GameRecord retry_if_narrow(const Players& players, const PlayOnce& play, Try first) {
     GameRecord& record = first.record;
-    const bool is_players = is_fault(record.player().verdict);
-    const Conduct& blamed = is_players ? record.player() : *record.opponent();
-    const Seat seat = is_players ? record.seat : other(record.seat);
-    if (!first.moves_to_repeat || !is_narrow_timeout(blamed)) {
+    const auto late = std::ranges::find_if(record.seats, is_narrowly_late);
+    if (!first.moves_to_repeat || late == record.seats.end()) {
         return std::move(record);
     }
-    matchup.stop_processes();
+    const auto seat = static_cast<Seat>(late - record.seats.begin());
+    stop_processes(players);
     GameRecord second;
     try {
         second = play().record;
@@ -39,17 +45,17 @@ GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Try fir
         throw;
     }
     if (begins_with(second.steps.moves, *first.moves_to_repeat)) {
-        second.warnings.push_back(warning_of(Code::replayed_near_limit, blamed, seat));
+        second.warnings.push_back(warning_of(Code::replayed_near_limit, *late->conduct, seat));
         return second;
     }
     record.warnings.push_back(
-        warning_of(Code::replay_differed, is_players ? second.player() : *second.opponent(), seat));
+        warning_of(Code::replay_differed, *second.at(seat).conduct, seat));
     return std::move(record);
 }
 
-GameRecord play_fresh(const Matchup& matchup, const PlayOnce& play) {
-    matchup.stop_processes();
-    return retry_if_narrow(matchup, play, play());
+GameRecord play_fresh(const Players& players, const PlayOnce& play) {
+    stop_processes(players);
+    return retry_if_narrow(players, play, play());
 }
 
 GameRecord play_after(const Breakdown& earlier, const std::function<GameRecord()>& play) try {
@@ -60,14 +66,13 @@ GameRecord play_after(const Breakdown& earlier, const std::function<GameRecord()
             "--only "
             "plays the submission's games anew");
     }
-    for (const int side : {0, 1}) {
-        if (is_gvisor() &&
-            is_narrow_timeout(side == 0 ? record.player() : record.opponent().value_or(Conduct()))) {
+    for (const SeatRecord& seat : record.seats) {
+        if (is_gvisor() && is_narrowly_late(seat)) {
             throw BrokenGame(
                 "the program took less than twice its time, and under gVisor the host's load may be why; "
                 "grade "
                 "it on another machine",
-                record.steps.moves, side);
+                record.steps.moves, seat.entrant);
         }
     }
     return record;

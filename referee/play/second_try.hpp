@@ -17,8 +17,8 @@ Warning warning_of(Code code, const Conduct& attempt, Seat seat);
 bool begins_with(std::string_view moves, std::string_view first);
 
 // Takes a first try by new processes, and plays a narrow time-out once more.
-GameRecord retry_if_narrow(const Matchup& matchup, const PlayOnce& play, Try first);
-GameRecord play_fresh(const Matchup& matchup, const PlayOnce& play);
+GameRecord retry_if_narrow(const Players& players, const PlayOnce& play, Try first);
+GameRecord play_fresh(const Players& players, const PlayOnce& play);
 
 // Holds a game to the moves of its earlier tries. Whatever goes wrong is thrown as a BrokenGame, whose moves
 // begin with those.

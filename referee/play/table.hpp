@@ -15,39 +15,59 @@ struct Reading {
 
 using Check = std::function<Reading(std::string_view answer)>;
 
-// How a game without a fault has ended for one seat.
-struct Payoff {
-    std::optional<Value> result;  // none if it is abandoned
-    std::optional<double> score;
-};
-
 class Table {
 public:
     // The players are by seat. `seating` is the first one's.
-    Table(const std::vector<Player*>& players, Seating seating, GameRecord& record);
+    Table(const Players& players, Seating seating, GameRecord& record);
 
     void tell(Seat seat, std::string_view line) { side(seat).player->tell(line); }
     // Records the seat's move and lets everyone hear it. False where it made none. `check` must last until
     // the end.
     bool ask(Seat seat, const View& view, const Check& check);
-    // Finds whose fault ended the game, if anyone's, and fills in the seats. `due` is the one that is to
-    // move. Returns the moves that a second try must repeat, if there may be one.
-    std::optional<std::string> end(Seat due, const std::vector<Payoff>& payoffs);
+    // Finds whose fault ended the game, if anyone's, and then closes it. `due` is the one that is to move.
+    std::optional<std::string> end(Seat due, std::vector<Payoff> payoffs);
+
+    // These are for a game in which each seat's faults are its own, and which may go on after one.
+    void reject(Seat seat, const Fault& fault) { side(seat).player->reject(fault); }
+    // Checks its limits once more.
+    const std::optional<Fault>& fault_of(Seat seat);
+    Duration cpu_used(Seat seat) { return side(seat).player->cpu_used(); }
+    Seat last_asked() const { return last_asked_; }
+    std::string_view last_move() const {
+        return std::string_view(record_.steps.moves).substr(record_.steps.moves.rfind(move_separator) + 1);
+    }
+    // Fills in the seats. Returns the moves that a second try must repeat, if there may be one.
+    std::optional<std::string> close(const std::vector<Payoff>& payoffs);
 
 private:
     struct Side {
         Player* player;
         std::optional<Fault> fault;
         std::int64_t last_asked = 0;
+        const Check* unanswered = nullptr;
     };
 
     Side& side(Seat seat) { return sides_[static_cast<std::size_t>(seat)]; }
-    bool find_faults(Side& due);
+    void note_moves_to_repeat(const Side& faulty);
 
     std::vector<Side> sides_;
     GameRecord& record_;
-    const Check* unanswered_ = nullptr;
+    bool has_secrets_;
+    Seat last_asked_ = Seat::first;
+    std::optional<std::string> moves_to_repeat_;
 };
+
+// For an answer that is no move at all.
+Fault fault_of_answer(std::string_view answer);
+Fault illegal_answer(std::string_view answer, const std::string& objection);
+// " name=value" for each, as the `game` line ends.
+std::string rules_line(const auto& rules) {
+    std::string line;
+    for (const auto& [name, value] : rules) {
+        line += fmt::format(" {}={}", name, value);
+    }
+    return line;
+}
 
 inline std::string with_separator(const std::string& moves) {
     return moves.empty() ? moves : moves + move_separator;

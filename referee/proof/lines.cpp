@@ -36,7 +36,7 @@ GameRecord record_of(const JournalEntry& entry, const GameOrder& order) {
 LinePlayer::LinePlayer(const Game& game, const ProofJob& job, SandboxMode sandbox)
     : game_(game),
       job_(job),
-      program_(make_player(game, job.play.player, job.play.limits, sandbox, job.play.game)),
+      program_(make_player(&game, job.play.player, job.play.limits, sandbox, job.play.game)),
       matchup_{game, *program_, *this,
                [this](Seat /*mover*/, const Position& /*position*/, Move move) {
                    ahead_ = !ahead_.empty() && ahead_.front() == move ? ahead_.subspan(1)
@@ -132,7 +132,7 @@ GameRecord LinePlayer::play(const Line& line, const Options& options) {
     };
     return through_journal(line, options.decides_start, [&] {
         replies_ = options.replies;
-        return play_fresh(matchup_, once);
+        return play_fresh(matchup_.players(), once);
     });
 }
 
@@ -144,13 +144,13 @@ GameRecord LinePlayer::ask(const Line& line, bool fresh) {
             Try first = once();
             first.record.shared = program_->was_reused();
             if (!first.record.shared) {
-                return retry_if_narrow(matchup_, once, std::move(first));
+                return retry_if_narrow(matchup_.players(), once, std::move(first));
             }
             if (!is_cut_short(first.record.player().verdict)) {
                 return std::move(first.record);
             }
         }
-        return play_fresh(matchup_, once);
+        return play_fresh(matchup_.players(), once);
     });
 }
 

@@ -16,4 +16,10 @@ Tell parse_tell(const std::vector<std::string>& texts) {
     return tell;
 }
 
+void PlayJob::set_entrants(const std::vector<Contestant>& entrants) {
+    player = entrants.front();
+    opponent = entrants.size() > 1 ? entrants[1] : Contestant();
+    others.assign(entrants.size() > 2 ? entrants.begin() + 2 : entrants.end(), entrants.end());
+}
+
 }  // namespace arbiter

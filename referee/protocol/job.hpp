@@ -118,8 +118,15 @@ struct StaffPlayer {
 // move.
 struct Human {};
 
-// A reference strategy by name, played inside the referee, or a program, or a person.
-using Contestant = std::variant<std::string, Program, StaffPlayer, Human>;
+// Gives these answers, one for each turn, and then resigns. It is for trying an engine out.
+struct Script {
+    std::vector<std::string> answers;
+
+    FIELDS(answers)
+};
+
+// A reference strategy by name, played inside the referee, or a program, or a person, or a script.
+using Contestant = std::variant<std::string, Program, StaffPlayer, Human, Script>;
 
 inline Tell tell_of(const Program& program, const std::optional<Tell>& tasks) {
     return program.tell.value_or(tasks.value_or(Tell()));
@@ -153,21 +160,37 @@ struct Judge {
            minimises)
 };
 
+// Of a game that an engine runs.
+struct EngineSpec {
+    int seats = 1;
+    std::optional<Bundle> program;  // the instructor's, unless the engine is built in
+    std::string shipped;            // the name of that program, if it is one of ours
+    Limits limits;                  // of that program
+    // What a seat scores whose fault ends the game. Nobody scores less. Without one, it is 0.
+    std::optional<double> fault_score;
+
+    FIELDS(seats, program, shipped, limits, fault_score)
+};
+
 struct GameSpec {
     std::string name;
     Rules rules;
     std::optional<RulesProgram> program;  // for a game that is not built in
     std::optional<Tell> tell;
     bool anytime = false;  // when a move's time is up, the move that the program has published is played
+    std::optional<EngineSpec> engine;
 
-    FIELDS(name, rules, program, tell, anytime)
+    int seats() const { return engine ? engine->seats : 2; }
+    double least_score() const { return engine ? engine->fault_score.value_or(0) : 0; }
+
+    FIELDS(name, rules, program, tell, anytime, engine)
 };
 
 // A game that a fault of ours or of the machine broke off. Another try counts only if it repeats the moves.
 struct Breakdown {
     std::int64_t number = 0;
     std::string moves;  // each with its separator; in a test, all that the program wrote
-    int side = 0;       // that was being asked: 0 for the player, 1 for its opponent
+    int side = 0;       // that was being asked: 0 for the player, 1 for its opponent, and so on
 
     FIELDS(number, moves, side)
 };
@@ -176,11 +199,13 @@ struct GameOrder {
     std::int64_t number = 0;  // the caller's own; it comes back in the record
     std::string start;        // a position's text
     Seat seat = Seat::first;  // the player's; `first` moves in the start position
-    std::uint64_t seed = 0;   // for reference strategies
+    std::uint64_t seed = 0;   // for reference strategies, and an engine's chance
     std::string lead_in;      // the moves from the game's own start to this one, where they are known
     Breakdown earlier;
+    // Under an engine: the entrant in each seat. By default the others sit in their order around the player.
+    std::vector<int> seating;
 
-    FIELDS(number, start, seat, seed, lead_in, earlier)
+    FIELDS(number, start, seat, seed, lead_in, earlier, seating)
 };
 
 // In place of a game, only the first answer is judged.
@@ -215,8 +240,17 @@ struct PlayJob {
     std::optional<Value> expected;  // stands in for what every start is worth, where the game is not solved
     bool contest = false;           // only faults are judged: whoever commits none passes
     std::optional<Question> question;
+    std::vector<Contestant> others;  // the entrants from 2 on; any beyond them is one more `opponent`
+    bool excuses_luck = false;       // a game that was lost with no bad move is `excused`
+    std::string measure;             // that each game must give the player, unless it faults
 
-    FIELDS(game, player, opponent, limits, games, fresh_process, early_end, expected, contest, question)
+    const Contestant& entrant(std::size_t number) const {
+        return number == 0 ? player : number > 1 && number - 2 < others.size() ? others[number - 2] : opponent;
+    }
+    void set_entrants(const std::vector<Contestant>& entrants);
+
+    FIELDS(game, player, opponent, limits, games, fresh_process, early_end, expected, contest, question, others,
+           excuses_luck, measure)
 };
 
 // Copies `sources` into a scratch folder and runs the commands there, until one fails. On success all
@@ -243,12 +277,14 @@ struct RecordedLine {
     std::string start;
     Seat seat = Seat::first;
     std::string moves;
+    std::uint64_t seed = 0;
 
-    FIELDS(start, seat, moves)
+    FIELDS(start, seat, moves, seed)
 };
 
 // Follows the player's move and every reply from each of `play.games`, and gives each a record: a failed
 // start's is its shortest refuting game, and a passed start's has no moves. `play.opponent` is not used.
+// Under a solved engine, it finds the exact chance of beating that opponent, and gives no records.
 struct ProofJob {
     PlayJob play;
     ProofTerms terms;
@@ -280,8 +316,9 @@ struct JudgeTests {
     std::map<std::string, JudgeTest> tests;  // by name
     bool gives_shares = false;               // a test may earn a part of its points
     std::optional<double> max_score;         // what the judge's score for one test is out of
+    bool gives_scores = false;           // a test that passes keeps the judge's score as it is
 
-    FIELDS(judge, tests, gives_shares, max_score)
+    FIELDS(judge, tests, gives_shares, max_score, gives_scores)
 };
 
 // The program is a course's own tests with a student's files. It runs in a copy of its folder.
@@ -308,7 +345,6 @@ struct CaseJob {
     FIELDS(cases, player, limits, games, early_end)
 };
 
-// It must be legal.
 struct HumanMove {
     std::string move;
 

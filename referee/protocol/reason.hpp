@@ -97,6 +97,11 @@ enum class Code {
     unasked_leaves,
     tests_failed,    // score, most, count, total, words
     tests_unmarked,  // cause, words
+    explained_loss,  // cause, words: in an engine's words
+    exact_chance,    // this and the next three are a proof's statements; chance, games
+    moves_vary,      // view
+    failed_question,  // view, words
+    chance_unproved,  // words
 };
 
 // Times are in microseconds, sizes in bytes, and values by their names. `output` is a quoted excerpt.

@@ -52,23 +52,45 @@ Duration wasted_time(const GameRecord& game, Seat seat) {
         const auto late = given.find(given.contains("used") ? "used" : "time");
         return conduct.usage.idle + Duration(late != given.end() ? std::get<std::int64_t>(late->second) : 0);
     };
-    Duration sum = seat == game.seat ? waste(game.player()) : waste(game.opponent().value_or(Conduct()));
+    const Conduct conduct = game.at(seat).conduct.value_or(Conduct());
+    Duration sum = may_be_hung(game, seat) ? waste(conduct) : conduct.usage.idle;
     for (const Warning& warning : game.warnings) {
         sum += warning.seat == seat ? waste(warning.attempt) : Duration();
     }
     return sum;
 }
 
-GameRecord from_other_side(GameRecord game) {
-    game.seat = other(game.seat);
+bool may_be_hung(const GameRecord& game, Seat seat) {
+    const SeatRecord& own = game.at(seat);
+    return own.conduct && is_timeout(own.conduct->verdict) && !(own.outlasts_fault && game.steps.has(seat));
+}
+
+GameRecord seen_by(GameRecord game, int entrant) {
+    game.seat = game.seat_of(entrant).value();
     return game;
 }
 
 GameRecord blank_record(const GameOrder& order) {
-    GameRecord record{order.number, order.start, order.seat, order.seed, std::vector<SeatRecord>(2)};
-    record.at(order.seat).conduct.emplace();
-    record.at(other(order.seat)) = {.entrant = 1, .result = Value::win};
+    GameRecord record{order.number, order.start, order.seat, order.seed,
+                      std::vector<SeatRecord>(std::max(2, number_of(order.seat) + 1),
+                                              {.entrant = 1, .result = Value::win})};
+    record.at(order.seat) = {.conduct = Conduct()};
     return record;
+}
+
+std::optional<double> SeatRecord::measure(const std::string& name) const {
+    return name == score_measure                  ? luck_free ? luck_free : score
+           : measures && measures->contains(name) ? std::optional(measures->at(name))
+                                                  : std::nullopt;
+}
+
+std::optional<Seat> GameRecord::seat_of(int entrant) const {
+    const auto found = std::ranges::find(seats, entrant, &SeatRecord::entrant);
+    return found != seats.end() ? std::optional(static_cast<Seat>(found - seats.begin())) : std::nullopt;
+}
+
+bool GameRecord::any(bool (*holds)(Verdict)) const {
+    return std::ranges::any_of(seats, [&](const SeatRecord& each) { return each.conduct && holds(each.conduct->verdict); });
 }
 
 void Steps::add(Seat seat, std::string_view move) {

@@ -74,8 +74,9 @@ struct Mistake {
     std::string played;
     std::string better;
     bool is_estimate = false;  // a short search found it, and no solver
+    double cost = 0;           // in a game of chance, of the chance of winning
 
-    FIELDS(move_number, position, played, better, is_estimate)
+    FIELDS(move_number, position, played, better, is_estimate, cost)
 };
 
 // What a program did wrong. It is a value; our own faults are exceptions.
@@ -136,8 +137,29 @@ struct SeatRecord {
     std::optional<Conduct> conduct;  // of the player, and of any other that is a program
     Value result = Value::loss;      // a fault loses
     std::optional<double> score;     // where the game keeps one and reached its end; or a test's share
+    // These are an engine's; see Payoff.
+    std::optional<double> luck_free;
+    std::optional<std::map<std::string, double>> measures;
+    std::optional<bool> outlasts_fault;
 
-    FIELDS(entrant, conduct, result, score)
+    // "score", with the luck taken out where it can be, or one of the measures.
+    std::optional<double> measure(const std::string& name) const;
+
+    FIELDS(entrant, conduct, result, score, luck_free, measures, outlasts_fault)
+};
+
+inline const std::string score_measure = "score";
+
+// All that it takes to show a game that an engine ran.
+struct EngineLog {
+    std::string game;
+    std::optional<Rules> rules;  // of a built-in engine, which can run the game again from its seed
+    bool has_chance = true;
+    // An instructor's engine need not do so, so its frames are kept, each with the count of moves before it.
+    std::vector<std::string> frames;
+    std::vector<std::int64_t> frame_steps;
+
+    FIELDS(game, rules, has_chance, frames, frame_steps)
 };
 
 enum class Visibility { visible, after_release, hidden };
@@ -181,6 +203,7 @@ struct GameRecord {
         false;  // it has one move at most, and `result` is a draw unless the player had a fault
     std::vector<Code> explanations;   // the common bugs that would give this answer to a search
     std::optional<TestRun> test_run;  // for a course's own tests, however they ended
+    std::optional<EngineLog> engine;
 
     SeatRecord& at(Seat which) { return seats.at(static_cast<std::size_t>(which)); }
     const SeatRecord& at(Seat which) const { return seats.at(static_cast<std::size_t>(which)); }
@@ -192,18 +215,25 @@ struct GameRecord {
     Value result() const { return at(seat).result; }
     std::optional<Score> score() const;
     void set_result(Value result);
+    // Nothing for an entrant that took no part.
+    std::optional<Seat> seat_of(int entrant) const;
+    // Whether any seat's conduct has such a verdict.
+    bool any(bool (*holds)(Verdict)) const;
 
     FIELDS(number, start, seat, seed, seats, steps, warnings, transcript, judge_notes, shared, judge_message,
-           is_question, explanations, test_run)
+           is_question, explanations, test_run, engine)
 };
 
 // What a game takes from a side's budget: its sleep, and the CPU time of attempts that ran out of time.
 Duration wasted_time(const GameRecord& game, Seat seat);
 
-// The game as its opponent, a program, saw it.
-GameRecord from_other_side(GameRecord game);
+// A time-out that may be a hung program's. It is not where the seat had moved and keeps what it reached.
+bool may_be_hung(const GameRecord& game, Seat seat);
 
-// Of two seats.
+// The game as another entrant, a program, saw it.
+GameRecord seen_by(GameRecord game, int entrant);
+
+// Of two seats, or as many as the player's seat needs.
 GameRecord blank_record(const GameOrder& order);
 
 struct BuildResult {
@@ -230,8 +260,9 @@ struct ProofSummary {
     std::int64_t positions = 0;
     Duration cpu{};
     std::vector<Reason> remarks;
+    std::optional<double> chance;  // of winning, in a game of chance
 
-    FIELDS(outcome, statement, positions, cpu, remarks)
+    FIELDS(outcome, statement, positions, cpu, remarks, chance)
 };
 
 // One game of a proof, as its journal keeps it. Most are passes, of which little is needed.
@@ -254,6 +285,15 @@ struct PausedProof {
     FIELDS(journal, progress)
 };
 
+// What a person at an engine's table is shown.
+struct Prompt {
+    std::string picture;
+    std::vector<std::string> legal;
+    std::string objection;  // to their last answer
+
+    FIELDS(picture, legal, objection)
+};
+
 struct JobResult {
     std::string error;  // our fault, or the machine's: nothing but `breakdown` counts
     std::string host;   // the machine that timed it
@@ -264,8 +304,9 @@ struct JobResult {
     // The game after `games`. It comes with an `error` only if the job got no further than an earlier one.
     std::optional<Breakdown> breakdown;
     bool awaits_move = false;  // its one game has got this far, and the next job must be a HumanMove
+    std::optional<Prompt> prompt;
 
-    FIELDS(error, host, build, games, proof, paused, breakdown, awaits_move)
+    FIELDS(error, host, build, games, proof, paused, breakdown, awaits_move, prompt)
 };
 
 }  // namespace arbiter

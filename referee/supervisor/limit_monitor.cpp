@@ -138,6 +138,16 @@ std::optional<Fault> LimitMonitor::end_turn() {
     return std::nullopt;
 }
 
+void LimitMonitor::allow(Duration extra) {
+    game_allowance_ += scaled(extra);
+    move_allowance_ += scaled(extra);
+}
+
+Duration LimitMonitor::cpu_used() {
+    read_cpu();
+    return std::chrono::duration_cast<Duration>(usage_.cpu / box_.program().time_factor);
+}
+
 Duration LimitMonitor::move_time_left() {
     read_cpu();
     return limits_.move_time ? scaled(*limits_.move_time) + move_allowance_ - (cpu_ - cpu_before_move_)

@@ -27,6 +27,10 @@ public:
     std::optional<Fault> end_turn();
     // For a turn that is to be begun again.
     void interrupt_turn();
+    // On top of the limits, for the game and for its next move.
+    void allow(Duration extra);
+    // In this game, on the scale of the config's limits.
+    Duration cpu_used();
     // Below zero once the move's CPU time is up.
     Duration move_time_left();
     // Of a process that was stopped for its move's time: the game's usage, with that move counted at its

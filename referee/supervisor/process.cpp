@@ -21,8 +21,9 @@ using namespace std::chrono_literals;
 constexpr Duration grace_period = 50ms;
 constexpr std::size_t block_size = 65536;
 
+// Never destroyed, since an engine's process is kept in a static that may outlast it.
 std::vector<Process*>& limited_processes() {
-    static std::vector<Process*> processes;
+    static auto& processes = *new std::vector<Process*>;
     return processes;
 }
 

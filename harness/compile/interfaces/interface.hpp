@@ -26,7 +26,10 @@ struct Interface {
     const YamlNode* entry() const;
     // Its entries for all games, and that for the task's game or else null.
     const YamlNode& games() const { return entry()->at("games"); }
-    const YamlNode* game_of(const Task& task) const { return games().find(task.subject()); }
+    const YamlNode* game_of(const Task& task) const {
+        const EngineSpec* engine = task.engine();
+        return games().find(engine != nullptr && !engine->shipped.empty() ? engine->shipped : task.subject());
+    }
     // Why it cannot play the task's game under the task's rules, if it cannot.
     std::optional<std::string> why_unplayable(const Task& task) const;
 };

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 KIT = os.path.dirname(os.path.abspath(__file__))
 ROOT = os.path.dirname(KIT)
+MOST_ANSWERED = 100_000  # characters
 
 # Set by arbiter_run.py.
 referee: TextIO
@@ -43,15 +44,26 @@ def _write(line: str) -> None:
     answers.flush()
 
 
-def _send(text: str, verb: str = "") -> None:
+def _send(text: str, verb: str = "", *reserved: str) -> None:
     """The text may be the student's, which must not pass for a line of the glue's own."""
-    text = text.strip()[:200]
-    _write(verb + (repr(text) if not text or text.startswith(("arbiter:", "worth", "publish")) else text))
+    text = " ".join(text[:MOST_ANSWERED].split())
+    _write(verb + (repr(text) if not text or text.startswith(("arbiter:", "publish ", *reserved)) else text))
+
+
+def _as_text(move: Any) -> str:
+    if isinstance(move, (list, tuple, dict)) or getattr(move, "ndim", 0):
+        import json
+
+        try:
+            return json.dumps(move, default=lambda array: array.tolist())
+        except (AttributeError, TypeError, ValueError):
+            pass
+    return str(move)
 
 
 def reject(words: str) -> NoReturn:
     """Gives the student `bad_output`, with words that say what was wrong."""
-    _send(f"({words})")
+    _send(f"({words[:200]})")
     referee.read()
     os._exit(0)
 
@@ -59,8 +71,11 @@ def reject(words: str) -> NoReturn:
 class Turn:
     """A position in which the student's program is to move."""
 
-    def __init__(self, game: Game, words: list[str], depth: int, news: dict[str, list[str]]) -> None:
+    def __init__(self, game: Game, words: list[str], depth: int, news: dict[str, list[str]], text: str = "") -> None:
         self.game = game
+        self.told = news.get("told", [])  # by an engine, since the program's last turn
+        self._text = text
+        self._views: list[Any] = news.get("view", [])
         self.words = words
         self.mark = words[1] if len(words) > 1 else ""
         self.depth = depth  # of the search that is asked for, or 0
@@ -71,6 +86,16 @@ class Turn:
             None if ms == "-" else int(ms) / 1000 for ms in news.get("clock", ["-", "-"]))
         self.is_answered = False
         self._published: str | None = None
+
+    @property
+    def view(self) -> Any:
+        """What an engine showed: its object, or else the text of the `turn` line."""
+        if len(self._views) == 1:
+            import binascii
+            import pickle
+
+            self._views.append(pickle.loads(binascii.a2b_base64(self._views[0])))
+        return self._views[1] if self._views else self._text
 
     @property
     def board(self) -> list[list[str]]:
@@ -98,9 +123,12 @@ class Turn:
         return int(referee.readline())
 
     def answer(self, move: object, *figures: object) -> None:
-        """A move as the protocol writes it, or "resign"; after a search, also its value."""
+        """A move as the protocol writes it, or "resign"; after a search, also its value.
+
+        A list, a tuple, a dict or an array is sent as JSON.
+        """
         self.is_answered = True
-        _send(" ".join(map(str, (move, *figures))))
+        _send(" ".join(map(_as_text, (move, *figures))), "", *["worth"] * bool(self.depth))
 
     def publish(self, move: object) -> None:
         """The best move so far. The last legal one is played if time runs out, or if no answer is given."""
@@ -188,10 +216,13 @@ class Game:
                 self.result = words[0]
                 return
             if kind in ("turn", "search"):
-                turn = Turn(self, words[kind == "search":], int(words[0]) if kind == "search" else 0, news)
+                depth = int(words[0]) if kind == "search" else 0
+                turn = Turn(self, words[kind == "search":], depth, news, line[5:].rstrip("\n"))
                 yield turn
                 turn._end()
                 news = {"played": []}
+            elif kind == "told":
+                news.setdefault(kind, []).append(line[5:].rstrip("\n"))
             elif kind == "legal" and "\t" in line:
                 news[kind] = line.removeprefix("legal ").split("\t")[:-1]
             else:

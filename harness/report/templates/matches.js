@@ -10,8 +10,11 @@ function element(tag, properties, ...children) {
 }
 
 // A meeting is two entrants' games as the first of them sees it.
-const meetingOf = ([one, another, own, others, games, earlier]) => ({one, another, own, others, games, parts: [earlier]});
-const heading = ({one, another, own, others}) => `${names[one]} ${points(own)} – ${points(others)} ${names[another]}`;
+const meetingOf = ([one, another, own, others, games, part, ...scores]) => ({one, another, own, others, games, parts: [part], scores});
+const shortly = (score) => score?.toLocaleString("en", {maximumSignificantDigits: 4}) ?? "–";
+const totals = ({own, others, scores}) => scores.length ? scores.map(shortly) : [points(own), points(others)];
+const heading = (meeting) => meeting.one === meeting.another ? `${names[meeting.one]}: ${totals(meeting)[0]}`
+  : `${names[meeting.one]} ${totals(meeting).join(" – ")} ${names[meeting.another]}`;
 
 const received = new Map();
 function receiveMatch(name, games) { received.set(name, games); }
@@ -24,7 +27,7 @@ async function gamesOf({one, another, parts}) {
     else document.head.append(element("script", {src: `${folder}/${name}.js`, onload: done, onerror: done}));
   });
   const pair = [tokens[one], tokens[another]].sort().join("-");
-  return (await Promise.all(parts.map((part) => load(`${pair}-${part}`)))).flat().filter(({replay}) => replay);
+  return (await Promise.all(parts.map((part) => load(typeof part === "string" ? part : `${pair}-${part}`)))).flat().filter(({replay}) => replay);
 }
 
 // Until it `isKnown`, the box does not even show which side comes first.

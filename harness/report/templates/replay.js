@@ -78,6 +78,24 @@ const showReplay = (() => {
       return [board];
     },
     text: ({frame}) => [make("pre", "", frame.join("\n"))],
+    // An image runs no script, whatever an engine put in it.
+    scenes({frame}) {
+      const text = frame.join("\n");
+      if (!/^\s*(<\?xml[^>]*>\s*)?<svg\b/.test(text)) return [make("pre", "", text)];
+      const svg = text.trim().replace(/<svg\b(?![^>]*\bxmlns=)/, '<svg xmlns="http://www.w3.org/2000/svg"');
+      return [Object.assign(make("img"), {src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "The engine's picture"})];
+    },
+    cells({frame, before, data}) {
+      const label = (number) => data.numbered ? [make("small", "", number)] : [];
+      const cells = frame.flatMap((cell, place) => [
+        ...place % data.columns === 0 ? label(place / data.columns + 1) : [],
+        make("span", `${cell === "." && data.numbered ? "blocked" : ""} ${cell === "X" ? "last" : cell !== before[place] ? "changed" : ""}`,
+          cell === "." || cell === "0" ? "" : cell)]);
+      const names = Array.from({length: data.columns + 1}, (_, column) => label(column || "")).flat();
+      const board = make("div", data.numbered ? "board lettered" : "board tiles", ...names, ...cells);
+      board.style.setProperty("--columns", data.columns);
+      return [board];
+    },
   };
 
   // Who is which mark or row, and the score.
@@ -92,10 +110,12 @@ const showReplay = (() => {
     const last = data.moves.length;
     const extraTurns = (data.extra_turns ?? []).filter((number) => number <= at).length;
     const mover = data.names[(at - 1 - extraTurns) % 2];
-    const parts = at === 0
-      ? [`The start. ${data.names[0]} to move. `]
+    // An engine's steps have whole sentences, and may skip moves.
+    const parts = data.numbers
+      ? [at === 0 ? "The start. " : `Move ${count(data.numbers[at])} of ${count(data.numbers[last])}: ${data.steps[at - 1][0]} `]
+      : at === 0 ? [`The start. ${data.names[0]} to move. `]
       : [`Move ${count(at)} of ${count(last)}: ${mover} ${data.steps[data.moves[at - 1]][0]}. `];
-    if (at === data.mistake) parts.push(make("strong", "", data.estimate ? "By a short search's estimate, this move cost most." : "This is the losing move."),
+    if (at === data.mistake) parts.push(make("strong", "", data.estimate ? "By a short search's estimate, this move cost most." : data.numbers ? "This was a bad move." : "This is the losing move."),
       ` ${data.estimate ? "It prefers" : "Better:"} ${data.better[0]}. `);
     if (at === last) parts.push(data.fault ? make("strong", "", (last > 0 ? "Then: " : "") + data.fault) : data.ending ?? "");
     return parts;
@@ -116,7 +136,7 @@ const showReplay = (() => {
       {key: "ArrowRight", face: "›", name: "Next move", target: () => Math.min(at + 1, last)},
       {key: "End", face: "›|", name: "End", target: () => last},
     ];
-    const mistake = data.estimate ? "Doubtful move" : "Losing move";
+    const mistake = data.estimate ? "Doubtful move" : data.numbers ? "Bad move" : "Losing move";
     if (data.mistake) actions.push({key: "m", face: mistake, name: mistake, target: () => data.mistake});
     for (const action of actions) {
       action.button = Object.assign(make("button", "", action.face), {

@@ -3,15 +3,19 @@
 (() => {
   const [card, cross, search, first, second] = ["match", "cross", "search", "first", "second"].map((id) => document.getElementById(id));
   const [title, choice, figure, note] = ["h2", "select.game", "figure", ":scope > p"].map((part) => card.querySelector(part));
-  const reversed = (meeting) => ({...meeting, one: meeting.another, another: meeting.one, own: meeting.others, others: meeting.own});
+  const reversed = (meeting) => ({...meeting, one: meeting.another, another: meeting.one, own: meeting.others, others: meeting.own,
+    scores: [...meeting.scores].reverse()});
+  const isSolo = second.closest("span").hidden;
 
   const meetings = names.map(() => []);
   for (const meeting of rounds.flat().map(meetingOf).filter(({another}) => another >= 0)) {
-    for (const seen of [meeting, reversed(meeting)]) {
+    for (const seen of isSolo ? [meeting] : [meeting, reversed(meeting)]) {
       const earlier = meetings[seen.one][seen.another];
       meetings[seen.one][seen.another] = !earlier ? seen : {
         ...seen, own: seen.own + earlier.own, others: seen.others + earlier.others,
         games: seen.games + earlier.games, parts: [...earlier.parts, ...seen.parts],
+        scores: seen.scores.map((score, side) => score === null || earlier.scores[side] === null ? score ?? earlier.scores[side]
+          : (score * seen.games + earlier.scores[side] * earlier.games) / (seen.games + earlier.games)),
       };
     }
   }
@@ -39,7 +43,7 @@
   for (const select of [first, second]) {
     select.append(...byName.map((place) => new Option(names[place], place)));
     select.onchange = () => {
-      const [one, another] = [Number(first.value), Number(second.value)];
+      const [one, another] = [Number(first.value), Number((isSolo ? first : second).value)];
       show(meetings[one][another] ?? {one, another, games: 0});
     };
   }
@@ -49,7 +53,7 @@
     const lead = (meeting.own - meeting.others) / (2 * meeting.games);
     const button = element("button", {
       className: lead > 0 ? "pass" : "outplayed", title: heading(meeting), onclick: () => show(meeting),
-    }, points(meeting.own));
+    }, totals(meeting)[0]);
     button.style.setProperty("--lead", Math.abs(lead));
     return element("td", {}, button);
   }
@@ -76,7 +80,7 @@
     [...document.getElementById("leaderboard").tBodies[0].rows].forEach((row, place) => { row.hidden = !fits(place); });
     waiting = [...names.keys()].filter(fits);
     cross.tBodies[0].replaceChildren();
-    addRows();
+    if (!isSolo) addRows();
   };
   search.oninput();
 

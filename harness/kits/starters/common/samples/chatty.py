@@ -1,5 +1,5 @@
 """Greets the referee on standard output, where only moves belong."""
-# expect: bad_output
+# expect: bad_output|illegal_move
 
 import sys
 
