@@ -1,4 +1,5 @@
-// The iterated prisoner's dilemma. The seats are asked in turn, and neither sees the other's move of the round.
+// The iterated prisoner's dilemma. The seats are asked in turn, and neither sees the other's move of the
+// round.
 
 #include <algorithm>
 
@@ -79,7 +80,9 @@ public:
         };
         return mapped(std::array{0, 1}, [&](int own) {
             const double lead = has_fault ? (has_forfeited_.at(own) ? -1 : 1) : total(own) - total(1 - own);
-            return Payoff{lead > 0 ? Value::win : lead < 0 ? Value::loss : Value::draw,
+            return Payoff{lead > 0   ? Value::win
+                          : lead < 0 ? Value::loss
+                                     : Value::draw,
                           total(own),
                           {},
                           {{"per_round", total(own) / static_cast<double>(rounds_)}},
@@ -92,7 +95,8 @@ public:
         const std::size_t shown = std::min(played(), most_shown);
         return mapped(std::array{0, 1}, [&](int own) {
             return fmt::format("{:<6} {:>{}} {:>5}", name_of(static_cast<Seat>(own)),
-                               moves_.at(own).substr(played() - shown, shown), most_shown, score(own, played()));
+                               moves_.at(own).substr(played() - shown, shown), most_shown,
+                               score(own, played()));
         });
     }
 
@@ -121,12 +125,13 @@ private:
 class Dilemma final : public Engine {
 public:
     Dilemma(const Stakes& stakes, const RuleReader& rules)
-        : Engine(rules,
-                 {.seats = 2,
-                  .least_score = stakes.lowest() * (stakes.lowest() < 0 ? stakes.rounds.second : stakes.rounds.first),
-                  .has_chance = stakes.rounds.first != stakes.rounds.second,
-                  .measures = {"per_round"},
-                  .strategies = mapped(classics, [](const Classic& each) { return std::string(each.name); })}),
+        : Engine(rules, {.seats = 2,
+                         .least_score = stakes.lowest() *
+                                        (stakes.lowest() < 0 ? stakes.rounds.second : stakes.rounds.first),
+                         .has_chance = stakes.rounds.first != stakes.rounds.second,
+                         .measures = {{"per_round", stakes.lowest()}},
+                         .strategies =
+                             mapped(classics, [](const Classic& each) { return std::string(each.name); })}),
           stakes_(stakes) {}
 
     std::unique_ptr<Episode> begin(std::uint64_t seed) const override {

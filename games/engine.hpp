@@ -1,7 +1,7 @@
 #pragma once
 
-// The built-in games with chance or secrets. Like an instructor's engine, each shows a seat its view, takes its
-// move, and in the end gives every seat a score.
+// The built-in games with chance or secrets. Like an instructor's engine, each shows a seat its view, takes
+// its move, and in the end gives every seat a score.
 
 #include <functional>
 
@@ -14,8 +14,8 @@ namespace arbiter {
 struct Payoff {
     std::optional<Value> result;  // none if it is abandoned
     std::optional<double> score;
-    // The start's worth, less what the seat's moves gave up, plus what the other's did. Its mean over games is
-    // that of the score, and it varies far less.
+    // The start's worth, less what the seat's moves gave up, plus what the other's did. Its mean over games
+    // is that of the score, and it varies far less.
     std::optional<double> luck_free;
     std::map<std::string, double> measures;
     bool outlasts_fault = false;  // what the seat had reached stands
@@ -74,11 +74,11 @@ public:
         double least_score = 0;
         bool has_chance = true;
         bool is_zero_sum = false;
-        bool is_solved = false;  // see exact_chance
-        std::vector<std::string> measures;
-        std::vector<std::string> strategies;  // its own, the strongest first
-        int columns = 0;                      // of its frames, if they are cells
-        bool names_cells = false;             // a move is a cell's row and column
+        bool is_solved = false;                  // see exact_chance
+        std::map<std::string, double> measures;  // the least that each can be
+        std::vector<std::string> strategies;     // its own, the strongest first
+        int columns = 0;                         // of its frames, if they are cells
+        bool names_cells = false;                // a move is a cell's row and column
     };
 
     // A strategy's name, or a function from a view to a legal move.
@@ -101,8 +101,8 @@ public:
 
     // Empty unless the name is one of its own strategies. `number` is what follows a colon, if anything does.
     virtual Policy strategy(std::string_view name, std::optional<std::int64_t> number) const = 0;
-    // That `own` wins from this seat. A function is asked about each view that it can meet, once and always in
-    // the same order.
+    // That `own` wins from this seat. A function is asked about each view that it can meet, once and always
+    // in the same order.
     virtual double exact_chance(Seat seat, const Side& own, const std::string& opponent) const;
 
 protected:

@@ -9,8 +9,8 @@
 namespace arbiter {
 
 std::optional<Seat> parse_seat(std::string_view text) {
-    const std::int64_t number =
-        parse_integer(text).value_or(std::ranges::find(seat_names, lower_case(text)) - seat_names.begin() + 1);
+    const std::int64_t number = parse_integer(text).value_or(std::ranges::find(seat_names, lower_case(text)) -
+                                                             seat_names.begin() + 1);
     return number >= 1 && number <= most_seats ? std::optional(static_cast<Seat>(number - 1)) : std::nullopt;
 }
 

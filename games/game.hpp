@@ -18,9 +18,9 @@ namespace arbiter {
 // on.
 enum class Seat : int { first, second };
 
-inline constexpr std::array<std::string_view, 12> seat_names{"first", "second",  "third",    "fourth",
-                                                             "fifth", "sixth",   "seventh",  "eighth",
-                                                             "ninth", "tenth",   "eleventh", "twelfth"};
+inline constexpr std::array<std::string_view, 12> seat_names{"first", "second", "third",    "fourth",
+                                                             "fifth", "sixth",  "seventh",  "eighth",
+                                                             "ninth", "tenth",  "eleventh", "twelfth"};
 inline constexpr int most_seats = seat_names.size();
 
 constexpr int number_of(Seat seat) {

@@ -1,5 +1,6 @@
-// The covered cells beside a digit are decided one by one. Layouts that leave the digits needing the same mines
-// are counted together, by how many mines they have used. A pass back then weighs each by its ways to go on.
+// The covered cells beside a digit are decided one by one. Layouts that leave the digits needing the same
+// mines are counted together, by how many mines they have used. A pass back then weighs each by its ways to
+// go on.
 
 #include "games/mine_chances.hpp"
 
@@ -41,7 +42,8 @@ public:
     std::optional<std::string> after(std::string needs, std::size_t step, int mine) const {
         for (const std::size_t digit : digits_of_[order_[step]]) {
             const int need = static_cast<unsigned char>(needs[digit]) - mine;
-            if (need < 0 || need > steps_of_[digit].end() - std::ranges::upper_bound(steps_of_[digit], step)) {
+            if (need < 0 ||
+                need > steps_of_[digit].end() - std::ranges::upper_bound(steps_of_[digit], step)) {
                 return std::nullopt;
             }
             needs[digit] = static_cast<char>(need);
@@ -83,7 +85,7 @@ private:
 
 // The layouts of the cells so far that leave the same needs.
 struct Layouts {
-    std::vector<double> counts;        // by the mines used; the pass back leaves the ways to go on here
+    std::vector<double> counts;       // by the mines used; the pass back leaves the ways to go on here
     std::array<int, 2> next{-1, -1};  // in the next step, without a mine and with one
 };
 
@@ -122,7 +124,8 @@ std::array<double, 2> weigh_step(std::vector<Layouts>& step, const std::vector<L
         for (std::size_t used = 0; used < layouts.counts.size(); ++used) {
             const double count = std::exchange(layouts.counts[used], 0);
             for (const int mine : {0, 1}) {
-                if (const int next = layouts.next.at(mine); next >= 0 && used + mine < later[next].counts.size()) {
+                if (const int next = layouts.next.at(mine);
+                    next >= 0 && used + mine < later[next].counts.size()) {
                     layouts.counts[used] += later[next].counts[used + mine];
                     weights.at(mine) += count * later[next].counts[used + mine];
                 }
@@ -164,7 +167,9 @@ std::optional<std::vector<double>> mine_chances(const Minefield& field, std::str
     if (inner_weights[0] + inner_weights[1] == 0) {
         return std::nullopt;
     }
-    const auto chance_of = [](std::array<double, 2> weights) { return weights[1] / (weights[0] + weights[1]); };
+    const auto chance_of = [](std::array<double, 2> weights) {
+        return weights[1] / (weights[0] + weights[1]);
+    };
     for (int cell = 0; cell < field.cells(); ++cell) {
         chances[cell] = view[cell] == '.' ? chance_of(inner_weights) : 0;
     }

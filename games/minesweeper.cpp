@@ -28,7 +28,8 @@ int safest_cell(const Minefield& field, std::string_view view, const std::vector
     for (int cell = 0; cell < field.cells(); ++cell) {
         if (view[cell] == '.') {
             int covered = 0;
-            field.for_each_neighbour(cell, [&](int near) { covered += view[near] == '.' && chances[near] < 1; });
+            field.for_each_neighbour(cell,
+                                     [&](int near) { covered += view[near] == '.' && chances[near] < 1; });
             best = std::min(best, {std::ceil(chances[cell] * 1e9) / 1e9, covered, cell});
         }
     }
@@ -41,7 +42,8 @@ public:
         : field_(field), seed_(seed), view_(field.cells(), '.') {}
 
     std::optional<Seat> mover() const override {
-        return has_lost_ || opened_ == field_.cells() - field_.mines ? std::nullopt : std::optional(Seat::first);
+        return has_lost_ || opened_ == field_.cells() - field_.mines ? std::nullopt
+                                                                     : std::optional(Seat::first);
     }
     std::string view() const override { return view_; }
 
@@ -95,24 +97,28 @@ public:
         const double own = (*chances)[last_];
         const double least = (*chances)[safest];
         const auto mistake = [&](const std::string& cause, const std::string& words) {
-            return LossCause{cause, words, moves_, view_, move_to(field_, last_), move_to(field_, safest), own - least};
+            return LossCause{
+                cause, words, moves_, view_, move_to(field_, last_), move_to(field_, safest), own - least};
         };
         const std::string risk =
             fmt::format("{} had a mine {} times in a hundred", words_for(field_, last_), in_a_hundred(own));
         if (own == 1) {
-            return mistake("opened a cell that was sure to hold a mine",
-                           fmt::format("{} was sure to hold a mine{}", words_for(field_, last_),
-                                       least > 0 ? "" : ", and " + words_for(field_, safest) + " was sure to be safe"));
+            return mistake(
+                "opened a cell that was sure to hold a mine",
+                fmt::format("{} was sure to hold a mine{}", words_for(field_, last_),
+                            least > 0 ? "" : ", and " + words_for(field_, safest) + " was sure to be safe"));
         }
         if (least == 0) {
             return mistake("guessed where a cell was sure to be safe",
                            words_for(field_, safest) + " was sure to be safe, and you guessed: " + risk);
         }
-        return LossCause{"met a mine where it had to guess",
-                       fmt::format("every covered cell might have held a mine, so you had to guess: {}{}", risk,
-                                   own - least < 0.01 ? ", and none had one less often"
-                                                      : ", and " + words_for(field_, safest) + " only " + in_a_hundred(least)),
-                       moves_};
+        return LossCause{
+            "met a mine where it had to guess",
+            fmt::format("every covered cell might have held a mine, so you had to guess: {}{}", risk,
+                        own - least < 0.01
+                            ? ", and none had one less often"
+                            : ", and " + words_for(field_, safest) + " only " + in_a_hundred(least)),
+            moves_};
     }
 
     std::vector<std::string> frame() const override {
@@ -165,8 +171,10 @@ private:
 class Minesweeper final : public Engine {
 public:
     Minesweeper(const Minefield& field, const RuleReader& rules)
-        : Engine(rules,
-                 {.measures = {"opened"}, .strategies = {"safest"}, .columns = field.columns, .names_cells = true}),
+        : Engine(rules, {.measures = {{"opened", 0}},
+                         .strategies = {"safest"},
+                         .columns = field.columns,
+                         .names_cells = true}),
           field_(field) {}
 
     std::unique_ptr<Episode> begin(std::uint64_t seed) const override {

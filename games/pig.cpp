@@ -78,17 +78,18 @@ public:
     std::optional<LossCause> explain_loss(Seat seat) const override {
         const auto& [cost, number, turn] = worst_.at(number_of(seat));
         if (cost < least_pig_mistake) {
-            return LossCause{"lost by bad luck", "no move of yours lowered your chance; the dice lost this game"};
+            return LossCause{"lost by bad luck",
+                             "no move of yours lowered your chance; the dice lost this game"};
         }
         const bool should_roll = solution_.rolls(turn);
         return LossCause{
             should_roll ? "held where rolling was better" : "rolled where holding was better",
-            fmt::format("with {} against {}, {} at {} here cost {} point{} in a hundred: rolling wins {}%, and "
-                        "holding {}%",
-                        turn.own, turn.other, should_roll ? "holding" : "rolling", turn.total,
-                        in_a_hundred(cost), in_a_hundred(cost) == "1" ? "" : "s",
-                        format_decimal(100 * solution_.if_rolls(turn), 1),
-                        format_decimal(100 * solution_.if_holds(turn), 1)),
+            fmt::format(
+                "with {} against {}, {} at {} here cost {} point{} in a hundred: rolling wins {}%, and "
+                "holding {}%",
+                turn.own, turn.other, should_roll ? "holding" : "rolling", turn.total, in_a_hundred(cost),
+                in_a_hundred(cost) == "1" ? "" : "s", format_decimal(100 * solution_.if_rolls(turn), 1),
+                format_decimal(100 * solution_.if_holds(turn), 1)),
             number,
             text_of(turn),
             should_roll ? "hold" : "roll",
@@ -156,7 +157,7 @@ public:
         : Engine(rules, {.seats = 2,
                          .is_zero_sum = true,
                          .is_solved = true,
-                         .measures = {"points"},
+                         .measures = {{"points", 0}},
                          .strategies = {"optimal", "hold-at:20"}}),
           goal_(goal) {}
 
@@ -183,9 +184,10 @@ public:
         if (name == "optimal" ? number.has_value() : name != "hold-at" || number < 1) {
             return {};
         }
-        return [this, rolls = habit_named(name, number.value_or(0))](std::string_view view, Random& /*random*/) {
-            return rolls(turn_in(view)) > 0 ? "roll" : "hold";
-        };
+        return
+            [this, rolls = habit_named(name, number.value_or(0))](std::string_view view, Random& /*random*/) {
+                return rolls(turn_in(view)) > 0 ? "roll" : "hold";
+            };
     }
 
     double exact_chance(Seat seat, const Side& own, const std::string& opponent) const override {

@@ -100,7 +100,8 @@ PigSolution::PigSolution(int goal) : goal_(goal), worths_(static_cast<std::size_
         for (double change = 1; change > 1e-14;) {
             for (const int side : {0, 1}) {
                 trace_turn(goal - scores.at(side), lines.at(side), [&](int total, Line roll) {
-                    const double held = total > 0 ? if_holds({scores.at(side), scores.at(1 - side), total}) : -1;
+                    const double held =
+                        total > 0 ? if_holds({scores.at(side), scores.at(1 - side), total}) : -1;
                     return roll.at(1 - chances.at(1 - side)) > held ? roll : Line{held, 0};
                 });
             }

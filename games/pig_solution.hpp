@@ -1,7 +1,7 @@
 #pragma once
 
-// Exact chances in Pig. Whoever holds adds to a score, so each pair of scores depends only on higher pairs and
-// on itself with the other side to move.
+// Exact chances in Pig. Whoever holds adds to a score, so each pair of scores depends only on higher pairs
+// and on itself with the other side to move.
 
 #include <functional>
 #include <vector>

@@ -44,7 +44,8 @@ constexpr std::array engines{EACH_ENGINE(ENTRY)};
 // "Tic-Tac-Toe" is tictactoe.
 std::string letters_of(std::string_view name) {
     std::string letters = lower_case(name);
-    std::erase_if(letters, [](char letter) { return std::string_view("-_ '").find(letter) != std::string::npos; });
+    std::erase_if(letters,
+                  [](char letter) { return std::string_view("-_ '").find(letter) != std::string::npos; });
     return letters;
 }
 

@@ -46,8 +46,9 @@ std::pair<int, int> RuleReader::range(const std::string& name, int usual, int le
     const auto first = ends.empty() || ends.size() > 2 ? std::nullopt : parse_integer(trim(ends.front()));
     const auto last = first ? parse_integer(trim(ends.back())) : std::nullopt;
     if (!last || *first < least || *last < *first || *last > most) {
-        throw RuleError(name, fmt::format("{} must be a number or a range like 100..200, from {} to {}, not {}",
-                                          name, least, with_commas(most), excerpt(text)));
+        throw RuleError(
+            name, fmt::format("{} must be a number or a range like 100..200, from {} to {}, not {}", name,
+                              least, with_commas(most), excerpt(text)));
     }
     read_.emplace_back(name, *first == *last ? std::to_string(*first) : fmt::format("{}..{}", *first, *last));
     return {*first, *last};

@@ -29,7 +29,9 @@ public:
         add_tile();
     }
 
-    std::optional<Seat> mover() const override { return is_over_ ? std::nullopt : std::optional(Seat::first); }
+    std::optional<Seat> mover() const override {
+        return is_over_ ? std::nullopt : std::optional(Seat::first);
+    }
 
     std::string view() const override {
         std::array<char, 128> text{};
@@ -65,7 +67,8 @@ public:
     }
 
     std::vector<std::string> frame() const override {
-        return mapped(tiles_, [](std::uint8_t power) { return power == 0 ? "." : std::to_string(tile_of(power)); });
+        return mapped(tiles_,
+                      [](std::uint8_t power) { return power == 0 ? "." : std::to_string(tile_of(power)); });
     }
 
     std::string describe_last_move() const override {
@@ -91,7 +94,7 @@ private:
 class TwentyFortyEight final : public Engine {
 public:
     explicit TwentyFortyEight(const RuleReader& rules)
-        : Engine(rules, {.measures = {"max_tile"}, .strategies = {"expectimax:2"}, .columns = 4}) {}
+        : Engine(rules, {.measures = {{"max_tile", 0}}, .strategies = {"expectimax:2"}, .columns = 4}) {}
 
     std::unique_ptr<Episode> begin(std::uint64_t seed) const override {
         return std::make_unique<TilesEpisode>(seed);

@@ -92,7 +92,8 @@ int run(int count, char** arguments) {
     for (int flag = 0; (flag = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
         switch (flag) {
             case 'h':
-                fmt::print(help, join(every_game_name(), ", "), join(mapped(all_puzzles(), &Puzzle::name), ", "));
+                fmt::print(help, join(every_game_name(), ", "),
+                           join(mapped(all_puzzles(), &Puzzle::name), ", "));
                 return 0;
             case 'v':
                 fmt::print("arbiter-player {}\n", ARBITER_VERSION);

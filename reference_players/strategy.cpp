@@ -144,9 +144,12 @@ EngineStrategy make_strategy(const Engine* engine, std::string_view name) {
         return [plain](std::string_view /*view*/, const LegalMoves& legal, Random& random) {
             const std::vector<std::string> moves = legal ? legal() : std::vector<std::string>();
             if (moves.empty()) {
-                throw std::runtime_error(plain + " can take a seat only where the engine gives the legal moves");
+                throw std::runtime_error(plain +
+                                         " can take a seat only where the engine gives the legal moves");
             }
-            return plain == "random" ? random.pick(moves) : plain == "first-legal" ? moves.front() : moves.back();
+            return plain == "random"        ? random.pick(moves)
+                   : plain == "first-legal" ? moves.front()
+                                            : moves.back();
         };
     }
     if (engine != nullptr) {

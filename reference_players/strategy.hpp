@@ -22,7 +22,8 @@ void check_strategy(const Game& game, std::string_view name, const std::vector<s
 // null, there are only those three. It is given a view and a way to list the legal moves. Throws InputError
 // for an unknown name.
 using LegalMoves = std::function<std::vector<std::string>()>;
-using EngineStrategy = std::function<std::string(std::string_view view, const LegalMoves& legal, Random& random)>;
+using EngineStrategy =
+    std::function<std::string(std::string_view view, const LegalMoves& legal, Random& random)>;
 EngineStrategy make_strategy(const Engine* engine, std::string_view name);
 
 // The usual spelling of a name: "Optimal_Varied" is "optimal-varied".

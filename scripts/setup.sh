@@ -35,6 +35,13 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Debian has no Gymnasium, and its test is skipped without one.
+install_gymnasium() {
+    if [[ ! -d build/gymnasium ]] && command -v micromamba >/dev/null; then
+        micromamba create --quiet --yes --prefix "$PWD/build/gymnasium" --channel conda-forge gymnasium >&2
+    fi
+}
+
 # Arguments are further CMake options.
 configure() {
     local generator=()

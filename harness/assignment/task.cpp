@@ -38,7 +38,9 @@ std::string Task::unit() const {
 }
 
 void complete_engine(GameSpec& spec) {
-    if (const auto engine = spec.program || (spec.engine && spec.engine->program) ? nullptr : find_engine(spec.name, spec.rules)) {
+    if (const auto engine = spec.program || (spec.engine && spec.engine->program)
+                                ? nullptr
+                                : find_engine(spec.name, spec.rules)) {
         spec.engine = {.seats = engine->traits().seats, .fault_score = engine->traits().least_score};
     }
 }

@@ -51,7 +51,8 @@ struct Suite {
     double points = 0;
     Scoring scoring = Scoring::proportional;
     std::optional<double> max_score;  // what a judge's score for one test is out of
-    // What earns nothing: a share of the passes or wins, or a mean, or what a reference player gets in the same games.
+    // What earns nothing: a share of the passes or wins, or a mean, or what a reference player gets in the
+    // same games.
     double zero_at = 0;
     std::string zero_player;
     std::string zero_key;  // that player's trial is filed under it

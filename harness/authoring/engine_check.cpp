@@ -10,7 +10,8 @@ namespace arbiter {
 namespace {
 
 constexpr int games_tried = 12;
-const std::vector<std::string> odd_answers{"nonsense", "-1", "0", "99999999999", "1.5", "nan", "1 2 3", "[]", "{}", "null"};
+const std::vector<std::string> odd_answers{"nonsense", "-1",    "0",  "99999999999", "1.5",
+                                           "nan",      "1 2 3", "[]", "{}",          "null"};
 
 class EngineTrial {
 public:
@@ -51,7 +52,8 @@ std::vector<Contestant> scripts_of(const GameRecord& game) {
 }
 
 std::string course_of(const GameRecord& game) {
-    return game.steps.seats + game.steps.moves + join(game.engine->frames, "\n") + to_json_text(mapped(game.seats, &SeatRecord::score));
+    return game.steps.seats + game.steps.moves + join(game.engine->frames, "\n") +
+           to_json_text(mapped(game.seats, &SeatRecord::score));
 }
 
 std::optional<std::string> check_repeats(EngineTrial& trial, const GameRecord& game) {
@@ -59,7 +61,8 @@ std::optional<std::string> check_repeats(EngineTrial& trial, const GameRecord& g
     if (again && course_of(*again) == course_of(game)) {
         return std::nullopt;
     }
-    return "The same seed and the same answers gave two different games, so students would not meet the same luck. Draw "
+    return "The same seed and the same answers gave two different games, so students would not meet the same "
+           "luck. Draw "
            "all chance from game.seed, and keep nothing from one game to the next.";
 }
 
@@ -91,8 +94,10 @@ std::optional<std::string> check_odd_answers(EngineTrial& trial, const GameRecor
     for (const std::string& answer : odd_answers) {
         for_each_departure(game, answer, [&](std::size_t seat, const std::vector<Contestant>& scripts) {
             if (!found && !trial.play(scripts, game.seed)) {
-                found = fmt::format("When seat {} answered {}, {}. Such a student would get no score; give `legal`, or call "
-                                    "game.reject.", seat, excerpt(answer), trial.error);
+                found = fmt::format(
+                    "When seat {} answered {}, {}. Such a student would get no score; give `legal`, or call "
+                    "game.reject.",
+                    seat, excerpt(answer), trial.error);
             }
         });
     }
@@ -106,8 +111,9 @@ std::optional<std::string> check_faults(EngineTrial& trial, const GameRecord& ga
         if (!cut) {
             found = fmt::format("When seat {} resigned, {}.", seat, trial.error);
         } else if (cut->seats[seat].score > game.seats[seat].score && game.seats[seat].score) {
-            found = fmt::format("Seat {} scored {} by resigning, and {} by playing on. A fault must never pay.", seat,
-                                *cut->seats[seat].score, *game.seats[seat].score);
+            found =
+                fmt::format("Seat {} scored {} by resigning, and {} by playing on. A fault must never pay.",
+                            seat, *cut->seats[seat].score, *game.seats[seat].score);
         }
     });
     return found;
@@ -120,7 +126,8 @@ bool lists_legal_moves(const Task& task, Executor& executor) {
     return trial.play(std::vector<Contestant>(task.engine()->seats, "random"), 0).has_value();
 }
 
-std::vector<std::string> check_engine(const Task& task, const Suite& suite, const std::vector<GameRecord>& lines, Executor& executor) {
+std::vector<std::string> check_engine(const Task& task, const Suite& suite,
+                                      const std::vector<GameRecord>& lines, Executor& executor) {
     const GameSpec spec = spec_of(task, suite);
     EngineTrial trial(spec, executor);
     std::vector<std::string> breaks;
@@ -137,7 +144,8 @@ std::vector<std::string> check_engine(const Task& task, const Suite& suite, cons
     }
     std::ranges::copy(lines, std::back_inserter(games));
     for (const auto& find : {check_repeats, check_seed_is_secret, check_faults, check_odd_answers}) {
-        for (const GameRecord& game : std::span(games).first(std::min<std::size_t>(games.size(), find == check_odd_answers ? 1 : SIZE_MAX))) {
+        for (const GameRecord& game : std::span(games).first(
+                 std::min<std::size_t>(games.size(), find == check_odd_answers ? 1 : SIZE_MAX))) {
             if (const std::optional<std::string> broken = find(trial, game)) {
                 breaks.push_back(*broken);
                 break;

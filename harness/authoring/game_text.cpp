@@ -92,16 +92,17 @@ std::string draw_scenes(const GameRecord& record, const std::vector<std::string>
     std::string text;
     bool is_skipping = false;
     for (std::int64_t place = 0; const auto& [frame, words, number] : scenes) {
-        const bool is_shown = length == Length::whole || count <= longest_whole_game || place <= moves_of_context ||
-                              place >= count - moves_of_context ||
+        const bool is_shown = length == Length::whole || count <= longest_whole_game ||
+                              place <= moves_of_context || place >= count - moves_of_context ||
                               (mistake && std::abs(number - mistake->move_number) <= moves_of_context);
         ++place;
         if (!std::exchange(is_skipping, !is_shown) && !is_shown) {
             text += "   ... --all shows every move\n\n";
         }
         if (is_shown && !words.empty()) {
-            text += fmt::format("{:>5}.  {}{}\n", number, words,
-                                mistake && mistake->move_number == number ? describe_mistake_found(*mistake) : "");
+            text += fmt::format(
+                "{:>5}.  {}{}\n", number, words,
+                mistake && mistake->move_number == number ? describe_mistake_found(*mistake) : "");
         }
         text += is_shown && !frame.empty() ? indented(draw_frame(traits, frame), picture_margin) + "\n" : "";
     }

@@ -54,7 +54,8 @@ public:
 
     std::optional<std::string_view> ask(const View& view) override {
         show("\n" + indented(view.picture(), 4) + "\n");
-        prompt_ = fmt::format("Your move{}: ", list_moves(view.legal ? view.legal() : std::vector<std::string>()));
+        prompt_ =
+            fmt::format("Your move{}: ", list_moves(view.legal ? view.legal() : std::vector<std::string>()));
         return read_move();
     }
 
@@ -112,8 +113,8 @@ private:
 
 std::string describe_ending(const Game& game, const HumanGame& match, GameRecord record) {
     if (is_fault(record.opponent()->verdict)) {
-        return "\nYou win by forfeit.\n" +
-               describe_conduct(match.name, *record.opponent(), message_of(&game, record, other(record.seat)));
+        return "\nYou win by forfeit.\n" + describe_conduct(match.name, *record.opponent(),
+                                                            message_of(&game, record, other(record.seat)));
     }
     std::string text = record.result() == Value::win    ? "You win"
                        : record.result() == Value::draw ? "It is a draw"
@@ -147,11 +148,16 @@ void play_under_engine(const HumanGame& match) {
         if (seat == match.order.seat && !watches) {
             return &human;
         }
-        return others.emplace_back(make_player(game.built_in(), match.opponent, match.limits, match.sandbox, match.game)).get();
+        return others
+            .emplace_back(
+                make_player(game.built_in(), match.opponent, match.limits, match.sandbox, match.game))
+            .get();
     });
     if (!watches) {
         show(fmt::format("{}.{} Typing quit leaves the game.\n", match.game.name,
-                         others.empty() ? "" : fmt::format(" You move {}, against {}.", name_of(match.order.seat), match.name)));
+                         others.empty() ? ""
+                                        : fmt::format(" You move {}, against {}.", name_of(match.order.seat),
+                                                      match.name)));
     }
     const Ticker ticker;
     std::optional<LossCause> loss;
@@ -166,11 +172,13 @@ void play_under_engine(const HumanGame& match) {
         show(draw_scenes(record, names, Length::whole));
     } else {
         const auto [traits, scenes] = scenes_of(record, names, 1);
-        show(fmt::format("\n{}\n{}\n", indented(draw_frame(traits, scenes.back().frame), 4), describe_ending(record, names)));
+        show(fmt::format("\n{}\n{}\n", indented(draw_frame(traits, scenes.back().frame), 4),
+                         describe_ending(record, names)));
     }
     show(loss ? capitalised(loss->words) + ".\n" : "");
     for (const Seat seat : all_seats(match.game.seats())) {
-        if (const Conduct& conduct = *record.at(seat).conduct; conduct.reason || !conduct.stderr_text.empty()) {
+        if (const Conduct& conduct = *record.at(seat).conduct;
+            conduct.reason || !conduct.stderr_text.empty()) {
             show(describe_conduct(names[number_of(seat)], conduct, message_of(nullptr, record, seat)));
         }
     }

@@ -80,7 +80,9 @@ std::string open_config(const Config& config, std::vector<std::string>& left_out
         YAML::Node open = copy_of(task.source->node(), {"suites", "tournament"});
         for (const Suite& suite : task.suites) {
             if (suite.source && !suite.hidden &&
-                (std::ranges::any_of(opponents_in(suite.kind->opponent()), [&](const std::string& name) { return is_secret_player(config, name); }) ||
+                (std::ranges::any_of(
+                     opponents_in(suite.kind->opponent()),
+                     [&](const std::string& name) { return is_secret_player(config, name); }) ||
                  is_secret_player(config, suite.zero_player))) {
                 left_out.push_back(fmt::format("the suite {}, since a player in it has no \"share: true\"",
                                                suite_label(task, suite)));

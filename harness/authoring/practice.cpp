@@ -21,7 +21,8 @@ void add_sparring(Task& task) {
         task.suites.push_back(
             {.name = game.seats() == 1 ? "practice" : "practice against " + replace_all(name, ":", "-"),
              .kind = games_against(name, Value::loss, digest != rules.digests.end() ? digest->second : ""),
-             .starts = game.engine ? std::vector{table_against(game, std::vector(game.seats() - 1, name))} : starts,
+             .starts =
+                 game.engine ? std::vector{table_against(game, std::vector(game.seats() - 1, name))} : starts,
              .lead_ins = rules.lead_ins,
              .seats = all_seats(game.seats()),
              .limits = rules.limits,

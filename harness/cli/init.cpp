@@ -27,7 +27,9 @@ int init(const Arguments& arguments) {
                         folder.string()));
         return exit_done;
     }
-    const std::string game = lower_case(arguments.operands[0]) == "engine" ? "goofspiel" : name_and_rules(arguments.operands[0]).first;
+    const std::string game = lower_case(arguments.operands[0]) == "engine"
+                                 ? "goofspiel"
+                                 : name_and_rules(arguments.operands[0]).first;
     write_new_files(assignment_files(game), folder);
     std::cout << printable(fmt::format(
         "An assignment on {} is in {}:\n\n"
@@ -45,7 +47,9 @@ int init(const Arguments& arguments) {
 
 Subcommand init_command() {
     return {.name = "init",
-            .summary = "Write a ready assignment on a game, with \"engine\" on one of your own, or with \"course\" a whole term",
+            .summary =
+                "Write a ready assignment on a game, with \"engine\" on one of your own, or with \"course\" "
+                "a whole term",
             .operands = {"GAME", "DIR"},
             .example = "arbiter init nim homework-1",
             .run = init};

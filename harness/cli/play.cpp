@@ -1,4 +1,5 @@
 
+#include <charconv>
 #include <random>
 
 #include "common/error.hpp"
@@ -87,6 +88,15 @@ Seat read_seat(const Arguments& arguments, int seats) {
                          seats == 2 ? "neither first nor second" : fmt::format("not from 1 to {}", seats));
     }
     return *seat;
+}
+
+// A recorded game's may take all 64 bits.
+std::uint64_t read_seed(const Arguments& arguments) {
+    const std::string text = arguments.value("seed").value_or(std::to_string(std::random_device()()));
+    std::uint64_t seed = 0;
+    const bool fits =
+        is_digits(text) && std::from_chars(text.data(), text.data() + text.size(), seed).ec == std::errc();
+    return fits ? seed : static_cast<std::uint64_t>(arguments.integer("seed").value());
 }
 
 // The task's, but for time. An anytime program may use all that it is given, so it gets the task's time too.
@@ -256,12 +266,12 @@ int play(const Arguments& arguments) {
         throw InputError("an engine's game has one start; --seed picks its luck");
     }
     std::unique_ptr<Game> game = spec.engine ? nullptr : make_game(spec);
-    const std::unique_ptr<Engine> engine = game || spec.engine->program ? nullptr : find_engine(spec.name, spec.rules);
-    const std::int64_t seed = arguments.integer("seed").value_or(std::random_device()());
+    const std::unique_ptr<Engine> engine =
+        game || spec.engine->program ? nullptr : find_engine(spec.name, spec.rules);
     HumanGame match{.game = spec,
                     .order = {.start = game ? read_start(arguments, *game).text : spec.name,
                               .seat = read_seat(arguments, spec.seats()),
-                              .seed = static_cast<std::uint64_t>(seed),
+                              .seed = read_seed(arguments),
                               .lead_in = game ? read_opening(arguments, *game) : ""},
                     .limits = read_play_limits(arguments, config.tasks.front())};
     const DeferInterrupt defer;
@@ -290,7 +300,8 @@ Subcommand play_command() {
              {"seat", "SEAT", "yours: first (default), second, or a number from 1"},
              {"tell", "LINES", "more lines for a program: any of played,legal,clock"},
              {"move-time", "LIMIT", "a program's CPU time for each move (default: 10s)"},
-             {"seed", "S", "seeds the dice, and a reference player's random choices (default: a new one each time)"},
+             {"seed", "S",
+              "seeds the dice, and a reference player's random choices (default: a new one each time)"},
              {"sandbox", "MODE",
               "for a file or folder: auto (default), namespaces, landlock, user or none"}}),
         .example = "arbiter play nim --n 21 --against player.py",

@@ -84,7 +84,9 @@ std::optional<std::int64_t> first_different_move(const GameRecord& one, const Ga
 std::string verdicts_of(const GameRecord& record) {
     std::string verdicts(name_of(record.player().verdict));
     for (const SeatRecord& seat : record.seats) {
-        verdicts += seat.conduct && &seat != &record.at(record.seat) ? fmt::format(" and {}", name_of(seat.conduct->verdict)) : "";
+        verdicts += seat.conduct && &seat != &record.at(record.seat)
+                        ? fmt::format(" and {}", name_of(seat.conduct->verdict))
+                        : "";
     }
     return verdicts;
 }
@@ -115,7 +117,8 @@ std::string describe_rerun(const Game* game, const RecordedGame& found, const Ga
 std::string heading(const Game* game, const RecordedGame& found) {
     const GameRecord& record = found.record;
     if (found.game && found.game->engine) {
-        return fmt::format("{}: {}.\n", found.game->name, join(names_by_seat(record, found.names), ", then "));
+        return fmt::format("{}, seed {}: {}.\n", found.game->name, record.seed,
+                           join(names_by_seat(record, found.names), ", then "));
     }
     if (game == nullptr) {
         return fmt::format("{}, test {}: {}.\n", found.task, record.start, found.names.front());

@@ -49,7 +49,8 @@ int solve(const Arguments& arguments) {
         const std::string text(without_turn(line));
         try {
             if (spec.engine) {
-                std::cout << describe_chances(*find_engine(spec.name, spec.rules), text) << '\n' << std::flush;
+                std::cout << describe_chances(*find_engine(spec.name, spec.rules), text) << '\n'
+                          << std::flush;
                 return;
             }
             if (!game && spec.program) {

@@ -44,9 +44,15 @@ EngineSpec read_engine(const ConfigMap& task) {
     using namespace std::chrono_literals;
     const ConfigMap map = task.map("engine");
     const std::string name = lower_case(trim(map.at("program").text()));
-    EngineSpec engine{.program = Bundle(), .shipped = std::ranges::count(shipped_engine_names(), name) > 0 ? name : ""};
+    EngineSpec engine{.program = Bundle(),
+                      .shipped = std::ranges::count(shipped_engine_names(), name) > 0 ? name : ""};
     const YamlNode shipped = terms_of_shipped(engine.shipped);
-    const Limits usual{.time = 10s, .idle = 5s, .memory = gibibyte, .output = 256 * mebibyte, .processes = 32, .threads = 256};
+    const Limits usual{.time = 10s,
+                       .idle = 5s,
+                       .memory = gibibyte,
+                       .output = 256 * mebibyte,
+                       .processes = 32,
+                       .threads = 256};
     engine.limits = read_limits(map.map("limits"), limits_in(shipped.find("engine_limits"), usual),
                                 "an engine makes no moves; limit it with \"time\"");
     if (const YamlNode* seats = shipped.find("seats")) {
@@ -81,7 +87,9 @@ std::string interface_of_engine(const Task& task) {
 Limits usual_limits_under_engine(const Task& task) {
     const ConfigMap own = task.source->map("limits");
     const YamlNode shipped = shipped_engine(task);
-    return own.find("time") != nullptr || own.find("move_time") != nullptr ? Limits() : limits_in(shipped.find("limits"), {});
+    return own.find("time") != nullptr || own.find("move_time") != nullptr
+               ? Limits()
+               : limits_in(shipped.find("limits"), {});
 }
 
 }  // namespace arbiter

@@ -1,6 +1,7 @@
 #pragma once
 
-// An instructor's engine in a config, and the engines that are shipped as data, each a folder of kits/engines.
+// An instructor's engine in a config, and the engines that are shipped as data, each a folder of
+// kits/engines.
 
 #include "common/config_keys.hpp"
 #include "common/files.hpp"

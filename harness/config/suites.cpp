@@ -21,15 +21,16 @@ bool has_key(const ConfigKeys& keys, const std::string& name) {
 // Those of every kind of suite that these tasks may have.
 ConfigKeys suite_keys(const std::vector<Task>& tasks) {
     const auto scorings = names_of(Scoring());
-    ConfigKeys keys{name_key(),
-                    points_key("What the suite is worth"),
-                    limits_key(),
-                    choice_key("scoring", "How games become points", {scorings.begin(), scorings.end()}),
-                    {"zero_at", KeyType::text,
-                     "The share of passes or wins, or the mean, that earns nothing, or a player whose result does"},
-                    {"hidden", KeyType::boolean, "Kept from students until released"},
-                    max_timeouts_key(),
-                    budget_key()};
+    ConfigKeys keys{
+        name_key(),
+        points_key("What the suite is worth"),
+        limits_key(),
+        choice_key("scoring", "How games become points", {scorings.begin(), scorings.end()}),
+        {"zero_at", KeyType::text,
+         "The share of passes or wins, or the mean, that earns nothing, or a player whose result does"},
+        {"hidden", KeyType::boolean, "Kept from students until released"},
+        max_timeouts_key(),
+        budget_key()};
     for (const Task& task : tasks) {
         if (task.as<GameTask>() != nullptr) {
             keys.push_back({"rules", KeyType::named_values, "Each replaces the task's rule of that name"});
@@ -89,7 +90,8 @@ void read_zero(const YamlNode& node, const Task& task, Suite& suite) {
         suite.zero_at = *number / (is_percent ? 100 : 1);
         if (suite.source->node().find("average") != nullptr) {
             if (is_percent) {
-                node.fail("zero_at: with average, this is a score, and not a share such as {}", excerpt(text));
+                node.fail("zero_at: with average, this is a score, and not a share such as {}",
+                          excerpt(text));
             }
         } else if (suite.zero_at < 0 || suite.zero_at >= 1) {
             node.fail("zero_at: expected a share below 100%, such as 50%, but found {}", excerpt(text));

@@ -60,7 +60,8 @@ GameSpec read_built_in_game(const ConfigMap& task) {
 GameSpec read_engines_game(const ConfigMap& task) {
     task.refuse({"rules_program"}, "does not go with an engine");
     const YamlNode& name = task.at("game");
-    return {.name = read_word(name, std::string(trim(name.text())), "a game's name"), .engine = read_engine(task)};
+    return {.name = read_word(name, std::string(trim(name.text())), "a game's name"),
+            .engine = read_engine(task)};
 }
 
 GameSpec read_own_game(const ConfigMap& task) {
@@ -127,9 +128,10 @@ Judge read_judge(const ConfigMap& map) {
 }
 
 void read_kind(const ConfigMap& map, Task& task) {
-    const std::vector<std::string> game_keys{"game",   "rules",    "rules_program", "tournament", "interface",
-                                             "depth",  "function", "fresh_process", "tell",       "adapter",
-                                             "driver", "support",  "cannot",        "anytime", "engine", "seats", "fault_score"};
+    const std::vector<std::string> game_keys{
+        "game",     "rules",         "rules_program", "tournament", "interface",  "depth",
+        "function", "fresh_process", "tell",          "adapter",    "driver",     "support",
+        "cannot",   "anytime",       "engine",        "seats",      "fault_score"};
     task.interface = "protocol";
     if (map.find("puzzle") != nullptr) {
         map.refuse(game_keys, "does not go with a puzzle");
@@ -150,7 +152,8 @@ void read_kind(const ConfigMap& map, Task& task) {
             game.tell = tell->blame([&] { return parse_tell(tell->texts()); });
         }
         map.read("anytime", game.anytime);
-        task.kind = GameTask{game, has_own_rules(game) ? 1 : game_revision(game.name), map.get("fresh_process", true)};
+        task.kind = GameTask{game, has_own_rules(game) ? 1 : game_revision(game.name),
+                             map.get("fresh_process", true)};
         std::get<GameTask>(task.kind).game.rules = read_every_rule(map, task, {});
         complete_engine(std::get<GameTask>(task.kind).game);
         task.interface = read_interface(map);
@@ -211,7 +214,7 @@ Rules rules_with(const Task& task, const Rules& others) {
         // A built-in game matches names in any letter case.
         std::erase_if(rules, [&](const auto& rule) {
             return has_own_rules(game) ? rule.first == other.first
-                                : lower_case(rule.first) == lower_case(other.first);
+                                       : lower_case(rule.first) == lower_case(other.first);
         });
     }
     rules.insert(others.begin(), others.end());

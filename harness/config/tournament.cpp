@@ -82,7 +82,8 @@ void read_format(const ConfigMap& map, Tournament& rules) {
 }
 
 void read_ranking(const ConfigMap& map, const GameSpec& game, Tournament& rules) {
-    const bool is_zero_sum = !game.engine || (!game.engine->program && find_engine(game.name)->traits().is_zero_sum);
+    const bool is_zero_sum =
+        !game.engine || (!game.engine->program && find_engine(game.name)->traits().is_zero_sum);
     rules.rank_by = map.get("rank_by", is_zero_sum ? RankBy::wins : RankBy::score);
     if (game.engine) {
         for (const ConfigKey& key : start_keys()) {
@@ -97,7 +98,8 @@ void read_ranking(const ConfigMap& map, const GameSpec& game, Tournament& rules)
                               : rules.format >= swiss        ? map.find("format")
                                                              : nullptr;
     if (game.seats() != 2) {
-        const std::string why = fmt::format("is for games of two, and this one has {}", count_of(game.seats(), "seat"));
+        const std::string why =
+            fmt::format("is for games of two, and this one has {}", count_of(game.seats(), "seat"));
         map.refuse({"sprt", "final"}, why);
         map.map("points").refuse({"beat"}, why);
         if (rules.format != round_robin) {
@@ -106,7 +108,8 @@ void read_ranking(const ConfigMap& map, const GameSpec& game, Tournament& rules)
     }
     if (pairing != nullptr && rules.rank_by == RankBy::score) {
         pairing->fail(
-            "this goes by who beats whom, but the tournament is ranked by score; say \"rank_by: wins\" if the winner of "
+            "this goes by who beats whom, but the tournament is ranked by score; say \"rank_by: wins\" if "
+            "the winner of "
             "each game is what counts");
     }
 }

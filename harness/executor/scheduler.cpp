@@ -32,7 +32,8 @@ std::string error_in(const JobResult& result, const Job& job) {
         }
     }
     if (const auto* proof = std::get_if<ProofJob>(&job)) {
-        return result.paused || (result.proof && result.games.size() == (proof->play.game.engine ? 0 : proof->play.games.size()))
+        return result.paused || (result.proof && result.games.size() ==
+                                                     (proof->play.game.engine ? 0 : proof->play.games.size()))
                    ? ""
                    : "the referee did not report on the proof";
     }

@@ -20,6 +20,11 @@ std::optional<Doubt> doubt_about_lack(const std::string& lacked, const Candidate
         return Doubt{"it needs something that the sandbox does not offer: " + lacked,
                      "try it with another --sandbox"};
     }
+    if (mentions(lacked, "Missing parentheses")) {
+        return Doubt{
+            "it is written for Python 2: " + lacked, "convert it, as 2to3 does, and grade again",
+            "Programs run under Python 3, where print needs brackets. Mend that, and hand it in again."};
+    }
     if (lacked.find("AttributeError: module '") == std::string::npos) {
         return lacked.empty()
                    ? std::nullopt

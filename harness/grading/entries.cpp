@@ -15,7 +15,8 @@ std::optional<OwnGame> warm_up_timeout(const Entry& entry) {
                                   ? std::vector<GameRow>()
                                   : load_games(record, warm_up.trials.back())) {
         if (is_timeout(row.verdict)) {
-            return OwnGame{load_game(record, warm_up.trials.back(), row), {"You", reference_id(sparring_partner(entry.lineup().game))},
+            return OwnGame{load_game(record, warm_up.trials.back(), row),
+                           {"You", reference_id(sparring_partner(entry.lineup().game))},
                            reference_id(sparring_partner(entry.lineup().game))};
         }
     }
@@ -81,7 +82,8 @@ OwnGame own_game(const Entry& entry, const Match& match, int side, std::int64_t 
     }
     const Lineup& lineup = entry.lineup();
     return {std::move(record), entry.names_in(match, side), entry.opponents_in(match, side),
-            game_id(lineup, match, index, side, [&](const Entrant& other) { return public_name(lineup, other); })};
+            game_id(lineup, match, index, side,
+                    [&](const Entrant& other) { return public_name(lineup, other); })};
 }
 
 // One game of a match stands for all that have its verdict, and only so many are read.

@@ -22,7 +22,7 @@ struct Entry {
 std::vector<Entry> entries_of(const Gradebook& gradebook, const StudentResult& student);
 
 struct OwnGame {
-    GameRecord record;  // as the student saw it
+    GameRecord record;               // as the student saw it
     std::vector<std::string> names;  // by entrant
     std::string opponent;
     std::string id;  // empty under pseudonyms, as it names the opponent

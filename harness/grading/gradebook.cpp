@@ -174,9 +174,11 @@ Mark Gradebook::mark_of(SuiteResult& result, Evidence evidence) const {
             return mark_unplayed(suite, nullptr, trial);
         }
         const TrialSummary summary = summary_of(*trial);
-        zeros_[&suite] = summary.mean ? summary.mean->values
-                                      : std::vector{summary.rate ? summary.rate->value
-                                                                 : share_passed(suite, tally_of(load_games(record_, trial->id)))};
+        zeros_[&suite] =
+            summary.mean
+                ? summary.mean->values
+                : std::vector{summary.rate ? summary.rate->value
+                                           : share_passed(suite, tally_of(load_games(record_, trial->id)))};
     }
     result.zero = suite.zero_player.empty() ? suite.zero_at : zeros_.at(&suite).front();
     if (const auto& mean = result.summary.mean; mean && !suite.zero_player.empty()) {

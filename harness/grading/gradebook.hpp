@@ -105,7 +105,8 @@ public:
 
     const std::list<Event>& events() const;
 
-    // Null for a task that has none or has an engine, and where this release cannot make the game that another one recorded.
+    // Null for a task that has none or has an engine, and where this release cannot make the game that
+    // another one recorded.
     const Game* game_of(const Task& task, const Suite& suite = {}) const;
 
 private:

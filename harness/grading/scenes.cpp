@@ -21,8 +21,9 @@ Scenes played_again(const GameRecord& record, const std::vector<std::string>& by
         }
         episode->play(move);
         if (number % stride == 0 || count - number < 20 || std::abs(number - mistake) <= 1) {
-            all.scenes.push_back({episode->frame(),
-                                  fmt::format("{} {}.", by_seat[number_of(*mover)], episode->describe_last_move()), number});
+            all.scenes.push_back(
+                {episode->frame(),
+                 fmt::format("{} {}.", by_seat[number_of(*mover)], episode->describe_last_move()), number});
         }
         ++number;
     }
@@ -38,7 +39,8 @@ Scenes as_shown(const GameRecord& record, const std::vector<std::string>& by_sea
         const std::int64_t from = std::max(all.scenes.back().move_number, number - most_named);
         std::vector<std::string> said;
         for (std::int64_t step = from; step < number; ++step) {
-            said.push_back(fmt::format("{} answered {}.", by_seat[number_of(record.steps.seat_of(step))], excerpt(moves[step])));
+            said.push_back(fmt::format("{} answered {}.", by_seat[number_of(record.steps.seat_of(step))],
+                                       excerpt(moves[step])));
         }
         all.scenes.push_back({std::move(frame), join(said, " "), number});
     };
@@ -62,12 +64,15 @@ std::vector<std::string> names_by_seat(const GameRecord& record, const std::vect
     const bool are_too_few = names.size() < record.seats.size();
     return mapped(all_seats(static_cast<int>(record.seats.size())), [&](Seat seat) {
         const std::size_t entrant = std::min<std::size_t>(record.at(seat).entrant, names.size() - 1);
-        return are_too_few && entrant + 1 == names.size() ? fmt::format("{} ({})", names.back(), name_of(seat)) : names[entrant];
+        return are_too_few && entrant + 1 == names.size()
+                   ? fmt::format("{} ({})", names.back(), name_of(seat))
+                   : names[entrant];
     });
 }
 
 Scenes scenes_of(const GameRecord& record, const std::vector<std::string>& by_seat, std::size_t most) {
-    return record.engine.value().rules ? played_again(record, by_seat, most) : as_shown(record, by_seat, most);
+    return record.engine.value().rules ? played_again(record, by_seat, most)
+                                       : as_shown(record, by_seat, most);
 }
 
 std::string describe_ending(const GameRecord& record, const std::vector<std::string>& by_seat) {
@@ -84,11 +89,13 @@ std::string describe_ending(const GameRecord& record, const std::vector<std::str
             are_just_results = are_just_results && *own.score == (own.result == Value::win ? 1 : 0);
         }
     }
-    const std::string result = !winners.empty() ? join(winners, " and ") + " won."
+    const std::string result = !winners.empty()     ? join(winners, " and ") + " won."
                                : by_seat.size() > 1 ? "Nobody won."
                                : are_just_results   ? by_seat[0] + " lost."
                                                     : "The game is over.";
-    return are_just_results ? result : fmt::format("{} Score{}: {}.", result, scores.size() > 1 ? "s" : "", join(scores, ", "));
+    return are_just_results
+               ? result
+               : fmt::format("{} Score{}: {}.", result, scores.size() > 1 ? "s" : "", join(scores, ", "));
 }
 
 }  // namespace arbiter

@@ -47,8 +47,8 @@ std::vector<std::string> moves_in(const JobResult& result) {
 }
 
 // The referee judges an engine's moves.
-void add_move(const Game* game, const std::string& start, const std::string& typed, std::vector<std::string>& moves,
-              std::string& objection) {
+void add_move(const Game* game, const std::string& start, const std::string& typed,
+              std::vector<std::string>& moves, std::string& objection) {
     const Position position = game != nullptr ? position_after(*game, start, join(moves, "\n")) : Position();
     if (trim(typed).empty() || position.outcome) {
         return;
@@ -218,7 +218,8 @@ std::string HandGames::view_of(const Live& live) const {
     });
     const bool has_forfeited = forfeiter != record.seats.end();
     nlohmann::json view{
-        {"heading", live.against == nobody_else ? "You play " + task.subject() : "You against " + live.against},
+        {"heading",
+         live.against == nobody_else ? "You play " + task.subject() : "You against " + live.against},
         {"against", live.against},
         {"seat", name_of(record.seat)},
         {"seed", std::to_string(live.order.seed)},

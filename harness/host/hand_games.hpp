@@ -1,7 +1,8 @@
 #pragma once
 
 // Games by hand in a browser. Each has a referee of its own, with the student in a seat. The page holds the
-// moves so far, or under an engine just the student's own, so a game whose referee has gone, or that is taken back, is led to that point again.
+// moves so far, or under an engine just the student's own, so a game whose referee has gone, or that is taken
+// back, is led to that point again.
 
 #include "harness/host/queue.hpp"
 

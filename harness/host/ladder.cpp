@@ -39,7 +39,9 @@ std::optional<GameRecord> game_of_meeting(const Database& record, std::int64_t t
 
 std::string ladder_name(const Course& course, const std::string& entrant) {
     if (entrant.empty() || entrant.find(' ') != std::string::npos) {
-        return join(mapped(split_words(entrant), [&](const std::string& one) { return ladder_name(course, one); }), " and ");
+        return join(
+            mapped(split_words(entrant), [&](const std::string& one) { return ladder_name(course, one); }),
+            " and ");
     }
     const auto number = course.numbers.find(entrant);
     return is_landmark(entrant)
@@ -69,7 +71,8 @@ Ladder::Ladder(Session& session, const Gradebook& gradebook, Database& board, co
 }
 
 bool Ladder::are_all_present(const LadderGame& game) const {
-    return std::ranges::all_of(split_words(game.opponent), [this](const std::string& other) { return entrants_.contains(other); });
+    return std::ranges::all_of(split_words(game.opponent),
+                               [this](const std::string& other) { return entrants_.contains(other); });
 }
 
 void Ladder::count(std::int64_t trial, const Sides& sides) {
@@ -94,16 +97,19 @@ void Ladder::count(std::int64_t trial, const Sides& sides) {
             continue;
         }
         const auto record = rules != nullptr && rules->solved() ? played() : std::nullopt;
-        const Value worth = record ? value_for(*rules, rules->parse_position(record->start), record->seat) : Value::draw;
+        const Value worth =
+            record ? value_for(*rules, rules->parse_position(record->start), record->seat) : Value::draw;
         for (int side = 0; side < size; ++side) {
             const SideOutcome& own = game.sides[side];
             Sides others = sides;
             others.erase(others.begin() + side);
-            LadderGame& seen = games_[sides[side]].emplace_back(LadderGame{
-                stride() * (trial - 1) + stored.number, join(others, " "), static_cast<Value>(own.half_points - 1),
-                own.verdict != Verdict::pass, worth == (side == 0 ? Value::loss : Value::win), own.score});
+            LadderGame& seen = games_[sides[side]].emplace_back(
+                LadderGame{stride() * (trial - 1) + stored.number, join(others, " "),
+                           static_cast<Value>(own.half_points - 1), own.verdict != Verdict::pass,
+                           worth == (side == 0 ? Value::loss : Value::win), own.score});
             for (int other = 0; other + 1 < size; ++other) {
-                seen.against.push_back(game.between(side, other + (other >= side ? 1 : 0), task_->tournament()->rank_by));
+                seen.against.push_back(
+                    game.between(side, other + (other >= side ? 1 : 0), task_->tournament()->rank_by));
             }
         }
     }
@@ -111,8 +117,11 @@ void Ladder::count(std::int64_t trial, const Sides& sides) {
 
 std::string Ladder::why_parked(const std::string& entrant) {
     const std::vector<LadderGame>& games = games_[entrant];
-    const auto is_forfeit = [this](const LadderGame& played) { return played.is_fault && played.score <= game().least_score(); };
-    if (games.size() >= faults_to_park && std::all_of(games.end() - faults_to_park, games.end(), is_forfeit)) {
+    const auto is_forfeit = [this](const LadderGame& played) {
+        return played.is_fault && played.score <= game().least_score();
+    };
+    if (games.size() >= faults_to_park &&
+        std::all_of(games.end() - faults_to_park, games.end(), is_forfeit)) {
         return fmt::format("it forfeited its last {} games; they say why", faults_to_park);
     }
     if (const std::int64_t attempt = course_.numbers.at(entrant); !parked_.contains(entrant)) {
@@ -150,29 +159,37 @@ void Ladder::update_entrants() {
     // The opponents of one who goes have lost those games.
     for (const std::string& entrant : entrants_) {
         for (const LadderGame& game : now.contains(entrant) ? std::vector<LadderGame>() : games_[entrant]) {
-            std::ranges::move(split_words(game.opponent), std::inserter(short_of_games_, short_of_games_.end()));
+            std::ranges::move(split_words(game.opponent),
+                              std::inserter(short_of_games_, short_of_games_.end()));
         }
     }
     is_rated_ = is_rated_ && now == entrants_;
     entrants_ = std::move(now);
 }
 
-// With the nearest in rating, where each earlier meeting counts as 100 points. Scores can be compared only if all meet
-// the same others, so there ratings play no part. Two meet at most once on each start.
+// With the nearest in rating, where each earlier meeting counts as 100 points. Scores can be compared only if
+// all meet the same others, so there ratings play no part. Two meet at most once on each start.
 std::optional<Ladder::Sides> Ladder::table_for(const std::string& entrant) {
     const Tournament& rules = *task_->tournament();
     const std::int64_t most_meetings = std::ssize(rules.starts) * rules.repeat;
-    const auto meetings_of = [this](const Sides& sides) { return meetings_.contains(sides) ? meetings_.at(sides) : 0; };
-    if (std::ranges::count_if(games_[entrant], [this](const LadderGame& game) { return are_all_present(game); }) >= enough_games ||
+    const auto meetings_of = [this](const Sides& sides) {
+        return meetings_.contains(sides) ? meetings_.at(sides) : 0;
+    };
+    if (std::ranges::count_if(games_[entrant],
+                              [this](const LadderGame& game) { return are_all_present(game); }) >=
+            enough_games ||
         meetings_of({entrant}) >= most_meetings) {
         return std::nullopt;
     }
     std::set<std::tuple<double, std::uint64_t, std::string>> nearest;
     for (const std::string& other : entrants_) {
         const std::int64_t meetings = meetings_of({std::min(entrant, other), std::max(entrant, other)});
-        if (other != entrant && meetings < most_meetings && (is_landmark(other) || !playing_.contains(other))) {
-            const double gap = rules.rank_by == RankBy::score ? 0 : std::abs(ratings_[other] - ratings_[entrant]);
-            nearest.emplace(gap + 100 * static_cast<double>(meetings), std::hash<std::string>()(entrant + other), other);
+        if (other != entrant && meetings < most_meetings &&
+            (is_landmark(other) || !playing_.contains(other))) {
+            const double gap =
+                rules.rank_by == RankBy::score ? 0 : std::abs(ratings_[other] - ratings_[entrant]);
+            nearest.emplace(gap + 100 * static_cast<double>(meetings),
+                            std::hash<std::string>()(entrant + other), other);
         }
     }
     Sides sides{entrant};
@@ -211,14 +228,17 @@ std::unique_ptr<Plan> Ladder::next_plan() {
 std::unique_ptr<Plan> Ladder::plan_meeting(Sides sides) {
     std::ranges::sort(sides);
     const auto& played = *task_->as<GameTask>();
-    const auto lineup = std::make_shared<Lineup>(Lineup{.game = played.game,
-                                                        .fresh_process = played.fresh_process,
-                                                        .rules = *played.tournament,
-                                                        // The run's own seed is no secret.
-.seed = derive_seed(session_.options().seed, played.game.engine ? course_.secret + join(sides, "") : ""),
-                                                        .games_key = key_,
-                                                        .entrants = mapped(sides, [](const std::string& id) { return Entrant{id}; })});
-    const Match match{.sides = mapped(all_seats(game().seats()), number_of), .meeting = static_cast<int>(meetings_[sides])};
+    const auto lineup = std::make_shared<Lineup>(Lineup{
+        .game = played.game,
+        .fresh_process = played.fresh_process,
+        .rules = *played.tournament,
+        // The run's own seed is no secret.
+        .seed =
+            derive_seed(session_.options().seed, played.game.engine ? course_.secret + join(sides, "") : ""),
+        .games_key = key_,
+        .entrants = mapped(sides, [](const std::string& id) { return Entrant{id}; })});
+    const Match match{.sides = mapped(all_seats(game().seats()), number_of),
+                      .meeting = static_cast<int>(meetings_[sides])};
     Tournament& rules = lineup->rules;
     const std::uint64_t draw = derive_seed(lineup->seed, join(sides, "")) / 2 + match.meeting;
     rules.starts = {std::string(rules.starts[draw % rules.starts.size()])};
@@ -242,8 +262,7 @@ std::unique_ptr<Plan> Ladder::plan_meeting(Sides sides) {
         end_meeting(sides, key, result.error);
     };
     return std::make_unique<RecordedMatch>(
-        session_.record(),
-        RecordedMatch::Terms{*lineup, key, match.sides, mapped(sides, contestant), ended},
+        session_.record(), RecordedMatch::Terms{*lineup, key, match.sides, mapped(sides, contestant), ended},
         std::move(plan));
 }
 
@@ -283,8 +302,12 @@ void Ladder::add_games(Standing& row, const std::map<std::string, int>& numbers,
         }
         for (std::size_t place = 0; const std::string& opponent : split_words(played.opponent)) {
             const int other = numbers.at(opponent);
-            if (const std::optional<int> half_points = played.against[place++]; half_points && row.entrant < other) {
-                GameSet& set = by_meeting.try_emplace({(played.number - 1) / stride(), other}, GameSet{row.entrant, other}).first->second;
+            if (const std::optional<int> half_points = played.against[place++];
+                half_points && row.entrant < other) {
+                GameSet& set =
+                    by_meeting
+                        .try_emplace({(played.number - 1) / stride(), other}, GameSet{row.entrant, other})
+                        .first->second;
                 ++set.games;
                 set.half_points += *half_points;
             }
@@ -303,7 +326,8 @@ void Ladder::rate_if_due() {
     }
     const bool by_score = task_ != nullptr && task_->tournament()->rank_by == RankBy::score;
     Standings table{.complete = false,
-                    .notes = {fmt::format("The ladder is for practice. It is ranked by {}.", by_score ? "mean score" : "rating")}};
+                    .notes = {fmt::format("The ladder is for practice. It is ranked by {}.",
+                                          by_score ? "mean score" : "rating")}};
     std::map<std::string, int> numbers;
     for (const std::string& entrant : entrants_) {
         table.rows.push_back(
@@ -320,7 +344,8 @@ void Ladder::rate_if_due() {
     }
     board_.transaction([&] {
         for (Standing& row : table.rows) {
-            row.sort_key = {by_score ? row.score_key() : row.rating_key(), row.rating || by_score ? 0 : row.half_points};
+            row.sort_key = {by_score ? row.score_key() : row.rating_key(),
+                            row.rating || by_score ? 0 : row.half_points};
             ratings_[row.id] = row.rating.value_or(Rating()).elo;
             if (row.rating && !is_landmark(row.id)) {
                 save_rating(board_, course_.numbers.at(row.id), row.rating->elo);
@@ -370,7 +395,8 @@ PageAnswer Ladder::show_game(const PageRequest& request) const {
                 game_of_meeting(session_.record(), trial, (request.game - 1) % stride() + 1)) {
             record = seen_by(*record, side);
             const Game* game = gradebook_.game_of(*task_);
-            std::vector<std::string> names = mapped(sides, [this](const std::string& id) { return ladder_name(course_, id); });
+            std::vector<std::string> names =
+                mapped(sides, [this](const std::string& id) { return ladder_name(course_, id); });
             std::vector<std::string> others = names;
             others.erase(others.begin() + side);
             names[side] = "You";

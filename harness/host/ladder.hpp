@@ -53,7 +53,7 @@ private:
     std::set<std::string> unposted_;  // their games go up with the standings, so that the two agree
     std::multiset<std::string> playing_;
     std::map<std::string, std::vector<LadderGame>> games_;
-    std::map<Sides, std::int64_t> meetings_;  // of each table, and of each pair at a larger one
+    std::map<Sides, std::int64_t> meetings_;     // of each table, and of each pair at a larger one
     std::map<std::string, std::string> parked_;  // why; empty for one that can play
     std::map<std::string, double> ratings_;
     bool is_rated_ = false;

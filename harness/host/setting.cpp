@@ -44,7 +44,8 @@ std::vector<std::string> hand_opponents(const Task* task) {
         return {nobody_else};
     }
     if (engine != nullptr) {
-        names = engine->program ? std::vector<std::string>() : find_engine(task->subject())->traits().strategies;
+        names =
+            engine->program ? std::vector<std::string>() : find_engine(task->subject())->traits().strategies;
         names.emplace_back("random");
     }
     for (const auto& [name, player] : task->as<GameTask>()->players) {
@@ -93,18 +94,19 @@ std::pair<Setting, Config> load_setting(const WorkerOptions& options) {
     }
     check_reach(whole, own, readable);
     Config visible = practice_part(whole);
-    Setting setting{.identity = identity_of(whole.path, whole.title, whole.tasks),
-                    .digest = digest_of_rules(visible, options),
-                    .config_digest = sha256(whole.text),
-                    .teams = whole.teams,
-                    .tasks = briefs_of(whole.tasks),
-                    .languages = whole.languages,
-                    .environment = whole.environment,
-                    .has_ladder = ladder_task(visible) != nullptr,
-                    .opponents = hand_opponents(game_task(visible)),
-                    .seats = game_task(visible) != nullptr ? game_task(visible)->as<GameTask>()->game.seats() : 0,
-                    .warnings = whole.warnings,
-                    .inputs = {whole.inputs.begin(), whole.inputs.end()}};
+    Setting setting{
+        .identity = identity_of(whole.path, whole.title, whole.tasks),
+        .digest = digest_of_rules(visible, options),
+        .config_digest = sha256(whole.text),
+        .teams = whole.teams,
+        .tasks = briefs_of(whole.tasks),
+        .languages = whole.languages,
+        .environment = whole.environment,
+        .has_ladder = ladder_task(visible) != nullptr,
+        .opponents = hand_opponents(game_task(visible)),
+        .seats = game_task(visible) != nullptr ? game_task(visible)->as<GameTask>()->game.seats() : 0,
+        .warnings = whole.warnings,
+        .inputs = {whole.inputs.begin(), whole.inputs.end()}};
     setting.kit = zipped_kit(parsed, setting.warnings);
     if (const YamlNode* statement = whole.root.find("statement")) {
         Preparation paths{.folder = fs::absolute(whole.path).parent_path()};

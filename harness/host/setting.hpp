@@ -44,7 +44,7 @@ struct Setting {
     std::string kit;  // as a zip; empty if students can have none
     bool has_ladder = false;
     std::vector<std::string> opponents;  // for a game by hand; none where there is no game
-    int seats = 0;  // in that game
+    int seats = 0;                       // in that game
     std::vector<std::string> warnings;
     std::vector<std::string> inputs;  // the files that it names
 

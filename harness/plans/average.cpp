@@ -12,7 +12,8 @@ constexpr double clear_within = 0.05;
 // No score is known to be the highest, so there is room for ones well above those seen.
 Bounds range_of_scores(const Sample& sample, const AverageTerms& terms) {
     const double highest = sample.seen().high;
-    return {std::min(terms.floor, sample.seen().low), std::max(terms.bar, highest + std::max(highest - sample.mean(), (highest - terms.floor) / 10))};
+    return {std::min(terms.floor, sample.seen().low),
+            std::max(terms.bar, highest + std::max(highest - sample.mean(), (highest - terms.floor) / 10))};
 }
 
 bool has_interval(const Sample& sample, const AverageTerms& terms) {
@@ -41,8 +42,8 @@ bool may_stop(const Sample& sample, const AverageTerms& terms) {
     const double slack = clear_within * (terms.bar - zero);
     const double mean = std::max(sample.mean(), zero);
     return sample.is_below(terms.bar, range) &&
-           (terms.is_all_or_nothing ||
-            (sample.is_below(mean + slack, range) && (mean - slack <= zero || sample.is_above(mean - slack, range))));
+           (terms.is_all_or_nothing || (sample.is_below(mean + slack, range) &&
+                                        (mean - slack <= zero || sample.is_above(mean - slack, range))));
 }
 
 Mean mean_of(const Sample& sample, std::vector<double> values, const AverageTerms& terms) {

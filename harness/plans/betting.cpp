@@ -22,9 +22,9 @@ bool Sample::only_repeats() const {
     return repeats_ >= std::max({games_ - cycle_, cycle_, enough_repeats}) && games_ % cycle_ == 0;
 }
 
-// Imagine betting a fixed part of one's money on every game, at odds that are fair if the true mean is `mean`. By
-// Ville's inequality, the chance of ever having 40 times as much is then at most 1 in 40. Several such bettors
-// share the stake, so that one suits any true mean.
+// Imagine betting a fixed part of one's money on every game, at odds that are fair if the true mean is
+// `mean`. By Ville's inequality, the chance of ever having 40 times as much is then at most 1 in 40. Several
+// such bettors share the stake, so that one suits any true mean.
 bool Sample::rules_out(double mean, bool from_above, Bounds range) const {
     constexpr std::array parts{0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.98};
     const auto gain = [&](double value) { return from_above ? value - range.low : range.high - value; };

@@ -5,7 +5,8 @@ namespace {
 
 class ExactRatePlan final : public TrialPlan {
 public:
-    ExactRatePlan(const TrialSetup& setup, const RateTerms& terms) : setup_(setup), games_(make_suite_plan(setup, terms)) {}
+    ExactRatePlan(const TrialSetup& setup, const RateTerms& terms)
+        : setup_(setup), games_(make_suite_plan(setup, terms)) {}
 
     std::optional<PlannedJob> next() override {
         if (!games_->done()) {
@@ -39,7 +40,8 @@ public:
             games_->take(id, result);
             const auto is_unfinished = [](const GameRow& game) { return game.verdict > Verdict::outplayed; };
             if (games_->done() && std::ranges::any_of(games_->games(), is_unfinished)) {
-                proof_ = {ProofOutcome::incomplete, {Code::chance_unproved, {{"words", "it did not finish every game"}}}};
+                proof_ = {ProofOutcome::incomplete,
+                          {Code::chance_unproved, {{"words", "it did not finish every game"}}}};
             }
         }
     }

@@ -106,8 +106,8 @@ struct TrialSetup {
     WhyUnsupported why_unsupported;
     // The games that the record holds of this program in the task's other suites.
     std::function<std::vector<RecordedLine>()> other_games;
-    bool in_blocks = false;  // see Series
-    bool plays_all = false;  // even where the mark is clear sooner
+    bool in_blocks = false;     // see Series
+    bool plays_all = false;     // even where the mark is clear sooner
     bool mixes_starts = false;  // it may stop only once each has been played equally often
 };
 
@@ -127,8 +127,8 @@ using Bar = std::variant<RateTerms, AverageTerms>;
 
 // Plays a suite game by game, in chunks. With a bar, it stops once its test allows that.
 std::unique_ptr<TrialPlan> make_suite_plan(TrialSetup setup, const std::optional<Bar>& bar = std::nullopt);
-// Under a solved engine, works the rate out. The games come first: they hold the program to its limits, check its
-// answers, and give the rate where there can be no proof.
+// Under a solved engine, works the rate out. The games come first: they hold the program to its limits, check
+// its answers, and give the rate where there can be no proof.
 std::unique_ptr<TrialPlan> make_exact_rate_plan(const TrialSetup& setup, const RateTerms& terms);
 
 }  // namespace arbiter

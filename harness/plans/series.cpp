@@ -54,8 +54,7 @@ std::optional<Series::Part> Series::next() {
                                       : is_last
                                           ? std::max(terms_.chunk / 4, std::min<std::size_t>(terms_.chunk, 8))
                                           : terms_.chunk;
-            return issue(first, chunk,
-                         std::ranges::min(mapped(hang_rules_, &HangRule::timeouts_left)));
+            return issue(first, chunk, std::ranges::min(mapped(hang_rules_, &HangRule::timeouts_left)));
         }
     }
     return std::nullopt;
@@ -88,7 +87,8 @@ void Series::scan() {
             HangRule& rule = hang_rules_[side];
             rule.resolve([&](std::size_t place) {
                 const auto probe = results_.find(place);
-                return probe != results_.end() ? std::optional<bool>(probe->second.timed_out[side]) : std::nullopt;
+                return probe != results_.end() ? std::optional<bool>(probe->second.timed_out[side])
+                                               : std::nullopt;
             });
             if (rule.is_hung()) {
                 cutoff_ = {side, rule.reason()};

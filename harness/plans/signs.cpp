@@ -110,7 +110,8 @@ std::string missing_library_in(const std::string& text) {
             mentions(line,
                      "ModuleNotFoundError|ImportError|No module named|AttributeError: module "
                      "'|ClassNotFoundException|NoClassDefFoundError|"
-                     "UnsatisfiedLinkError|error while loading shared|Cannot find module|Can't find "
+                     "Missing parentheses in call to 'print'|UnsatisfiedLinkError|error while loading "
+                     "shared|Cannot find module|Can't find "
                      "unit|cannot find -l|"
                      "] Error 127|can't find crate|undeclared crate|unlinked crate|error[E0432]|error[E0658]|"
                      "for `--edition` must be|cannot find package|no required module provides|missing go.sum "

@@ -30,7 +30,8 @@ std::vector<std::int64_t> playable_numbers(const TrialSetup& setup) {
 // What a game adds to a sample.
 struct Draw {
     double value = 0;
-    std::optional<std::size_t> line;  // a hash, unless chance or a fault makes it evidence however often it comes
+    std::optional<std::size_t>
+        line;  // a hash, unless chance or a fault makes it evidence however often it comes
     bool is_luck_free = false;
 };
 
@@ -41,17 +42,20 @@ double share_of(Value result) {
 Draw draw_of(const GameRecord& game, const Bar& bar) {
     const SeatRecord& own = game.at(game.seat);
     const bool has_fault = is_fault(game.player().verdict);
-    Draw draw{.value = own.luck_free.value_or(share_of(own.result)), .is_luck_free = own.luck_free.has_value()};
+    Draw draw{.value = own.luck_free.value_or(share_of(own.result)),
+              .is_luck_free = own.luck_free.has_value()};
     if (const auto* terms = std::get_if<AverageTerms>(&bar)) {
         // Where less is better, stopping early must not pay.
-        const std::optional<double> measure = has_fault && terms->sign < 0 ? std::nullopt : own.measure(terms->measure);
+        const std::optional<double> measure =
+            has_fault && terms->sign < 0 ? std::nullopt : own.measure(terms->measure);
         draw.value = measure ? std::max(terms->sign * *measure, terms->floor) : terms->floor;
         if (own.luck_free && terms->measure == score_measure) {
             draw.value = *own.luck_free;
         }
     }
     if (!has_fault && !(game.engine && game.engine->has_chance)) {
-        draw.line = std::hash<std::string>()(fmt::format("{} {} {}", game.start, name_of(game.seat), game.steps.moves));
+        draw.line = std::hash<std::string>()(
+            fmt::format("{} {} {}", game.start, name_of(game.seat), game.steps.moves));
     }
     return draw;
 }
@@ -108,8 +112,9 @@ public:
         while (sample_ && !has_stopped_ &&
                sample_->games() < (series_.done() ? size() : static_cast<std::int64_t>(series_.scanned()))) {
             const auto* average = std::get_if<AverageTerms>(&*bar_);
-            const Draw draw = series_.counts(sample_->games()) ? draws_.at(sample_->games() + 1)
-                                                               : Draw{average != nullptr ? average->floor : 0};
+            const Draw draw = series_.counts(sample_->games())
+                                  ? draws_.at(sample_->games() + 1)
+                                  : Draw{average != nullptr ? average->floor : 0};
             sample_->add(values_.emplace_back(draw.value), draw.line);
             has_stopped_ = std::visit([&](const auto& terms) { return may_stop(*sample_, terms); }, *bar_);
         }
@@ -159,7 +164,8 @@ public:
             summary.mean = mean_of(*sample_, values_, std::get<AverageTerms>(*bar_));
         } else if (sample_) {
             summary.rate = rate_of(*sample_, std::get<RateTerms>(*bar_));
-            summary.rate->counted = draws_.begin()->second.is_luck_free ? std::optional(counted_share()) : std::nullopt;
+            summary.rate->counted =
+                draws_.begin()->second.is_luck_free ? std::optional(counted_share()) : std::nullopt;
         }
         return summary;
     }

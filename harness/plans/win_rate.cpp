@@ -16,15 +16,19 @@ bool is_rate_settled(const Sample& sample, double bar) {
 }  // namespace
 
 bool may_stop(const Sample& sample, const RateTerms& terms) {
-    return sample.is_time_to_look(terms.least) && (sample.only_repeats() || is_rate_settled(sample, terms.bar));
+    return sample.is_time_to_look(terms.least) &&
+           (sample.only_repeats() || is_rate_settled(sample, terms.bar));
 }
 
 Rate rate_of(const Sample& sample, const RateTerms& terms) {
     const auto share = [](double value) { return std::clamp(value, 0.0, 1.0); };
     const auto [low, high] = sample.interval(range_of_shares(sample));
-    return {share(sample.mean()), share(low),
-            share(high),          sample.games(),
-            sample.repeats(),     is_rate_settled(sample, terms.bar),
+    return {share(sample.mean()),
+            share(low),
+            share(high),
+            sample.games(),
+            sample.repeats(),
+            is_rate_settled(sample, terms.bar),
             terms.bar};
 }
 

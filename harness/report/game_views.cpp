@@ -20,11 +20,13 @@ namespace {
 using Json = nlohmann::json;
 
 Json drawing_of(const Game* game, const GameRecord& record) {
-    const auto mistake = record.player().verdict == Verdict::outplayed ? record.player().mistake : std::nullopt;
+    const auto mistake =
+        record.player().verdict == Verdict::outplayed ? record.player().mistake : std::nullopt;
     try {
         if (mistake && record.engine) {
             const auto [traits, scenes] = scenes_of(record, std::vector<std::string>(record.seats.size()), 1);
-            return text_block(draw_frame(traits, std::ranges::find(scenes, mistake->move_number - 1, &Scene::move_number)->frame));
+            return text_block(draw_frame(
+                traits, std::ranges::find(scenes, mistake->move_number - 1, &Scene::move_number)->frame));
         }
         return game != nullptr && mistake ? text_block(game->draw(game->parse_position(mistake->position)))
                                           : Json();
@@ -50,7 +52,8 @@ Json chosen_games(const Game* game, const Entry& entry) {
             for (int index = 0, earlier = 0; index < std::ssize(match->games) && earlier < 4; ++index) {
                 if (const Outcome& outcome = match->games[index];
                     outcome.sides[side].half_points == half_points &&
-                    std::ranges::count(outcome.sides, Verdict::pass, &SideOutcome::verdict) == match->size()) {
+                    std::ranges::count(outcome.sides, Verdict::pass, &SideOutcome::verdict) ==
+                        match->size()) {
                     found.emplace(earlier++, std::tuple(match, side, index));
                 }
             }
@@ -86,7 +89,8 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
               {"causes", Json::array()},
               {"games", chosen_games(game, entry)}};
     if (row.score) {
-        view["record"] = fmt::format("scored {} a game, which is what ranks you", format_decimal(*row.score, 3));
+        view["record"] =
+            fmt::format("scored {} a game, which is what ranks you", format_decimal(*row.score, 3));
     }
     view["has_opponents"] = entry.lineup().game.seats() > 1;
     view["is_scored"] = row.score.has_value();
@@ -100,11 +104,12 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
             return std::ranges::count(*games, half_points,
                                       [&](const Outcome& outcome) { return outcome.sides[own].half_points; });
         };
-        view["opponents"].push_back({{"opponent", entry.opponents_in(*match, side)},
-                                     {"mean", row.score && scored > 0 ? format_decimal(sum / static_cast<double>(scored), 3) : ""},
-                                     {"wins", count(2)},
-                                     {"draws", count(1)},
-                                     {"losses", count(0)}});
+        view["opponents"].push_back(
+            {{"opponent", entry.opponents_in(*match, side)},
+             {"mean", row.score && scored > 0 ? format_decimal(sum / static_cast<double>(scored), 3) : ""},
+             {"wins", count(2)},
+             {"draws", count(1)},
+             {"losses", count(0)}});
     }
     for (const Forfeits& forfeits : entry.lineup().entrants[entry.entrant].absent.empty()
                                         ? forfeits_of(entry)
@@ -179,14 +184,13 @@ std::string describe_outcome(const GameRecord& record, const std::string& oppone
 
 Json game_view(const Game* game, const GameRecord& record, const std::vector<std::string>& names) {
     const Verdict verdict = record.player().verdict;
-    const Json replay = replay_data(verdict < Verdict::wrong_answer || record.is_question ? game : nullptr,
-                                    record, names);
-    return {
-        {"message", text_block(message_of(game, record))},
-        {"picture", drawing_of(game, record)},
-        {"replay", replay.is_null() ? "" : embed_json(replay)},
-        {"transcript", text_block(record.transcript)},
-        {"stderr", text_block(record.player().stderr_text)}};
+    const Json replay =
+        replay_data(verdict < Verdict::wrong_answer || record.is_question ? game : nullptr, record, names);
+    return {{"message", text_block(message_of(game, record))},
+            {"picture", drawing_of(game, record)},
+            {"replay", replay.is_null() ? "" : embed_json(replay)},
+            {"transcript", text_block(record.transcript)},
+            {"stderr", text_block(record.player().stderr_text)}};
 }
 
 // The student plays the opponent's moves, from a pipe.

@@ -31,7 +31,8 @@ Json games_of(const Event& event, const Game* game, const Match& match) {
     Json games = Json::array();
     const std::int64_t count = std::ssize(match.games);
     std::size_t bytes = 0;
-    for (std::int64_t index = std::max<std::int64_t>(count - most_games, 0); index < count && bytes < enough_bytes; ++index) {
+    for (std::int64_t index = std::max<std::int64_t>(count - most_games, 0);
+         index < count && bytes < enough_bytes; ++index) {
         if (const std::int64_t batch = match.games[index].batch; batch >= 0) {
             const GameRecord record =
                 load_game(event.state.record(), match.trial, {.number = index + 1, .batch = batch});
@@ -39,10 +40,12 @@ Json games_of(const Event& event, const Game* game, const Match& match) {
             const auto winner = std::ranges::find(record.seats, Value::win, &SeatRecord::result);
             constexpr std::array results{"loses", "draws", "wins"};
             games.push_back(
-                {{"label", game == nullptr ? fmt::format("Game {}. {}", index + 1, describe_ending(record, names_by_seat(record, names)))
-                                           : fmt::format("{} moves first and {}: {}", names[first.entrant],
-                                                         results.at(static_cast<int>(first.result) + 1),
-                                                         game->describe_start(game->parse_position(record.start)))},
+                {{"label", game == nullptr
+                               ? fmt::format("Game {}. {}", index + 1,
+                                             describe_ending(record, names_by_seat(record, names)))
+                               : fmt::format("{} moves first and {}: {}", names[first.entrant],
+                                             results.at(static_cast<int>(first.result) + 1),
+                                             game->describe_start(game->parse_position(record.start)))},
                  {"id", lineup.rules.pseudonyms ? "" : game_id(lineup, match, index)},
                  {"winner", winner == record.seats.end() ? "" : names[winner->entrant]},
                  {"replay", replay_data(game, record, names)}});
@@ -54,8 +57,9 @@ Json games_of(const Event& event, const Game* game, const Match& match) {
 
 std::string stamp_of(const Event& event, const Match& match) {
     static const std::string templates = templates_digest();
-    std::string facts = fmt::format("{} {} {} {} {}", templates, event.state.lineup().label(),
-                                    event.state.lineup().rules.pseudonyms, join(mapped(match.sides, [&](int side) { return event.names[side]; }), " "), match.games.size());
+    std::string facts = fmt::format(
+        "{} {} {} {} {}", templates, event.state.lineup().label(), event.state.lineup().rules.pseudonyms,
+        join(mapped(match.sides, [&](int side) { return event.names[side]; }), " "), match.games.size());
     for (const std::string& checksum : event.state.record().column(
              "SELECT substr(result, -4) FROM batches WHERE trial = ?", {match.trial})) {
         facts += checksum;
@@ -85,7 +89,8 @@ void write_match_files(const Event& event, const fs::path& report_folder) {
     fs::create_directories(folder);
     std::set<fs::path> current;
     try {
-        const std::unique_ptr<Game> game = event.state.lineup().game.engine ? nullptr : make_game(event.state.lineup().game);
+        const std::unique_ptr<Game> game =
+            event.state.lineup().game.engine ? nullptr : make_game(event.state.lineup().game);
         for (const Match& match : event.state.matches()) {
             if (match.games.empty()) {
                 continue;

@@ -134,7 +134,8 @@ void add_scenes(Json& data, const GameRecord& record, const std::vector<std::str
     const std::optional<Mistake>& mistake = record.player().mistake;
     for (std::size_t place = 1; place < scenes.size(); ++place) {
         data["moves"].push_back(place - 1);
-        data["steps"].push_back(step_between(scenes[place].words, scenes[place - 1].frame, scenes[place].frame));
+        data["steps"].push_back(
+            step_between(scenes[place].words, scenes[place - 1].frame, scenes[place].frame));
         if (mistake && mistake->move_number == scenes[place].move_number) {
             data.update({{"mistake", place}, {"better", {mistake->better, 0}}});
         }
@@ -163,7 +164,8 @@ Json replay_data(const Game* game, const GameRecord& record, const std::vector<s
     if (!faults.empty()) {
         data["fault"] = join(faults, " ") + (record.engine ? " " + data["ending"].get<std::string>() : "");
     } else if (!record.engine && data.contains("ending") && record.result() != Value::draw) {
-        data["ending"] = by_seat[number_of(record.result() == Value::win ? record.seat : other(record.seat))] + " won.";
+        data["ending"] =
+            by_seat[number_of(record.result() == Value::win ? record.seat : other(record.seat))] + " won.";
     }
     return data;
 }

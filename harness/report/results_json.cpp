@@ -71,9 +71,9 @@ OrderedJson suite_json(const SuiteResult& suite) {
         }
     }
     if (const auto& mean = suite.summary.mean) {
-        json["mean"] = {{"value", mean->value},         {"low", mean->interval.low},
-                        {"high", mean->interval.high},  {"games", mean->values.size()},
-                        {"settled", mean->settled},     {"interval", mean->range ? "betting" : "none"}};
+        json["mean"] = {{"value", mean->value},        {"low", mean->interval.low},
+                        {"high", mean->interval.high}, {"games", mean->values.size()},
+                        {"settled", mean->settled},    {"interval", mean->range ? "betting" : "none"}};
     }
     if (suite.summary.proof) {
         json["proof"] = {{"outcome", name_of(suite.summary.proof->outcome)},

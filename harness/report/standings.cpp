@@ -67,12 +67,15 @@ void write_standings_text(const Standings& standings, std::ostream& out) {
     };
     out << (standings.title.empty() ? "" : on_one_line(standings.title) + "\n\n");
     const bool grouped = standings.groups > 1;
-    line("Rank", "Entrant", standings.has_scores() ? "Score" : "Points", "Wins", "Draws", "Losses", "Rating", "95% interval",
-         grouped ? "Group" : "", standings.has_margins() ? "  Margin" : "", "Forfeits");
+    line("Rank", "Entrant", standings.has_scores() ? "Score" : "Points", "Wins", "Draws", "Losses", "Rating",
+         "95% interval", grouped ? "Group" : "", standings.has_margins() ? "  Margin" : "", "Forfeits");
     for (const Standing& row : standings.rows) {
         const auto whole = [&](int side) { return std::to_string(std::llround(*rounded_rating(row, side))); };
-        line(row.rank, on_one_line(row.id), row.score ? format_decimal(*row.score, std::abs(*row.score) < 10 ? 3 : 1) : format_decimal(row.points(), 1), row.wins, row.draws, row.losses,
-             row.rating ? whole(0) : "-", row.rating ? whole(-1) + " to " + whole(1) : "-",
+        line(row.rank, on_one_line(row.id),
+             row.score ? format_decimal(*row.score, std::abs(*row.score) < 10 ? 3 : 1)
+                       : format_decimal(row.points(), 1),
+             row.wins, row.draws, row.losses, row.rating ? whole(0) : "-",
+             row.rating ? whole(-1) + " to " + whole(1) : "-",
              grouped && row.rating ? std::to_string(row.rating->group) : "",
              row.margin ? fmt::format("{:>8}", format_decimal(*row.margin, 1)) : "", describe_faults(row));
     }
@@ -116,7 +119,9 @@ void write_standings_json(const Standings& standings, std::ostream& out) {
 void write_standings_csv(const Standings& standings, std::ostream& out) {
     CsvWriter csv(out);
     out << "id,rank,points,wins,draws,losses,forfeits,rating,low,high,group,byes,faults,pseudonym"
-        << (standings.has_margins() ? ",margin\n" : standings.has_scores() ? ",score\n" : "\n");
+        << (standings.has_margins()  ? ",margin\n"
+            : standings.has_scores() ? ",score\n"
+                                     : "\n");
     for (const Standing& row : standings.rows) {
         csv.text(row.id).number(row.rank).number(row.points());
         for (const std::int64_t count : {row.wins, row.draws, row.losses, row.forfeits}) {

@@ -69,12 +69,8 @@ public:
 
     // Null where the student may see none of the task's suites.
     Json build() {
-        Json view{{"name", task_.name},
-                  {"unit", task_.unit()},
-                  {"Unit", capitalised(task_.unit())},
-                  {"problems", Json::array()},
-                  {"causes", Json::array()},
-                  {"games", Json::array()}};
+        Json view{{"name", task_.name},        {"unit", task_.unit()},    {"Unit", capitalised(task_.unit())},
+                  {"problems", Json::array()}, {"causes", Json::array()}, {"games", Json::array()}};
         const SuiteResult* played = nullptr;
         for (const SuiteResult& suite : student_.suites) {
             if (suite.task == &task_) {
@@ -141,8 +137,8 @@ private:
         return view;
     }
 
-    // Where no game need fail, these show how the program plays: its lowest and highest score, or a loss that was
-    // only bad luck.
+    // Where no game need fail, these show how the program plays: its lowest and highest score, or a loss that
+    // was only bad luck.
     void add_telling_games(Json& games, const SuiteResult& suite) {
         std::vector<const GameRow*> rows;
         for (const GameRow& row : suite.games) {
@@ -153,25 +149,29 @@ private:
         if (rows.empty() || task_.engine() == nullptr) {
             return;
         }
-        const auto [lowest, highest] =
-            std::ranges::minmax(rows, {}, [](const GameRow* row) { return row->score.value_or(Score()).own; });
-        for (const GameRow* row : lowest->score == highest->score ? std::vector{lowest} : std::vector{lowest, highest}) {
+        const auto [lowest, highest] = std::ranges::minmax(
+            rows, {}, [](const GameRow* row) { return row->score.value_or(Score()).own; });
+        for (const GameRow* row :
+             lowest->score == highest->score ? std::vector{lowest} : std::vector{lowest, highest}) {
             const GameRecord record = gradebook_.game(suite, *row);
             Json& view = games.emplace_back(game_view(nullptr, record, {"You", "The opponent"}));
             view["game"] = game_id(student_.submission.id, suite, *row);
-            view["outcome"] = !suite.summary.mean
-                                  ? fmt::format("In {}, you lost {} to bad luck. Here is one", suite.suite->name, count_of(std::ssize(rows), "game"))
-                                  : fmt::format("Your {} score in {}: {}{}", row == lowest ? "lowest" : "highest", suite.suite->name,
-                                                format_decimal(row->score.value_or(Score()).own, 2),
-                                                record.seats.size() > 1 ? ", " + row->start : "");
+            view["outcome"] =
+                !suite.summary.mean
+                    ? fmt::format("In {}, you lost {} to bad luck. Here is one", suite.suite->name,
+                                  count_of(std::ssize(rows), "game"))
+                    : fmt::format("Your {} score in {}: {}{}", row == lowest ? "lowest" : "highest",
+                                  suite.suite->name, format_decimal(row->score.value_or(Score()).own, 2),
+                                  record.seats.size() > 1 ? ", " + row->start : "");
         }
     }
 
     Json cause_view(const Cause& cause) {
         const bool mistakes = cause.examples.front().mistake.has_value();
-        const std::size_t most_listed = mistakes && task_.engine() != nullptr ? 2 * replayed_mistakes : mistakes                           ? listed_mistakes
-                                        : cause.verdict < Verdict::skipped ? listed_faults
-                                                                           : 1;
+        const std::size_t most_listed = mistakes && task_.engine() != nullptr ? 2 * replayed_mistakes
+                                        : mistakes                            ? listed_mistakes
+                                        : cause.verdict < Verdict::skipped    ? listed_faults
+                                                                              : 1;
         const std::size_t listed = std::min(cause.examples.size(), most_listed);
         const auto suites = mapped(cause.suites, [](const SuiteResult* suite) { return suite->suite->name; });
         const auto places = std::ssize(cause.examples);
@@ -184,7 +184,8 @@ private:
                                    mistakes ? ", in " + count_of(places, "position") : "")},
             {"advice",
              advice_on(gradebook_.game(*cause.examples.front().suite, *cause.examples.front().row).player())},
-            {"starts", cause.starts.size() > 1 && task_.engine() == nullptr && cause.starts[0].size() <= longest_listed_start
+            {"starts", cause.starts.size() > 1 && task_.engine() == nullptr &&
+                               cause.starts[0].size() <= longest_listed_start
                            ? list_starts(cause.starts)
                            : ""},
             {"unlisted", mistakes && unlisted > 0 ? count_of(unlisted, "more position") : ""}};
@@ -213,7 +214,9 @@ Json student_view(const Gradebook& gradebook, const StudentResult& whole) {
             tasks.push_back(std::move(view));
         }
     }
-    const auto has_excused = [](const SuiteResult& suite) { return suite.tally.count(Verdict::excused) > 0 && suite.task->engine() == nullptr; };
+    const auto has_excused = [](const SuiteResult& suite) {
+        return suite.tally.count(Verdict::excused) > 0 && suite.task->engine() == nullptr;
+    };
     return {
         {"title", gradebook.run().title},
         {"id", student.submission.id},

@@ -30,8 +30,8 @@ std::string mark_in_a_line(const Mark& mark) {
 std::string describe_rate(const Rate& rate) {
     const auto percent = [](double share) { return format_decimal(100 * share, 1) + "%"; };
     if (rate.is_exact) {
-        return fmt::format("exactly {}% of the points, where {}% earns full marks", format_decimal(100 * rate.value, 2),
-                           format_decimal(100 * rate.bar, 2));
+        return fmt::format("exactly {}% of the points, where {}% earns full marks",
+                           format_decimal(100 * rate.value, 2), format_decimal(100 * rate.bar, 2));
     }
     return fmt::format("{} of the points in {} (95% interval {} to {}), where {} earns full marks{}",
                        percent(rate.value), count_of(rate.games, "game"), percent(rate.low),
@@ -141,10 +141,11 @@ void remark_on_rate(const StudentResult& student, const SuiteResult& suite,
     const Rate& rate = suite.summary.rate.value();
     remarks.push_back("The program took " + describe_rate(rate) + ".");
     if (rate.counted && !rate.is_exact) {
-        remarks.push_back(fmt::format(
-            "That has the luck taken out: it goes by what each move was worth, and not by how the dice fell. Counting "
-            "wins gives {}%.",
-            format_decimal(100 * *rate.counted, 1)));
+        remarks.push_back(
+            fmt::format("That has the luck taken out: it goes by what each move was worth, and not by how "
+                        "the dice fell. Counting "
+                        "wins gives {}%.",
+                        format_decimal(100 * *rate.counted, 1)));
     }
     if (rate.repeats > 0) {
         const std::string remedy = remedy_for_repeats(student, suite);
@@ -162,18 +163,22 @@ void remark_on_mean(const SuiteResult& suite, std::vector<std::string>& remarks)
     remarks.push_back(fmt::format(
         "The mean {} was {} over {}{}, where {} earns full marks{}.", mean.terms.measure, figure(mean.value),
         mean.terms.best > 0 ? fmt::format("the best {} of {}", mean.terms.best, games) : games,
-        mean.range ? fmt::format(" (95% interval {} to {})", figure(mean.interval.low), figure(mean.interval.high)) : "",
+        mean.range
+            ? fmt::format(" (95% interval {} to {})", figure(mean.interval.low), figure(mean.interval.high))
+            : "",
         figure(mean.terms.sign * mean.terms.bar), mean.settled ? "" : "; too close to be settled"));
     if (mean.range) {
-        remarks.push_back(fmt::format("That is a betting interval, which holds whenever play stops, if no game goes beyond {} to {}.",
-                                      figure(mean.range->low), figure(mean.range->high)));
+        remarks.push_back(fmt::format(
+            "That is a betting interval, which holds whenever play stops, if no game goes beyond {} to {}.",
+            figure(mean.range->low), figure(mean.range->high)));
     } else if (mean.terms.is_sampled && mean.terms.best == 0) {
         remarks.emplace_back("It has no interval, since its games only repeat.");
     }
     if (suite.mark.score < suite.mark.max_score && !mean.terms.is_all_or_nothing) {
         const std::string& player = suite.suite->zero_player;
-        remarks.push_back(fmt::format("Marks begin {} {}{}.", mean.terms.sign > 0 ? "above" : "below", figure(suite.zero),
-                                      player.empty() ? "" : ", which is what " + player + " gets in the same games"));
+        remarks.push_back(
+            fmt::format("Marks begin {} {}{}.", mean.terms.sign > 0 ? "above" : "below", figure(suite.zero),
+                        player.empty() ? "" : ", which is what " + player + " gets in the same games"));
     }
 }
 
@@ -216,7 +221,8 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
             rate && !rate->settled && suite.mark.status == Status::graded) {
             notes.push_back(note_on_unsettled(student, suite));
         }
-        if (const auto& mean = suite.summary.mean; mean && !mean->settled && suite.mark.status == Status::graded) {
+        if (const auto& mean = suite.summary.mean;
+            mean && !mean->settled && suite.mark.status == Status::graded) {
             notes.push_back(on_one_line(fmt::format("[{}: unsettled]", suite.suite->name)));
         }
         close += suite.tally.close;
@@ -292,7 +298,8 @@ std::vector<std::string> remarks_on(const StudentResult& student, const SuiteRes
         }
         remarks.push_back("Passed with a part of the judge's score: " + list_some(parts) + ".");
     }
-    if (suite.zero > 0 && !suite.summary.mean && suite.mark.status == Status::graded && suite.mark.score < suite.mark.max_score) {
+    if (suite.zero > 0 && !suite.summary.mean && suite.mark.status == Status::graded &&
+        suite.mark.score < suite.mark.max_score) {
         const std::string& player = suite.suite->zero_player;
         remarks.push_back(fmt::format("Marks begin above {}%{}.", format_decimal(100 * suite.zero, 1),
                                       player.empty() ? "" : ", which is what " + player + " gets"));

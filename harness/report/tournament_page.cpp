@@ -64,17 +64,17 @@ private:
         }
         Json rows = Json::array();
         for (const Standing& row : standings_.rows) {
-            Json& view =
-                rows.emplace_back(Json{{"rank", row.rank},
-                                       {"name", name_of(row.entrant)},
-                                       {"reference", is_reference(event_.lineup().entrants[row.entrant])},
-                                       {"points", row.score ? format_decimal(*row.score, 3) : format_decimal(row.points(), 1)},
-                                       {"wins", row.wins},
-                                       {"draws", row.draws},
-                                       {"losses", row.losses},
-                                       {"faults", describe_faults(row)},
-                                       {"lead", format_decimal(row.margin.value_or(0), 1)},
-                                       {"rating", nullptr}});
+            Json& view = rows.emplace_back(
+                Json{{"rank", row.rank},
+                     {"name", name_of(row.entrant)},
+                     {"reference", is_reference(event_.lineup().entrants[row.entrant])},
+                     {"points", row.score ? format_decimal(*row.score, 3) : format_decimal(row.points(), 1)},
+                     {"wins", row.wins},
+                     {"draws", row.draws},
+                     {"losses", row.losses},
+                     {"faults", describe_faults(row)},
+                     {"lead", format_decimal(row.margin.value_or(0), 1)},
+                     {"rating", nullptr}});
             if (const auto& rating = row.rating) {
                 const auto percent = [&](double elo) {
                     return format_decimal(100 * elo / (most - least), 2);
@@ -114,16 +114,17 @@ private:
                 {"hidden", event_.lineup().rules.pseudonyms}};
     }
 
-    // For each pair in the match: [winner's place, loser's place or -1, their half points, games, the match's file,
-    // and where it is ranked by score their mean scores]. A level match's winner is the one that goes on, or else the
-    // better placed. In a game of one, the entrant is both.
+    // For each pair in the match: [winner's place, loser's place or -1, their half points, games, the match's
+    // file, and where it is ranked by score their mean scores]. A level match's winner is the one that goes
+    // on, or else the better placed. In a game of one, the entrant is both.
     void add_entries(const Match& match, Json& entries) const {
         if (match.is_bye()) {
             entries.push_back({places_[match.sides[0]], -1, 0, 0, 0, ""});
             return;
         }
         for (int one = 0; one < match.size(); ++one) {
-            for (int another = std::min(one + 1, match.size() == 1 ? 0 : INT32_MAX); another < match.size(); ++another) {
+            for (int another = std::min(one + 1, match.size() == 1 ? 0 : INT32_MAX); another < match.size();
+                 ++another) {
                 entries.push_back(entry_for(match, one, another));
             }
         }
@@ -139,11 +140,16 @@ private:
         };
         if (event_.schedule().format == TournamentFormat::knockout
                 ? winner_of(event_.schedule(), match) != match.sides[top]
-                : std::pair(taken(top, bottom), places_[match.sides[bottom]]) < std::pair(taken(bottom, top), places_[match.sides[top]])) {
+                : std::pair(taken(top, bottom), places_[match.sides[bottom]]) <
+                      std::pair(taken(bottom, top), places_[match.sides[top]])) {
             std::swap(top, bottom);
         }
-        Json entry{places_[match.sides[top]], places_[match.sides[bottom]], taken(top, bottom), taken(bottom, top),
-                   match.games.size(), match.size() == 2 ? Json(match.meeting) : Json(match_file_name(whole_, match))};
+        Json entry{places_[match.sides[top]],
+                   places_[match.sides[bottom]],
+                   taken(top, bottom),
+                   taken(bottom, top),
+                   match.games.size(),
+                   match.size() == 2 ? Json(match.meeting) : Json(match_file_name(whole_, match))};
         for (const int side : standings_.has_scores() ? std::vector{top, bottom} : std::vector<int>()) {
             const auto [sum, count] = match.scores(side, least_);
             entry.push_back(count > 0 ? Json(sum / static_cast<double>(count)) : Json());

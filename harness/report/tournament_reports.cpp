@@ -23,7 +23,9 @@ void write_seats_csv(const TournamentState& event, std::ostream& out) {
         for (std::int64_t index = 0; index < std::ssize(match.games); ++index) {
             for (std::int64_t seat = 0; const int side : seating_in_match(lineup, index)) {
                 const SideOutcome& own = match.games[index].sides[side];
-                csv.text(game_id(lineup, match, index)).number(++seat).text(lineup.entrants[match.sides[side]].id);
+                csv.text(game_id(lineup, match, index))
+                    .number(++seat)
+                    .text(lineup.entrants[match.sides[side]].id);
                 csv.text(name_of(static_cast<Value>(own.half_points - 1))).number(own.score);
                 csv.text(event.fault(match, match.games[index], side)).end_row();
             }
@@ -99,8 +101,9 @@ std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite whic
         };
         write("standings", ".csv", [&](std::ostream& out) { write_standings_csv(standings, out); });
         write("standings", ".json", [&](std::ostream& out) { write_standings_json(standings, out); });
-        write("games", ".csv",
-              [&](std::ostream& out) { write_games_csv(event.state, standings.has_margins() || standings.has_scores(), out); });
+        write("games", ".csv", [&](std::ostream& out) {
+            write_games_csv(event.state, standings.has_margins() || standings.has_scores(), out);
+        });
         write("report/tournament", ".html", [&](std::ostream& out) { write_tournament_page(event, out); });
         if (event.state.schedule().format == TournamentFormat::knockout) {
             write("report/lecture", ".html", [&](std::ostream& out) { write_lecture_page(event, out); });

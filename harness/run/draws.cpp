@@ -40,8 +40,10 @@ Config prepare_for_grading(Config config, RunOptions& options) {
     }
     if (options.keeps_open_draws) {
         if (std::ranges::any_of(config.tasks, &Task::engine)) {
-            throw InputError("{} keeps draws that students can foresee, and so could an engine's; give --force, or another --out",
-                             options.out.string());
+            throw InputError(
+                "{} keeps draws that students can foresee, and so could an engine's; give --force, or "
+                "another --out",
+                options.out.string());
         }
         return prepare_config(std::move(config), options.seed);
     }

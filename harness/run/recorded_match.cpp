@@ -31,7 +31,8 @@ void RecordedMatch::take(std::int64_t id, const JobResult& result) {
 }
 
 std::string RecordedMatch::name() const {
-    return join(mapped(terms_.sides, [this](int side) { return terms_.lineup.entrants[side].id; }), " against ");
+    return join(mapped(terms_.sides, [this](int side) { return terms_.lineup.entrants[side].id; }),
+                " against ");
 }
 
 }  // namespace arbiter

@@ -136,13 +136,15 @@ std::vector<Setback> setbacks_of(const TournamentState& event, std::size_t entra
     for (const Match& match : event.matches()) {
         const auto side = std::ranges::find(match.sides, static_cast<int>(entrant)) - match.sides.begin();
         for (std::int64_t index = 0; side < 2 && index < std::ssize(match.games); ++index) {
-            if (const Outcome& game = match.games[index]; game.batch >= 0 && game.sides[side].half_points < 2) {
-                setbacks.push_back({lineup.rules.starts[start_number(lineup, index)],
-                                    index % 2 == side ? Seat::first : Seat::second,
-                                    static_cast<Value>(game.sides[side].half_points - 1), game.sides[side].verdict,
-                                    &lineup.rules.limits, [&event, &match, index, side] {
-                                        return seen_by(game_in(event, match, index).record, static_cast<int>(side));
-                                    }});
+            if (const Outcome& game = match.games[index];
+                game.batch >= 0 && game.sides[side].half_points < 2) {
+                setbacks.push_back(
+                    {lineup.rules.starts[start_number(lineup, index)],
+                     index % 2 == side ? Seat::first : Seat::second,
+                     static_cast<Value>(game.sides[side].half_points - 1), game.sides[side].verdict,
+                     &lineup.rules.limits, [&event, &match, index, side] {
+                         return seen_by(game_in(event, match, index).record, static_cast<int>(side));
+                     }});
             }
         }
     }

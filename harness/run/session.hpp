@@ -36,7 +36,7 @@ struct RunOptions {
     bool says_notices = true;      // about the class, as the run begins
     // Only such a run keeps a copy of the config, and is refused where programs could read that.
     bool is_staffs = true;
-    bool is_servers = false;              // a server's own final grading, within its folder
+    bool is_servers = false;  // a server's own final grading, within its folder
     std::vector<std::pair<std::string, std::string>> references;  // a task, and a player for all its suites
 };
 

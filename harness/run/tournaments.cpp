@@ -93,7 +93,8 @@ private:
                 for (int side = 0; side < match.size(); ++side) {
                     if (match.games[index].sides[side].verdict == Verdict::unsupported &&
                         !withdrawn_.contains(match.sides[side])) {
-                        blame_glue(match.sides[side], seen_by(game_in(event_, match, index).record, side).player());
+                        blame_glue(match.sides[side],
+                                   seen_by(game_in(event_, match, index).record, side).player());
                     }
                 }
             }
@@ -148,15 +149,13 @@ private:
             }
             progress.say(fmt::format(
                 "judge error in {}: {}",
-                join(mapped(match.sides, [&](int side) { return lineup.entrants[side].id; }), " against "), result.error));
+                join(mapped(match.sides, [&](int side) { return lineup.entrants[side].id; }), " against "),
+                result.error));
         };
         return std::make_unique<RecordedMatch>(
             session_.record(),
-            RecordedMatch::Terms{lineup,
-                                 match_key(lineup, match),
-                                 match.sides,
-                                 mapped(match.sides, [this](int side) { return players_[side]; }),
-                                 ended},
+            RecordedMatch::Terms{lineup, match_key(lineup, match), match.sides,
+                                 mapped(match.sides, [this](int side) { return players_[side]; }), ended},
             event_.resume(match));
     }
 
@@ -224,7 +223,8 @@ void forget_games(Session& session, const Lineup& lineup) {
     Schedule everyone = schedule_of(lineup);
     everyone.format = TournamentFormat::round_robin;
     for (const Match& match : next_round(everyone, {})) {
-        const bool is_dropped = std::ranges::any_of(match.sides, [&](int side) { return is_chosen(lineup.entrants[side]); });
+        const bool is_dropped =
+            std::ranges::any_of(match.sides, [&](int side) { return is_chosen(lineup.entrants[side]); });
         for (int meeting = 0; meeting < meetings && is_dropped; ++meeting) {
             drop_trial(session.record(), match_key(lineup, match.sides, meeting), lineup.games_key);
         }

@@ -45,9 +45,10 @@ Json entry_view(const Views& views, const Count& count, const Standings& standin
     std::map<std::string, std::array<int, 3>> records;
     for (const LadderGame& game : std::views::reverse(own.games)) {
         const std::string opponent = ladder_name(views.course(), game.opponent);
-        const bool is_present = std::ranges::all_of(split_words(game.opponent), [&](const std::string& other) {
-            return std::ranges::count(standings.rows, other, &Standing::id) > 0;
-        });
+        const bool is_present =
+            std::ranges::all_of(split_words(game.opponent), [&](const std::string& other) {
+                return std::ranges::count(standings.rows, other, &Standing::id) > 0;
+            });
         if (is_present && !opponent.empty()) {
             ++records[opponent].at(static_cast<int>(game.result) + 1);
         }
@@ -86,9 +87,10 @@ Json ladder_view(const Call& call) {
              {"wins", row.wins},
              {"draws", row.draws},
              {"losses", row.losses},
-             {"rating", row.score ? format_decimal(*row.score, 2) : row.rating ? fmt::format("{} ± {}", std::llround(row.rating->elo),
-                                                 std::llround(row.rating->margin))
-                                   : ""}});
+             {"rating", row.score    ? format_decimal(*row.score, 2)
+                        : row.rating ? fmt::format("{} ± {}", std::llround(row.rating->elo),
+                                                   std::llround(row.rating->margin))
+                                     : ""}});
     }
     if (const Count count = which_counts(views.course(), call.user.key); count.attempt != nullptr) {
         view["entry"] = entry_view(views, count, standings);

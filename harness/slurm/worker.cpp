@@ -21,9 +21,8 @@ constexpr Duration signal_grace = 500ms;
 
 // Slurm signals a cancelled task's processes one by one, so a player may be killed before we are signalled.
 bool may_be_cancellation(const JobResult& result) {
-    return !result.error.empty() || std::ranges::any_of(result.games, [](const GameRecord& game) {
-        return game.any(is_fault);
-    });
+    return !result.error.empty() ||
+           std::ranges::any_of(result.games, [](const GameRecord& game) { return game.any(is_fault); });
 }
 
 JobResult run(Executor& referee, const Job& job) {

@@ -5,8 +5,9 @@
 namespace arbiter {
 
 std::optional<Score> Outcome::score() const {
-    return sides.size() == 2 && sides[0].score && sides[1].score ? std::optional(Score{*sides[0].score, *sides[1].score})
-                                                                 : std::nullopt;
+    return sides.size() == 2 && sides[0].score && sides[1].score
+               ? std::optional(Score{*sides[0].score, *sides[1].score})
+               : std::nullopt;
 }
 
 std::optional<int> Outcome::between(int one, int another, RankBy rank_by) const {
@@ -16,7 +17,10 @@ std::optional<int> Outcome::between(int one, int another, RankBy rank_by) const 
     };
     const auto own = standing(sides[one]);
     const auto others = standing(sides[another]);
-    return !own.first && !others.first ? std::nullopt : std::optional(own > others ? 2 : own == others ? 1 : 0);
+    return !own.first && !others.first ? std::nullopt
+                                       : std::optional(own > others    ? 2
+                                                       : own == others ? 1
+                                                                       : 0);
 }
 
 MatchGame match_game(const GameRecord& game, std::int64_t batch) {
@@ -30,7 +34,8 @@ MatchGame match_game(const GameRecord& game, std::int64_t batch) {
     }
     std::vector<SideOutcome> sides(game.seats.size());
     for (const SeatRecord& seat : game.seats) {
-        sides.at(seat.entrant) = {1 + static_cast<int>(seat.result), seat.conduct ? seat.conduct->verdict : Verdict::pass,
+        sides.at(seat.entrant) = {1 + static_cast<int>(seat.result),
+                                  seat.conduct ? seat.conduct->verdict : Verdict::pass,
                                   seat.measure(score_measure)};
     }
     return {.number = game.number, .batch = batch, .sides = sides};

@@ -36,7 +36,7 @@ struct MatchGame {
     Verdict first = Verdict::pass;
     Verdict second = Verdict::pass;
     std::int64_t batch = no_batch;
-    std::optional<Score> score;  // the first side's
+    std::optional<Score> score;                     // the first side's
     std::optional<std::vector<SideOutcome>> sides;  // or else these, in place of all but the batch
 
     FIELDS(number, result, first, second, batch, score, sides)

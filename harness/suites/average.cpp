@@ -24,18 +24,24 @@ ConfigKeys average_suite_keys(const Task& task) {
         return {};
     }
     return opposed_keys(task) + average_keys() +
-           ConfigKeys{game_count_key(), {"measure", KeyType::text, "Another number that the game reports, in place of the score"}};
+           ConfigKeys{
+               game_count_key(),
+               {"measure", KeyType::text, "Another number that the game reports, in place of the score"}};
 }
 
-// An instructor's engine names its own as it plays.
-void check_measure_name(const Task& task, const ConfigMap& map, const std::string& measure) {
-    const EngineSpec* engine = task.engine();
-    std::vector<std::string> known =
-        engine != nullptr && !engine->program ? find_engine(task.subject())->traits().measures : std::vector<std::string>();
-    known.push_back(score_measure);
-    if ((engine == nullptr || !engine->program) && std::ranges::count(known, measure) == 0) {
-        map.at("measure").fail("{} reports no {}; it has {}", task.subject(), excerpt(measure), join(known, ", "));
+// What a fault is worth.
+double least_of(const std::string& measure, const GameSpec& game, const ConfigMap& map) {
+    // An instructor's engine names its measures as it plays.
+    if (measure == score_measure || (game.engine && game.engine->program)) {
+        return measure == score_measure ? game.least_score() : std::min(game.least_score(), 0.0);
     }
+    const auto known =
+        game.engine ? find_engine(game.name, game.rules)->traits().measures : std::map<std::string, double>();
+    if (!known.contains(measure)) {
+        map.at("measure").fail("{} reports no {}; it has {}{}", game.name, excerpt(measure),
+                               known.empty() ? "" : known.begin()->first + " and ", score_measure);
+    }
+    return known.at(measure);
 }
 
 class AverageSuite final : public OpposedKind<AverageSettings> {
@@ -44,14 +50,14 @@ public:
         const ConfigMap& map = *suite.source;
         parse_seats(task, suite, "");
         const std::string measure(trim(map.get("measure", score_measure)));
-        check_measure_name(task, map, measure);
-        const double least = spec_of(task, suite).least_score();
-        settings.terms = read_average(suite, measure == score_measure ? least : std::min(least, 0.0), measure != score_measure);
+        settings.terms =
+            read_average(suite, least_of(measure, spec_of(task, suite), map), measure != score_measure);
         settings.terms.measure = measure;
         const Range games = read_games(map);
         if (settings.terms.best > 0 && (games.first != games.last || settings.terms.best > games.first)) {
-            map.at("best").fail("best needs a fixed number of games, and at least as many, such as \"games: {}\"",
-                                2 * settings.terms.best);
+            map.at("best").fail(
+                "best needs a fixed number of games, and at least as many, such as \"games: {}\"",
+                2 * settings.terms.best);
         }
         settings.terms.least = games.first;
         suite.most_games = games.last;
@@ -59,7 +65,8 @@ public:
 
     void prepare(const Task& task, Suite& suite, Preparation& preparation) override {
         prepare_games(task, suite, preparation);
-        if (const Game* game = preparation.game; game != nullptr && !game->score(game->parse_position(suite.starts[0]))) {
+        if (const Game* game = preparation.game;
+            game != nullptr && !game->score(game->parse_position(suite.starts[0]))) {
             suite.source->at("average").fail("{} keeps no score; mark it by \"win_rate\"", game->name());
         }
         settings.terms.least = settings.terms.best > 0 ? suite.most_games : settings.terms.least;
@@ -67,7 +74,9 @@ public:
         Random(derive_seed(suite.seed.value_or(preparation.seed), "starts")).shuffle(suite.starts);
     }
 
-    bool draws(const Suite& suite) const override { return suite.starts.size() > 1 || OpposedKind::draws(suite); }
+    bool draws(const Suite& suite) const override {
+        return suite.starts.size() > 1 || OpposedKind::draws(suite);
+    }
 
     void add_to_key(Key& key) const override {
         OpposedKind::add_to_key(key);
@@ -109,24 +118,28 @@ AverageTerms read_average(const Suite& suite, double floor, bool may_minimise) {
     const auto average = map.get<double>("average");
     const bool has_number = map.find("zero_at") != nullptr && suite.zero_player.empty();
     const int sign = may_minimise && has_number && suite.zero_at > average ? -1 : 1;
-    const AverageTerms terms{.measure = score_measure,
-                             .sign = sign,
-                             .bar = sign * average,
-                             .floor = sign < 0 ? -suite.zero_at : floor,
-                             .zero = suite.zero_player.empty() ? std::optional(sign * suite.zero_at) : std::nullopt,
-                             .is_all_or_nothing = map.get<std::string>("below") == "zero",
-                             .best = map.get<std::int64_t>("best")};
+    const AverageTerms terms{
+        .measure = score_measure,
+        .sign = sign,
+        .bar = sign * average,
+        .floor = sign < 0 ? -suite.zero_at : floor,
+        .zero = suite.zero_player.empty() ? std::optional(sign * suite.zero_at) : std::nullopt,
+        .is_all_or_nothing = map.get<std::string>("below") == "zero",
+        .best = map.get<std::int64_t>("best")};
     if (terms.bar <= terms.floor && sign > 0) {
-        map.at("average").fail(
-            "average must be above {}, which a program that crashes in every game gets{}", format_decimal(floor, 2),
-            may_minimise ? "; where less is better, give a zero_at above it" : "; an engine's task may set \"fault_score\"");
+        map.at("average").fail("average must be above {}, which a program that crashes in every game gets{}",
+                               format_decimal(floor, 2),
+                               may_minimise ? "; where less is better, give a zero_at above it"
+                                            : "; an engine's task may set \"fault_score\"");
     }
     if (terms.zero >= terms.bar) {
-        (has_number ? map.at("zero_at") : map.at("average")).fail("zero_at, which is 0 unless it is given, must be below average");
+        (has_number ? map.at("zero_at") : map.at("average"))
+            .fail("zero_at, which is 0 unless it is given, must be below average");
     }
     if (terms.zero && *terms.zero < terms.floor && !terms.is_all_or_nothing) {
         (has_number ? map.at("zero_at") : map.at("average"))
-            .fail("zero_at must be at least {}, or a program that crashes in every game would earn marks", format_decimal(floor, 2));
+            .fail("zero_at must be at least {}, or a program that crashes in every game would earn marks",
+                  format_decimal(floor, 2));
     }
     return terms;
 }
@@ -139,7 +152,8 @@ Mark mark_average(const SuiteKind& kind, const Suite& suite, Evidence evidence, 
     evidence.zero *= terms.sign;
     Mark mark = kind.SuiteKind::mark(suite, evidence);
     if (const auto& mean = evidence.summary.mean; mean && mark.status == Status::graded) {
-        const double points = points_between(terms.sign * mean->value, evidence.zero, terms.bar, mark.max_score);
+        const double points =
+            points_between(terms.sign * mean->value, evidence.zero, terms.bar, mark.max_score);
         mark.score = points < mark.max_score && terms.is_all_or_nothing ? 0 : points;
     }
     return mark;

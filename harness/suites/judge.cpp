@@ -153,7 +153,8 @@ private:
 }  // namespace
 
 SuiteType judge_average_suite_type() {
-    return {"judge-average", make_kind<JudgeAverageSuite>, judge_average_keys, "average", "a suite with an average"};
+    return {"judge-average", make_kind<JudgeAverageSuite>, judge_average_keys, "average",
+            "a suite with an average"};
 }
 
 SuiteType judge_suite_type() {

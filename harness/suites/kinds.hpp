@@ -14,8 +14,8 @@ std::vector<std::string> opponents_in(const std::string& list);
 std::string table_against(const GameSpec& game, const std::vector<std::string>& opponents);
 std::vector<std::string> opponents_at(const GameSpec& game, const std::string& table);
 
-// For games that only show whether a program runs. An instructor's engine need not list the legal moves, so there
-// the program meets its own copy, which no config can name.
+// For games that only show whether a program runs. An instructor's engine need not list the legal moves, so
+// there the program meets its own copy, which no config can name.
 std::string sparring_partner(const GameSpec& game);
 inline const std::string own_copy = "its own copy";
 

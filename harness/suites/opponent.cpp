@@ -27,13 +27,15 @@ std::string read_opponents(const Task& task, const ConfigMap& suite, const std::
         suite.refuse({"opponent"}, "means nothing in a game with one seat");
         return "";
     }
-    const bool has_optimal = !game.engine || (!game.engine->program && find_engine(game.name)->traits().is_solved);
+    const bool has_optimal =
+        !game.engine || (!game.engine->program && find_engine(game.name)->traits().is_solved);
     if (suite.find("opponent") == nullptr && !usual.empty() && has_optimal) {
         return usual;
     }
     const YamlNode& node = suite.at("opponent");
     if (node.texts().empty() || (!game.engine && node.texts().size() > 1)) {
-        node.fail(game.engine ? "opponent is empty" : "opponent: name one here, and give each other a suite of its own");
+        node.fail(game.engine ? "opponent is empty"
+                              : "opponent: name one here, and give each other a suite of its own");
     }
     return game.engine ? join(mapped(node.texts(), strategy_name), ", ") : node.texts().front();
 }
@@ -55,7 +57,8 @@ std::string sparring_partner(const GameSpec& game) {
 }
 
 // With more opponents than seats they take turns, and with fewer they sit more than once.
-std::string prepare_tables(const Task& task, Suite& suite, Preparation& preparation, const std::string& opponents) {
+std::string prepare_tables(const Task& task, Suite& suite, Preparation& preparation,
+                           const std::string& opponents) {
     const GameSpec& game = task.as<GameTask>()->game;
     const std::vector<std::string> names = opponents_in(opponents);
     const YamlNode* given = suite.source->find("opponent");
@@ -88,7 +91,8 @@ void seat_opponents(const Task& task, PlayJob& job) {
     for (GameOrder& order : job.games) {
         for (const std::string& name : opponents_at(job.game, order.start)) {
             int entrant = 1;
-            while (entrant < std::ssize(names) && (names[entrant] != name || std::ranges::count(order.seating, entrant) > 0)) {
+            while (entrant < std::ssize(names) &&
+                   (names[entrant] != name || std::ranges::count(order.seating, entrant) > 0)) {
                 ++entrant;
             }
             if (entrant == std::ssize(names)) {

@@ -19,9 +19,10 @@ ConfigKeys opposed_keys(const Task& task);
 // Their names, with ", " between them. `usual` may be empty, where one must be named.
 std::string read_opponents(const Task& task, const ConfigMap& suite, const std::string& usual);
 
-// Under an engine, a suite's starts are the ways in which its opponents fill the other seats, and this gives it
-// those. Returns the digest of the staff's players among them.
-std::string prepare_tables(const Task& task, Suite& suite, Preparation& preparation, const std::string& opponents);
+// Under an engine, a suite's starts are the ways in which its opponents fill the other seats, and this gives
+// it those. Returns the digest of the staff's players among them.
+std::string prepare_tables(const Task& task, Suite& suite, Preparation& preparation,
+                           const std::string& opponents);
 // Gives such a suite's job its other entrants, and each game its seating.
 void seat_opponents(const Task& task, PlayJob& job);
 
@@ -34,7 +35,8 @@ public:
 
     std::string opponent() const final { return settings.opponent; }
     bool draws(const Suite& suite) const override {
-        return has_engine_ || draws_starts(*suite.source) || !suite.lead_ins.empty() || plays_by_chance(settings.opponent);
+        return has_engine_ || draws_starts(*suite.source) || !suite.lead_ins.empty() ||
+               plays_by_chance(settings.opponent);
     }
 
     void add_to_key(Key& key) const override {

@@ -3,19 +3,19 @@
 #include "harness/suites/suite_kind.hpp"
 
 // One line for each kind of suite: the function in its file that gives its entry.
-#define EACH_KIND(KIND)          \
-    KIND(games_suite_type)       \
-    KIND(proof_suite_type)       \
-    KIND(single_move_suite_type) \
-    KIND(search_suite_type)      \
-    KIND(exact_rate_suite_type) \
-    KIND(win_rate_suite_type)    \
-    KIND(average_suite_type)    \
-    KIND(puzzle_suite_type)      \
-    KIND(judge_suite_type)       \
-    KIND(judge_average_suite_type)       \
-    KIND(tests_suite_type)       \
-    KIND(award_suite_type)       \
+#define EACH_KIND(KIND)            \
+    KIND(games_suite_type)         \
+    KIND(proof_suite_type)         \
+    KIND(single_move_suite_type)   \
+    KIND(search_suite_type)        \
+    KIND(exact_rate_suite_type)    \
+    KIND(win_rate_suite_type)      \
+    KIND(average_suite_type)       \
+    KIND(puzzle_suite_type)        \
+    KIND(judge_suite_type)         \
+    KIND(judge_average_suite_type) \
+    KIND(tests_suite_type)         \
+    KIND(award_suite_type)         \
     KIND(staff_mark_suite_type)
 
 namespace arbiter {

@@ -189,7 +189,8 @@ std::vector<Seat> read_seats(const ConfigMap& suite, int count) {
     }
     const std::optional<Seat> seat = parse_seat(text);
     if (!seat || number_of(*seat) >= count) {
-        std::vector<std::string> names = mapped(all_seats(count), [](Seat each) { return std::string(name_of(each)); });
+        std::vector<std::string> names =
+            mapped(all_seats(count), [](Seat each) { return std::string(name_of(each)); });
         names.emplace_back(count == 2 ? "both" : "all");
         suite.at("seat").fail("seat: this game has no seat {}; {}", excerpt(text),
                               did_you_mean(text, names, "expected one of " + join(names, ", ")));

@@ -20,7 +20,6 @@ ConfigKey repeat_key(std::int64_t most);
 // Those that are named, of so many.
 std::vector<Seat> read_seats(const ConfigMap& suite, int count = 2);
 
-
 struct Starts {
     std::vector<std::string> texts;  // in the config's order, and each once
     LeadIns lead_ins;

@@ -53,7 +53,7 @@ std::unique_ptr<TrialPlan> plan_trial(const Task& task, const Suite& suite, cons
     return suite.kind->plan({suite, seed, make_job, std::move(why_unsupported), std::move(other_games),
                              played != nullptr && !played->fresh_process,
                              !suite.zero_player.empty() && !std::holds_alternative<Program>(player),
- task.engine() != nullptr});
+                             task.engine() != nullptr});
 }
 
 bool has_secrets(const Suite& suite) {

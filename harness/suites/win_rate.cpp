@@ -34,7 +34,8 @@ ConfigKeys exact_rate_keys(const Task& task) {
     if (engine == nullptr || engine->program || !find_engine(task.subject())->traits().is_solved) {
         return {};
     }
-    return win_rate_keys(task) + ConfigKeys{{"prove", KeyType::boolean, "Work out the exact chance of winning"}};
+    return win_rate_keys(task) +
+           ConfigKeys{{"prove", KeyType::boolean, "Work out the exact chance of winning"}};
 }
 
 class WinRateSuite final : public OpposedKind<RateSettings> {
@@ -111,8 +112,9 @@ private:
             constexpr double rounding = 1e-6;
             settings.terms.bar = -rounding;
             for (const Seat seat : suite.seats) {
-                settings.terms.bar += find_engine(spec.name, spec.rules)->exact_chance(seat, "optimal", settings.opponent) /
-                                      static_cast<double>(suite.seats.size());
+                settings.terms.bar +=
+                    find_engine(spec.name, spec.rules)->exact_chance(seat, "optimal", settings.opponent) /
+                    static_cast<double>(suite.seats.size());
             }
             if (suite.zero_at >= settings.terms.bar) {
                 suite.source->at("zero_at").fail("zero_at must be below {}%, which best play wins here",
@@ -129,7 +131,8 @@ ConfigKey below_key() {
 }
 
 SuiteType exact_rate_suite_type() {
-    return {"exact-rate", make_kind<WinRateSuite>, exact_rate_keys, "prove", "a proof of the chance of winning"};
+    return {"exact-rate", make_kind<WinRateSuite>, exact_rate_keys, "prove",
+            "a proof of the chance of winning"};
 }
 
 SuiteType win_rate_suite_type() {

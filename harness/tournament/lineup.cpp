@@ -115,8 +115,9 @@ Lineup make_lineup(const Database& record, const RunInfo& run, const Task& task)
             }
         } else {
             const bool broken = program->candidate.status == ProgramStatus::build_error;
-            lineup.entrants.push_back({id, program->key, broken ? "build_error" : "", "",
-                                       broken && (lineup.rules.format == TournamentFormat::knockout || lineup.game.seats() > 2)});
+            lineup.entrants.push_back(
+                {id, program->key, broken ? "build_error" : "", "",
+                 broken && (lineup.rules.format == TournamentFormat::knockout || lineup.game.seats() > 2)});
         }
     }
     const Tournament& rules = lineup.rules;
@@ -168,7 +169,8 @@ void check_lineup(const Lineup& lineup) {
         require_entrant(lineup, rules.sprt->baseline, "baseline");
     }
     const int seats = lineup.game.seats();
-    const auto able = std::ssize(lineup.entrants) - (seats > 2 ? std::ranges::count(lineup.entrants, true, &Entrant::sits_out) : 0);
+    const auto able = std::ssize(lineup.entrants) -
+                      (seats > 2 ? std::ranges::count(lineup.entrants, true, &Entrant::sits_out) : 0);
     if (able < seats && lineup.judge_errors.empty()) {
         std::string message =
             fmt::format("the tournament of task {} has {}, and needs {}; \"include\" adds reference players",

@@ -28,8 +28,8 @@ int entrant_number(const Lineup& lineup, std::string_view id);
 
 Schedule schedule_of(const Lineup& lineup);
 
-// A match's games come in sets, in which one start is played with each side in each seat. With three seats or more
-// they go round the table both ways, so that nobody always follows the same other.
+// A match's games come in sets, in which one start is played with each side in each seat. With three seats or
+// more they go round the table both ways, so that nobody always follows the same other.
 int games_in_a_set(const Lineup& lineup);
 // The side in each seat, in the game with this index.
 std::vector<int> seating_in_match(const Lineup& lineup, std::int64_t game);

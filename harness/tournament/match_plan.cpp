@@ -20,7 +20,8 @@ std::uint64_t seed_in_match(const Lineup& lineup, const Match& match, std::int64
         label += lineup.entrants[side].id + "/";
     }
     const bool shares_deal = lineup.game.engine && lineup.fresh_process;
-    return derive_seed(lineup.seed, fmt::format("{}{}/{}", label, match.meeting, shares_deal ? index / games_in_a_set(lineup) : index));
+    return derive_seed(lineup.seed, fmt::format("{}{}/{}", label, match.meeting,
+                                                shares_deal ? index / games_in_a_set(lineup) : index));
 }
 
 }  // namespace
@@ -67,12 +68,16 @@ MatchPlan::MatchPlan(const Lineup& lineup, const Match& match, const std::vector
 
 // Returns the games that are left to play.
 std::vector<std::int64_t> MatchPlan::bar_games(const std::vector<WarmUp>& warm_ups) {
-    const bool has_bars = !warm_ups.empty() && std::ranges::any_of(match_.sides, [&](int side) { return !warm_ups[side].barred.empty(); });
+    const bool has_bars = !warm_ups.empty() && std::ranges::any_of(match_.sides, [&](int side) {
+        return !warm_ups[side].barred.empty();
+    });
     std::vector<std::int64_t> open;
     for (std::int64_t index = 0; index < std::ssize(games_); ++index) {
         std::vector<bool> is_barred(has_bars ? match_.size() : 0);
-        for (int seat = 0; const int side : has_bars ? seating_in_match(lineup_, index) : std::vector<int>()) {
-            is_barred[side] = warm_ups[match_.sides[side]].bars(start_number(lineup_, index), static_cast<Seat>(seat++), match_.size());
+        for (int seat = 0;
+             const int side : has_bars ? seating_in_match(lineup_, index) : std::vector<int>()) {
+            is_barred[side] = warm_ups[match_.sides[side]].bars(start_number(lineup_, index),
+                                                                static_cast<Seat>(seat++), match_.size());
         }
         if (std::ranges::count(is_barred, true) > 0) {
             games_[index] = forfeit(is_barred);
@@ -104,8 +109,9 @@ void MatchPlan::take(std::int64_t id, const JobResult& result) {
     for (const GameRecord& game : result.games) {
         played_[place_of(game.number)] = match_game(game, id);
         for (const SeatRecord& seat : game.seats) {
-            notes_[seat.entrant].starved |= seat.conduct && seat.conduct->usage.starved &&
-                                            (seat.result != Value::win || lineup_.rules.rank_by == RankBy::score);
+            notes_[seat.entrant].starved |=
+                seat.conduct && seat.conduct->usage.starved &&
+                (seat.result != Value::win || lineup_.rules.rank_by == RankBy::score);
         }
     }
     series_.take(id, result, place_of);
@@ -132,7 +138,8 @@ void MatchPlan::restore(const MatchSummary& summary) {
 void MatchPlan::settle_sets() {
     const int size = games_in_a_set(lineup_);
     const auto is_known = [](const std::optional<Outcome>& game) { return game.has_value(); };
-    for (; !done() && std::ranges::all_of(std::span(games_).subspan(settled_, size), is_known); settled_ += size) {
+    for (; !done() && std::ranges::all_of(std::span(games_).subspan(settled_, size), is_known);
+         settled_ += size) {
         if (match_.size() != 2) {
             continue;
         }

@@ -76,8 +76,8 @@ double Match::widest_margin() const {
 double Match::margin(int side, double widest) const {
     double sum = 0;
     for (const Outcome& game : games) {
-        sum +=
-            game.score() ? game.score()->margin() * (side == 0 ? 1 : -1) : widest * (game.sides[side].half_points - 1);
+        sum += game.score() ? game.score()->margin() * (side == 0 ? 1 : -1)
+                            : widest * (game.sides[side].half_points - 1);
     }
     return sum;
 }
@@ -115,7 +115,8 @@ Round next_round(const Schedule& schedule, const std::vector<Round>& played) {
     }
     return schedule.seats == 2
                ? all_against_all(schedule)
-               : fill_tables({schedule.seeding.begin(), schedule.seeding.end() - schedule.unbracketed}, schedule.seats);
+               : fill_tables({schedule.seeding.begin(), schedule.seeding.end() - schedule.unbracketed},
+                             schedule.seats);
 }
 
 std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std::vector<Round>& rounds) {

@@ -11,7 +11,7 @@ inline constexpr int no_entrant = -1;
 // An entrant for each of the game's seats, over every start and seating; or a bye.
 struct Match {
     std::vector<int> sides{no_entrant, no_entrant};  // the lower numbers first; a bye has no second
-    int meeting = 0;                                   // how often they have met before
+    int meeting = 0;                                 // how often they have met before
     bool settled = false;
     std::int64_t trial = 0;
     std::vector<Outcome> games;  // once settled
@@ -25,8 +25,8 @@ struct Match {
     double widest_margin() const;
     // The side's lead in the scores. A forfeit counts as a loss by `widest`, so that giving up never pays.
     double margin(int side, double widest) const;
-    // The sum of the side's scores, and their count. A forfeit with no score counts as `least`. A game that another
-    // side's forfeit left with none does not count.
+    // The sum of the side's scores, and their count. A forfeit with no score counts as `least`. A game that
+    // another side's forfeit left with none does not count.
     std::pair<double, std::int64_t> scores(int side, double least) const;
 };
 
@@ -38,7 +38,7 @@ struct Schedule {
     std::vector<int> challengers;
     int rounds = 0;                    // of a Swiss; 0 means enough to leave one unbeaten
     std::int64_t bye_half_points = 0;  // in a Swiss
-    std::int64_t unbracketed = 0;      // the last of the seeding, who have no place in a knockout or at a table
+    std::int64_t unbracketed = 0;  // the last of the seeding, who have no place in a knockout or at a table
     int seats = 2;
 };
 

@@ -36,7 +36,8 @@ void count_games(const TournamentState& event, Standings& standings) {
         standings.rows[match.sides[0]].byes += match.is_bye() ? 1 : 0;
         for (int side = 0; side < match.size() && !match.is_bye(); ++side) {
             for (const Outcome& game : match.games) {
-                standings.rows[match.sides[side]].add_game(game.sides[side].half_points, event.fault(match, game, side));
+                standings.rows[match.sides[side]].add_game(game.sides[side].half_points,
+                                                           event.fault(match, game, side));
             }
             for (int another = side + 1; another < match.size(); ++another) {
                 add_sets(event.lineup(), match, side, another, sets);

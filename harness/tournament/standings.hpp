@@ -47,7 +47,8 @@ struct Standings {
 
     bool has_margins() const { return !rows.empty() && rows.front().margin; }
     bool has_scores() const { return !rows.empty() && rows.front().score; }
-    // The rows must still be in the order of `entrant`. With more seats, the sets are those of each pair at a table.
+    // The rows must still be in the order of `entrant`. With more seats, the sets are those of each pair at a
+    // table.
     void rate(const std::vector<GameSet>& sets, double prior, int seats = 2);
     // Sorts the rows. Equal keys share a rank. `by_group` ranks each group of ratings on its own.
     void rank(bool by_group);

@@ -43,7 +43,8 @@ void TournamentState::catch_up() {
             std::ranges::count_if(rounds_.back(), [this](Match& match) { return !settle(match); }) > 0) {
             return;
         }
-        Round round = std::ssize(lineup_.entrants) < schedule_.seats ? Round() : next_round(schedule_, rounds_);
+        Round round =
+            std::ssize(lineup_.entrants) < schedule_.seats ? Round() : next_round(schedule_, rounds_);
         over_ = round.empty();
         if (!over_) {
             rounds_.push_back(std::move(round));
@@ -96,11 +97,14 @@ std::string_view TournamentState::fault(const Match& match, const Outcome& game,
     return absent.empty() ? name_of(game.sides[side].verdict) : absent;
 }
 
-std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index, int side, const NameOf& name_of_other) {
-    std::vector<std::string> others = mapped(match.sides, [&](int entrant) { return name_of_other(lineup.entrants[entrant]); });
+std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index, int side,
+                    const NameOf& name_of_other) {
+    std::vector<std::string> others =
+        mapped(match.sides, [&](int entrant) { return name_of_other(lineup.entrants[entrant]); });
     others.erase(others.begin() + side);
     return fmt::format("{}/{}/vs/{}/{}", lineup.entrants[match.sides[side]].id, lineup.label(),
-                       others.empty() ? "nobody" : join(others, "+"), match.meeting * games_in_a_match(lineup) + index + 1);
+                       others.empty() ? "nobody" : join(others, "+"),
+                       match.meeting * games_in_a_match(lineup) + index + 1);
 }
 
 std::string public_name(const Lineup& lineup, const Entrant& entrant) {
@@ -111,7 +115,8 @@ double least_score(const TournamentState& event) {
     double least = event.lineup().game.least_score();
     for (const Match& match : event.matches()) {
         for (const Outcome& game : match.games) {
-            least = std::min({least, game.sides.front().score.value_or(least), game.sides.back().score.value_or(least)});
+            least = std::min(
+                {least, game.sides.front().score.value_or(least), game.sides.back().score.value_or(least)});
         }
     }
     return least;
@@ -133,7 +138,8 @@ TournamentGame game_in(const TournamentState& event, const Match& match, std::in
         game.record = blank_record(order);
         game.record.seats = mapped(seating_in_match(lineup, index), [&](int side) {
             const SideOutcome& own = outcome.sides[side];
-            return SeatRecord{side, unplayed_conduct(game.sides[side], own.verdict), static_cast<Value>(own.half_points - 1)};
+            return SeatRecord{side, unplayed_conduct(game.sides[side], own.verdict),
+                              static_cast<Value>(own.half_points - 1)};
         });
     }
     return game;
@@ -150,15 +156,19 @@ std::optional<TournamentGame> find_tournament_game(const Database& record, const
     if (lineup != lineups.end() && number > 0) {
         const TournamentState event(record, *lineup);
         // A student's feedback names the others by their pseudonyms.
-        const std::array<NameOf, 2> namings{&Entrant::id, [&](const Entrant& other) { return public_name(*lineup, other); }};
+        const std::array<NameOf, 2> namings{
+            &Entrant::id, [&](const Entrant& other) { return public_name(*lineup, other); }};
         const int entrant = entrant_number(*lineup, parts[0]);
         const std::string wanted = fmt::format("{}/{}/vs/{}/{}", parts[0], parts[1], parts[3], number);
         for (const Match& match : event.matches()) {
             const std::int64_t index = number - 1 - match.meeting * games_in_a_match(*lineup);
             const std::optional<int> side = match.side_of(entrant);
-            if (side && index >= 0 && index < std::ssize(match.games) && std::ranges::any_of(namings, [&](const NameOf& name) {
-                    return game_id(*lineup, match, index, *side, name) == wanted;
-                })) {
+            if (side && index >= 0 && index < std::ssize(match.games) &&
+                std::ranges::any_of(
+                    namings,
+                    [&](const NameOf& name) {
+                        return game_id(*lineup, match, index, *side, name) == wanted;
+                    })) {
                 return game_in(event, match, index);
             }
         }

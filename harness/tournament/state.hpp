@@ -55,7 +55,8 @@ Standings standings_of(const TournamentState& event);
 Lineup make_final(const TournamentState& league, const Tournament& rules);
 
 // A tournament's games, one by one.
-// "ada/pile/vs/bob/7", from one side. A rematch continues the numbering. Several others have "+" between them.
+// "ada/pile/vs/bob/7", from one side. A rematch continues the numbering. Several others have "+" between
+// them.
 using NameOf = std::function<std::string(const Entrant&)>;
 std::string game_id(const Lineup& lineup, const Match& match, std::int64_t index, int side = 0,
                     const NameOf& name_of_other = &Entrant::id);
@@ -66,8 +67,8 @@ double least_score(const TournamentState& event);
 
 struct TournamentGame {
     std::string task;
-    std::vector<Entrant> sides;    // the record's entrants
-    GameRecord record;             // with no moves where it was forfeited unplayed
+    std::vector<Entrant> sides;  // the record's entrants
+    GameRecord record;           // with no moves where it was forfeited unplayed
     bool played = false;
     PlayJob job;  // plays this game again, once it is given its players
 };

@@ -25,8 +25,8 @@ Tables every_table(int count, int seats, std::size_t most) {
     return tables.size() <= most ? tables : Tables();
 }
 
-// The places stand in a ring, and a pattern is turned to each in turn. Two places meet once for each time that their
-// distance is in a pattern, so patterns are made of the rarest distances until none is left out.
+// The places stand in a ring, and a pattern is turned to each in turn. Two places meet once for each time
+// that their distance is in a pattern, so patterns are made of the rarest distances until none is left out.
 Tables turned_patterns(int count, int seats) {
     std::vector<int> uses(count / 2 + 1);
     const auto uses_between = [&](int one, int another) -> int& {
@@ -69,7 +69,8 @@ Round fill_tables(const std::vector<int>& entrants, int seats) {
         return {};
     }
     // Every table is the fairest, while that is not far more than a round robin of pairs.
-    Tables tables = every_table(count, seats, std::max<std::size_t>(200, entrants.size() * entrants.size() / 2));
+    Tables tables =
+        every_table(count, seats, std::max<std::size_t>(200, entrants.size() * entrants.size() / 2));
     tables = tables.empty() ? turned_patterns(count, seats) : tables;
     Round round;
     for (std::vector<int> table : tables) {

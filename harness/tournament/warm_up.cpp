@@ -32,7 +32,9 @@ WarmUp read_warm_up(const Database& record, const Lineup& lineup, const Entrant&
     }
     const std::string partner = sparring_partner(lineup.game);
     const std::vector<std::string> starts =
-        lineup.game.engine ? std::vector{table_against(lineup.game, std::vector(lineup.game.seats() - 1, partner))} : rules.starts;
+        lineup.game.engine
+            ? std::vector{table_against(lineup.game, std::vector(lineup.game.seats() - 1, partner))}
+            : rules.starts;
     std::vector<GameRow> games;
     for (const bool in_full : {false, true}) {
         warm_up.suite_key = warm_up_key(lineup, in_full);

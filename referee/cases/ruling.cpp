@@ -170,8 +170,8 @@ Ruling kattis_ruling(const JudgeTests& tests, const Box& box, const JudgeExit& e
     }
     if (end.status == accepted && has("score_multiplier.txt")) {
         apply_score(tests, multiplier, 1, ruling);
-    } else if (end.status == accepted &&
-               (tests.judge.pass_score || tests.gives_scores || (has("score.txt") && (tests.gives_shares || tests.max_score)))) {
+    } else if (end.status == accepted && (tests.judge.pass_score || tests.gives_scores ||
+                                          (has("score.txt") && (tests.gives_shares || tests.max_score)))) {
         apply_score(tests, score, tests.max_score, ruling, tests.judge.minimises);
     }
     return ruling;

@@ -16,8 +16,8 @@ namespace {
 std::vector<Payoff> run_episode(const Engine& engine, Episode& episode, Table& table, const Check& check) {
     std::string text;
     View view{.legal = [&] { return engine.legal_moves(text); },
-                    .picture = [&] { return draw_frame(engine.traits(), episode.frame()); },
-                    .can_stand_in = [&](std::string_view move) { return !check(move).fault; }};
+              .picture = [&] { return draw_frame(engine.traits(), episode.frame()); },
+              .can_stand_in = [&](std::string_view move) { return !check(move).fault; }};
     while (const std::optional<Seat> seat = episode.mover()) {
         view.text = text = episode.view();
         if (!table.ask(*seat, view, check)) {
@@ -43,11 +43,12 @@ void judge_engine_game(const PlayJob& job, const std::optional<LossCause>& loss,
     conduct.verdict = Verdict::outplayed;
     if (!loss) {
         const std::optional<Score> score = record.score();
-        conduct.reason = {record.result() == Value::loss ? Code::lost : Code::only_drew,
-                          {{"expected", std::string(name_of(*job.expected))},
-                           {"score", !score                     ? ""
-                                     : record.seats.size() == 2 ? describe_score(*score)
-                                                                : "with a score of " + format_decimal(score->own, 2)}}};
+        conduct.reason = {
+            record.result() == Value::loss ? Code::lost : Code::only_drew,
+            {{"expected", std::string(name_of(*job.expected))},
+             {"score", !score                     ? ""
+                       : record.seats.size() == 2 ? describe_score(*score)
+                                                  : "with a score of " + format_decimal(score->own, 2)}}};
         return;
     }
     conduct.reason = {Code::explained_loss, {{"cause", loss->cause}, {"words", loss->words}}};
@@ -74,9 +75,10 @@ Try EngineGame::play(const Players& players, const GameOrder& order, std::option
     record.seats = mapped(seating, [](int entrant) { return SeatRecord{entrant}; });
     record.engine = {spec_.name, built_in_ ? std::optional(spec_.rules) : std::nullopt,
                      !built_in_ || built_in_->traits().has_chance};
-    Table table(players,
-                {.game = spec_.name, .rules = rules_, .start = order.start, .seed = order.seed, .has_secrets = true},
-                record);
+    Table table(
+        players,
+        {.game = spec_.name, .rules = rules_, .start = order.start, .seed = order.seed, .has_secrets = true},
+        record);
     try {
         if (!built_in_) {
             played.moves_to_repeat = relay_game(spec_, sandbox_, table, record);
@@ -90,7 +92,8 @@ Try EngineGame::play(const Players& players, const GameOrder& order, std::option
     } catch (const Terminated&) {
         throw;
     } catch (const std::exception& error) {
-        throw BrokenGame(error.what(), with_separator(record.steps.moves), record.at(table.last_asked()).entrant);
+        throw BrokenGame(error.what(), with_separator(record.steps.moves),
+                         record.at(table.last_asked()).entrant);
     }
     return played;
 }

@@ -69,9 +69,11 @@ public:
         const Answers played = moves_played(engine_, job_, seat);
         const auto answer = [&](std::string_view view) {
             const std::vector<std::string> legal = engine_.legal_moves(view);
-            const std::string& move = legal.at(asked_ < known_.size() ? known_[asked_] : ask(seat, view, legal));
+            const std::string& move =
+                legal.at(asked_ < known_.size() ? known_[asked_] : ask(seat, view, legal));
             ++asked_;
-            if (const auto real = played.find(std::string(view)); real != played.end() && real->second != move) {
+            if (const auto real = played.find(std::string(view));
+                real != played.end() && real->second != move) {
                 throw Unproved{{Code::moves_vary, {{"view", excerpt(view)}}}};
             }
             return move;
@@ -96,7 +98,8 @@ private:
                                 {{"words", "asking for all its moves needs more than the suite's budget, " +
                                                format_duration(job_.budget)}}}};
             }
-            if (const auto& slice = job_.play.early_end.slice; slice && wall_clock() - began_ > std::max(*slice, shortest_slice)) {
+            if (const auto& slice = job_.play.early_end.slice;
+                slice && wall_clock() - began_ > std::max(*slice, shortest_slice)) {
                 throw SliceIsOver();
             }
         }
@@ -104,11 +107,14 @@ private:
             player_->begin({.game = engine_.name(), .rules = rules_, .seat = seat});
         }
         last_view_ = text;
-        const auto is_legal = [&](std::string_view move) { return std::ranges::count(legal, lower_case(move)) > 0; };
+        const auto is_legal = [&](std::string_view move) {
+            return std::ranges::count(legal, lower_case(move)) > 0;
+        };
         const std::optional<std::string_view> answer =
             player_->ask({.text = text, .legal = [&] { return legal; }, .can_stand_in = is_legal});
         if (answer && is_legal(*answer)) {
-            journal_.answers += static_cast<char>(std::ranges::find(legal, lower_case(*answer)) - legal.begin());
+            journal_.answers +=
+                static_cast<char>(std::ranges::find(legal, lower_case(*answer)) - legal.begin());
             return journal_.answers.back();
         }
         if (answer) {
@@ -129,7 +135,8 @@ private:
     }
 
     [[noreturn]] void fail(const Fault& fault) const {
-        throw Unproved{{Code::failed_question, {{"view", excerpt(last_view_)}, {"words", detail_of(fault.reason)}}}};
+        throw Unproved{
+            {Code::failed_question, {{"view", excerpt(last_view_)}, {"words", detail_of(fault.reason)}}}};
     }
 
     // Each job goes through all the earlier answers again.
@@ -160,8 +167,9 @@ JobResult prove_chance(const ProofJob& job, SandboxMode sandbox) {
             chance += examiner.chance_from(order.seat) / static_cast<double>(job.play.games.size());
         }
         summary.chance = chance;
-        summary.statement = {Code::exact_chance,
-                             {{"chance", format_decimal(100 * chance, 4)}, {"games", std::ssize(job.other_games)}}};
+        summary.statement = {
+            Code::exact_chance,
+            {{"chance", format_decimal(100 * chance, 4)}, {"games", std::ssize(job.other_games)}}};
     } catch (const SliceIsOver&) {
         return {.paused = examiner.paused()};
     } catch (const Unproved& unproved) {

@@ -78,7 +78,8 @@ public:
 
     std::optional<std::string> run() {
         engine_.begin_game();
-        engine_.send(fmt::format("game {} {} {}{}\n", spec_.name, record_.seed, spec_.seats(), rules_line(spec_.rules)));
+        engine_.send(fmt::format("game {} {} {}{}\n", spec_.name, record_.seed, spec_.seats(),
+                                 rules_line(spec_.rules)));
         while (handle(next_request())) {
             has_begun_ = true;
         }
@@ -91,7 +92,8 @@ private:
     EngineRequest next_request() {
         const std::optional<std::string_view> line = engine_.read_line();
         if (!line) {
-            throw EngineFailure(engine_.fault()->reason.code == Code::unflushed || engine_.fault()->reason.code == Code::waited_though_flushing
+            throw EngineFailure(engine_.fault()->reason.code == Code::unflushed ||
+                                        engine_.fault()->reason.code == Code::waited_though_flushing
                                     ? "waited for input when its request was due; it must flush each line"
                                     : detail_of(engine_.fault()->reason));
         }
@@ -126,11 +128,13 @@ private:
                 table_.tell(request.seat, fmt::format("told {}", request.text));
                 break;
             case EngineVerb::reject:
-                table_.reject(request.seat, illegal_answer(last_answer(request.seat), printable(request.text.substr(0, 500))));
+                table_.reject(request.seat, illegal_answer(last_answer(request.seat),
+                                                           printable(request.text.substr(0, 500))));
                 report_fault(request.seat);
                 break;
             case EngineVerb::used:
-                engine_.send(fmt::format("used {}\n", std::chrono::duration<double>(table_.cpu_used(request.seat)).count()));
+                engine_.send(fmt::format(
+                    "used {}\n", std::chrono::duration<double>(table_.cpu_used(request.seat)).count()));
                 break;
             case EngineVerb::won:
                 won_ = request.numbers;
@@ -185,24 +189,29 @@ private:
     Reading read(std::string_view answer) const {
         const std::string_view listed(legal_);
         const char gap = listed.starts_with('\t') ? '\t' : ' ';
-        for (std::size_t at = 0; has_legal_ && !answer.empty() && (at = listed.find(answer, at + 1)) != std::string::npos;) {
+        for (std::size_t at = 0;
+             has_legal_ && !answer.empty() && (at = listed.find(answer, at + 1)) != std::string::npos;) {
             const std::size_t end = at + answer.size();
-            if (listed[at - 1] == gap && (end == listed.size() || listed[end] == gap) && answer.find(gap) == std::string::npos) {
+            if (listed[at - 1] == gap && (end == listed.size() || listed[end] == gap) &&
+                answer.find(gap) == std::string::npos) {
                 return {printable(answer)};
             }
         }
         if (answer == "resign" || answer.empty()) {
             return {.fault = fault_of_answer(answer)};
         }
-        return has_legal_ ? Reading{.fault = illegal_answer(answer, "the legal moves are " + list_some_moves(legal_moves_in(legal_)))}
-                          : Reading{printable(answer)};
+        return has_legal_
+                   ? Reading{.fault = illegal_answer(
+                                 answer, "the legal moves are " + list_some_moves(legal_moves_in(legal_)))}
+                   : Reading{printable(answer)};
     }
 
     static std::string list_some_moves(std::vector<std::string> moves) {
         constexpr std::size_t most = 12;
         const std::size_t more = moves.size() - std::min(moves.size(), most);
         moves.resize(moves.size() - more);
-        return printable(join(moves, ", ").substr(0, 500)) + (more > 0 ? fmt::format(" and {} more", more) : "");
+        return printable(join(moves, ", ").substr(0, 500)) +
+               (more > 0 ? fmt::format(" and {} more", more) : "");
     }
 
     // With no scores, a fault has ended the game.
@@ -236,16 +245,18 @@ private:
 
     double floored(double score) const {
         if (score < 0 && !spec_.engine->fault_score) {
-            throw EngineFailure(fmt::format(
-                "gave the score {}, so a fault, which scores 0, would do better than playing on; give the task a "
-                "\"fault_score\"",
-                score));
+            throw EngineFailure(
+                fmt::format("gave the score {}, so a fault, which scores 0, would do better than playing on; "
+                            "give the task a "
+                            "\"fault_score\"",
+                            score));
         }
         return std::max(score, spec_.least_score());
     }
 
     // Among the seats that have no fault.
-    Value result_of(std::size_t own, const std::vector<std::size_t>& clean, const std::vector<double>& scores) const {
+    Value result_of(std::size_t own, const std::vector<std::size_t>& clean,
+                    const std::vector<double>& scores) const {
         if (clean.size() == 1 && spec_.seats() > 1) {
             return Value::win;
         }
@@ -254,7 +265,8 @@ private:
         }
         const auto count = [&](const auto& holds) { return std::ranges::count_if(clean, holds); };
         if (!won_.empty()) {
-            const bool is_drawn = clean.size() > 1 && count([&](std::size_t seat) { return won_[seat] != 0; }) == 0;
+            const bool is_drawn =
+                clean.size() > 1 && count([&](std::size_t seat) { return won_[seat] != 0; }) == 0;
             return won_[own] != 0 ? Value::win : is_drawn ? Value::draw : Value::loss;
         }
         return count([&](std::size_t seat) { return scores[seat] > scores[own]; }) > 0    ? Value::loss

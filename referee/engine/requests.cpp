@@ -11,8 +11,8 @@
 namespace arbiter {
 namespace {
 
-constexpr std::array<std::string_view, 12> engine_verbs{"ask",    "show", "legal", "view",    "allow", "tell",
-                                                        "reject", "used", "won",   "measure", "end",   "forfeit"};
+constexpr std::array<std::string_view, 12> engine_verbs{
+    "ask", "show", "legal", "view", "allow", "tell", "reject", "used", "won", "measure", "end", "forfeit"};
 
 // Leaves the space or tab that follows it.
 std::string_view take_word(std::string_view& text) {

@@ -33,7 +33,8 @@ JobResult run(const BuildJob& job, SandboxMode sandbox) {
 }
 
 JobResult run(const PlayJob& job, SandboxMode sandbox) {
-    return job.game.engine ? play_engine_series(job, sandbox) : play_series(game_for(job.game, sandbox), job, sandbox);
+    return job.game.engine ? play_engine_series(job, sandbox)
+                           : play_series(game_for(job.game, sandbox), job, sandbox);
 }
 
 JobResult run(const CaseJob& job, SandboxMode sandbox) {
@@ -41,7 +42,8 @@ JobResult run(const CaseJob& job, SandboxMode sandbox) {
 }
 
 JobResult run(const ProofJob& job, SandboxMode sandbox) {
-    return job.play.game.engine ? prove_chance(job, sandbox) : prove(game_for(job.play.game, sandbox), job, sandbox);
+    return job.play.game.engine ? prove_chance(job, sandbox)
+                                : prove(game_for(job.play.game, sandbox), job, sandbox);
 }
 
 JobResult run(const HumanMove& /*job*/, SandboxMode /*sandbox*/) {

@@ -208,7 +208,8 @@ const Template& template_of(Code code) {
         {exact_chance,
          "proved: it wins {chance}% of all games, by its moves in all {positions:count position} that it can "
          "meet, assuming that a move depends on the position alone, as it did in {games:count whole game}"},
-        {moves_vary, "its moves do not follow from the position alone, as in {view}, so its rate was measured"},
+        {moves_vary,
+         "its moves do not follow from the position alone, as in {view}, so its rate was measured"},
         {failed_question, "its rate was measured, since when it was asked {view} it {words}"},
         {chance_unproved, "its rate was measured, since {words}"},
         {missed_wins,

@@ -1,8 +1,8 @@
 #pragma once
 
 // The words for a record's codes. Nothing here solves a position or runs a rules program.
-// Where a function takes a pointer to the game, it is null under an engine, for a puzzle's or a judge's case, and for a stored
-// game that can no longer be made.
+// Where a function takes a pointer to the game, it is null under an engine, for a puzzle's or a judge's case,
+// and for a stored game that can no longer be made.
 
 #include "referee/protocol/record.hpp"
 

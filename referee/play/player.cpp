@@ -106,7 +106,8 @@ void Player::reject(const Fault& fault) {
 std::optional<std::string> objection_in(const Fault& fault, std::string_view answer) {
     const auto objection = fault.reason.parameters.find("objection");
     if (objection != fault.reason.parameters.end()) {
-        return fmt::format("{} is not allowed: {}.", excerpt(answer), std::get<std::string>(objection->second));
+        return fmt::format("{} is not allowed: {}.", excerpt(answer),
+                           std::get<std::string>(objection->second));
     }
     return fault.reason.code == Code::resigned
                ? std::nullopt
@@ -123,7 +124,8 @@ std::unique_ptr<Player> make_player(RuleBook rules, const Contestant& contestant
                                                    : make_protocol_player(*program, limits, sandbox, spec);
     }
     if (const auto* name = std::get_if<std::string>(&contestant)) {
-        return std::visit([&](const auto* known) { return std::make_unique<ReferencePlayer>(known, *name); }, rules);
+        return std::visit([&](const auto* known) { return std::make_unique<ReferencePlayer>(known, *name); },
+                          rules);
     }
     if (const auto* script = std::get_if<Script>(&contestant)) {
         return std::make_unique<ScriptPlayer>(*script);

@@ -25,10 +25,10 @@ struct Seating {
 struct View {
     std::string_view verb = "turn";
     std::string_view text;
-    std::string_view object;                          // an engine's, for a Python adapter
-    Duration extra_time{};                            // for this move, beyond the limits
-    std::function<std::vector<std::string>()> legal;  // unless an engine does not say
-    std::function<std::string()> picture;             // for a person
+    std::string_view object;                                  // an engine's, for a Python adapter
+    Duration extra_time{};                                    // for this move, beyond the limits
+    std::function<std::vector<std::string>()> legal;          // unless an engine does not say
+    std::function<std::string()> picture;                     // for a person
     std::function<bool(std::string_view move)> can_stand_in;  // whether a published move may be played
 };
 

@@ -23,7 +23,9 @@ public:
         }
     }
 
-    std::optional<Fault> check_limits() override { return process_ ? process_->check_limits() : unstarted_fault_; }
+    std::optional<Fault> check_limits() override {
+        return process_ ? process_->check_limits() : unstarted_fault_;
+    }
 
     Duration cpu_used() override { return process_ ? process_->monitor().cpu_used() : Duration(); }
 

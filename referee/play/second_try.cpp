@@ -48,8 +48,7 @@ GameRecord retry_if_narrow(const Players& players, const PlayOnce& play, Try fir
         second.warnings.push_back(warning_of(Code::replayed_near_limit, *late->conduct, seat));
         return second;
     }
-    record.warnings.push_back(
-        warning_of(Code::replay_differed, *second.at(seat).conduct, seat));
+    record.warnings.push_back(warning_of(Code::replay_differed, *second.at(seat).conduct, seat));
     return std::move(record);
 }
 

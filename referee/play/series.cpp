@@ -17,14 +17,19 @@ void check_measure(const PlayJob& job, const GameRecord& record) {
     const SeatRecord& own = record.at(record.seat);
     const std::optional<double> value = own.measure(job.measure);
     if (!value) {
-        throw BrokenGame(fmt::format("the game ended with no {} for the program; it has {}", excerpt(job.measure),
-                                     own.measures ? join(mapped(*own.measures, [](const auto& each) { return each.first; }), ", ") : "no measures"),
-                         with_separator(record.steps.moves), 0);
+        throw BrokenGame(
+            fmt::format("the game ended with no {} for the program; it has {}", excerpt(job.measure),
+                        own.measures
+                            ? join(mapped(*own.measures, [](const auto& each) { return each.first; }), ", ")
+                            : "no measures"),
+            with_separator(record.steps.moves), 0);
     }
     if (*value < 0 && !own.luck_free && job.game.least_score() >= 0) {
-        throw BrokenGame(fmt::format("the game gave {} as its {}, so a fault, which counts 0, would do better than playing on{}",
-                                     *value, job.measure, job.game.engine ? "; give the task a \"fault_score\" below 0" : ""),
-                         with_separator(record.steps.moves), 0);
+        throw BrokenGame(
+            fmt::format(
+                "the game gave {} as its {}, so a fault, which counts 0, would do better than playing on{}",
+                *value, job.measure, job.game.engine ? "; give the task a \"fault_score\" below 0" : ""),
+            with_separator(record.steps.moves), 0);
     }
 }
 
@@ -51,8 +56,7 @@ JobResult play_in_order(const std::vector<GameOrder>& orders, const EarlyEnd& ea
             count = may_be_hung(record, seat) ? count + 1 : 0;
             is_hung = is_hung || count >= early_end.timeouts;
         }
-        if (is_hung ||
-            (early_end.slice && wall_clock() - began > *early_end.slice)) {
+        if (is_hung || (early_end.slice && wall_clock() - began > *early_end.slice)) {
             break;
         }
     }

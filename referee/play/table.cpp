@@ -49,7 +49,8 @@ void Table::note_moves_to_repeat(const Side& faulty) {
         return;
     }
     const std::string late = (*faulty.unanswered)(faulty.player->late_answer()).move;
-    moves_to_repeat_ = late.empty() ? std::nullopt : std::optional(with_separator(record_.steps.moves) + late);
+    moves_to_repeat_ =
+        late.empty() ? std::nullopt : std::optional(with_separator(record_.steps.moves) + late);
 }
 
 const std::optional<Fault>& Table::fault_of(Seat seat) {
@@ -71,7 +72,8 @@ std::optional<std::string> Table::end(Seat due, std::vector<Payoff> payoffs) {
     }
     if (mover.fault || waiter.fault) {
         note_moves_to_repeat(mover.fault ? mover : waiter);
-        payoffs = mapped(sides_, [](const Side& own) { return Payoff{own.fault ? Value::loss : Value::win}; });
+        payoffs =
+            mapped(sides_, [](const Side& own) { return Payoff{own.fault ? Value::loss : Value::win}; });
     }
     return close(payoffs);
 }

@@ -245,12 +245,14 @@ struct PlayJob {
     std::string measure;             // that each game must give the player, unless it faults
 
     const Contestant& entrant(std::size_t number) const {
-        return number == 0 ? player : number > 1 && number - 2 < others.size() ? others[number - 2] : opponent;
+        return number == 0                                ? player
+               : number > 1 && number - 2 < others.size() ? others[number - 2]
+                                                          : opponent;
     }
     void set_entrants(const std::vector<Contestant>& entrants);
 
-    FIELDS(game, player, opponent, limits, games, fresh_process, early_end, expected, contest, question, others,
-           excuses_luck, measure)
+    FIELDS(game, player, opponent, limits, games, fresh_process, early_end, expected, contest, question,
+           others, excuses_luck, measure)
 };
 
 // Copies `sources` into a scratch folder and runs the commands there, until one fails. On success all
@@ -316,7 +318,7 @@ struct JudgeTests {
     std::map<std::string, JudgeTest> tests;  // by name
     bool gives_shares = false;               // a test may earn a part of its points
     std::optional<double> max_score;         // what the judge's score for one test is out of
-    bool gives_scores = false;           // a test that passes keeps the judge's score as it is
+    bool gives_scores = false;               // a test that passes keeps the judge's score as it is
 
     FIELDS(judge, tests, gives_shares, max_score, gives_scores)
 };

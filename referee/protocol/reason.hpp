@@ -95,11 +95,11 @@ enum class Code {
     not_a_line,  // output, depth
     asked_no_leaf,
     unasked_leaves,
-    tests_failed,    // score, most, count, total, words
-    tests_unmarked,  // cause, words
-    explained_loss,  // cause, words: in an engine's words
-    exact_chance,    // this and the next three are a proof's statements; chance, games
-    moves_vary,      // view
+    tests_failed,     // score, most, count, total, words
+    tests_unmarked,   // cause, words
+    explained_loss,   // cause, words: in an engine's words
+    exact_chance,     // this and the next three are a proof's statements; chance, games
+    moves_vary,       // view
     failed_question,  // view, words
     chance_unproved,  // words
 };

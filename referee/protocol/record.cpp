@@ -90,7 +90,8 @@ std::optional<Seat> GameRecord::seat_of(int entrant) const {
 }
 
 bool GameRecord::any(bool (*holds)(Verdict)) const {
-    return std::ranges::any_of(seats, [&](const SeatRecord& each) { return each.conduct && holds(each.conduct->verdict); });
+    return std::ranges::any_of(
+        seats, [&](const SeatRecord& each) { return each.conduct && holds(each.conduct->verdict); });
 }
 
 void Steps::add(Seat seat, std::string_view move) {

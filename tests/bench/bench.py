@@ -9,25 +9,25 @@ import tempfile
 import time
 from pathlib import Path
 
+from chance import CHANCE_ROWS
 from copied_work import COPIED_WORK_ROWS
 from serving import SERVER_ROWS
 from solvers import SOLVER_ROWS
 from starts import START_ROWS
-from workshop import BUILD, ROOT, Assignment, compiled, source
+from workshop import BUILD, ROOT, Assignment, compiled, floors, source
 
 MOVES = 762_156
 PERFECT = {"pass": 1984, "excused": 13}
 GOMOKU_GAMES = 2000
-ROWS = {function.__name__: function for function in START_ROWS + SOLVER_ROWS + SERVER_ROWS + COPIED_WORK_ROWS}
+ROWS = {
+    function.__name__: function
+    for function in START_ROWS + CHANCE_ROWS + SOLVER_ROWS + SERVER_ROWS + COPIED_WORK_ROWS
+}
 
 
 def row(function):
     ROWS[function.__name__] = function
     return function
-
-
-def floors(*words):
-    return float(subprocess.check_output([BUILD / "tests" / "floors", *map(str, words)]))
 
 
 def pile_task(n="4..2000", **suite):
@@ -272,6 +272,7 @@ def main():
     parser.add_argument("--isolate", help="the path of isolate, if you have it")
     parser.add_argument("--gomoku-cli", help="the path of c-gomoku-cli, if you have it")
     parser.add_argument("--c4solver", help="the path of Pascal Pons's solver, if you have it")
+    parser.add_argument("--pacman", help="the folder of Berkeley's multi-agent Pacman, if you have it")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"unknown rows: {', '.join(unknown)}")

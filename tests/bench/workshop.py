@@ -39,6 +39,10 @@ def compiled(text, path):
     return path
 
 
+def floors(*words):
+    return float(subprocess.check_output([BUILD / "tests" / "floors", *map(str, words)]))
+
+
 def peak_mib(pid):
     try:
         return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024

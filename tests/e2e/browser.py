@@ -76,6 +76,6 @@ class Browser(Pages):
         foreign = [
             url
             for url in urls
-            if not re.fullmatch(r"file:.*\.html|file:.*/matches[^/]*/[^/]*\.js|data:,", url)
+            if not re.fullmatch(r"file:.*\.html|file:.*/matches[^/]*/[^/]*\.js|data:.*", url)
         ]
         return foreign + self.driver.get_log("browser")

@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from engines import GUESS, HALVES, set_up
 from helpers import PATIENCE, ROOT, TAKES_ONE, Course, pile_player, run
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs an autograder as root")
@@ -16,7 +17,7 @@ SUBTLE = pile_player("if chips == 20: take = 1")
 
 
 class Service(Course):
-    def __init__(self, folder):
+    def __init__(self, folder, engine=None):
         super().__init__(folder)
         folder.chmod(0o755)
         self.root = folder / "autograder"
@@ -24,6 +25,8 @@ class Service(Course):
         self.configure(
             {"n": "4..30", "points": 70}, {"name": "secret", "n": "4..30", "points": 30, "hidden": True}
         )
+        if engine:
+            set_up(self, engine, {"average": 9, "games": 10, "hidden": True})
         run("gradescope", self.config, "--out", folder / "autograder.zip")
         # This drops the files' modes, as some unpackers do.
         zipfile.ZipFile(folder / "autograder.zip").extractall(self.root / "source")
@@ -101,6 +104,14 @@ def test_there_is_always_a_result(service, files, score, words):
     results = service.autograde(files)
     assert total(results) == score
     assert words in json.dumps(results)
+
+
+def test_an_engine_travels_in_the_zip():
+    with tempfile.TemporaryDirectory() as folder:
+        service = Service(Path(folder), GUESS)
+        service.submit("ada.py", HALVES)
+        score = total(service.autograde({"player.py": HALVES}))
+        assert 0 < score == pytest.approx(service.grade()["ada"]["score"])
 
 
 def test_points_that_it_could_never_give_are_refused(course):

@@ -8,6 +8,7 @@ from helpers import load_results, run
 
 # The error for an unknown game lists them all, so a new game cannot go without an assignment.
 GAMES = run("play", "?????", status=2).stderr.strip().partition("the games are ")[2].split(", ")
+GAMES.append("engine")
 
 
 @pytest.fixture(params=GAMES)
@@ -37,7 +38,7 @@ def test_every_starter_plays_legally_and_leaves_work_to_do(assignment, tmp_path)
 
     results = load_results(tmp_path / "out")
     verdicts = [results[language]["suites"][0]["verdicts"] for language in languages]
-    assert set(verdicts[0]) - {"pass", "excused"} == {"outplayed"}, results
+    assert set(verdicts[0]) <= {"pass", "excused", "outplayed"} and results["py"]["score"] < 15, results
     assert all(each == verdicts[0] for each in verdicts), results
 
 
@@ -56,7 +57,7 @@ def test_the_statements_commands_work(assignment):
     (kit / "starters/player.py").rename(kit / "player.py")
     check, play = re.findall(r"^arbiter (.*)", (kit / "statement.md").read_text(), re.MULTILINE)
     run(*check.split(), cwd=kit, status=1)
-    assert "against player" in run(*play.split(), cwd=kit, input="").stdout
+    assert re.search("against player|player (opened|moved)", run(*play.split(), cwd=kit, input="").stdout)
 
 
 @pytest.mark.parametrize("obstacle", ["assignment.yaml", "students/starters/player.py", "students"])

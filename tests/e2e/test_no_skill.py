@@ -56,7 +56,7 @@ def test_every_template_over_ten_seeds(game, tmp_path):
     run("init", game, tmp_path)
     config = tmp_path / "assignment.yaml"
     config.write_text(re.sub("secret: .*", "secret: a made-up phrase", config.read_text()))
-    (good,) = [*tmp_path.glob("samples/perfect.*"), *tmp_path.glob("samples/search*")]
+    (good,) = [sample for sample in tmp_path.glob("samples/*") if "expect: pass" in sample.read_text()]
     starter = (tmp_path / "students/starters/player.c").read_text()
     (tmp_path / "class").mkdir()
     good.rename(tmp_path / "class" / f"good{good.suffix}")

@@ -223,10 +223,11 @@ TEST(Messages, BeginWithTheStartSeatAndMove) {
     record.at(Seat::first).conduct = record.player();
     EXPECT_EQ(message_of(&pile_game(), record),
               "N = 20, moving second, move 4: exited before the game was over");
-    EXPECT_EQ(opponent_message_of(pile_game(), record), "N = 20, move 4: exited before the game was over");
+    EXPECT_EQ(message_of(&pile_game(), record, Seat::first),
+              "N = 20, move 4: exited before the game was over");
     EXPECT_EQ(message_of(nullptr, failed({game_time, {{"used", 2'000'000}, {"limit", 1'000'000}}})),
               "20 19: used 2 s of CPU time, but the limit is 1 s a test");
-    EXPECT_EQ(message_of(&pile_game(), {}) + opponent_message_of(pile_game(), {}) + cause_of({}), "");
+    EXPECT_EQ(message_of(&pile_game(), {}) + message_of(&pile_game(), {}, Seat::first) + cause_of({}), "");
 }
 
 TEST(Messages, OfWarningsArePinned) {

@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 
 import pytest
+from engines import GUESS, HALVES, means, set_up
 from helpers import PATIENCE, PERFECT, TAKES_ONE, Course, load_results, pile_player, run, wait_until
 from server import FILES, Server, standings
 
@@ -158,3 +159,11 @@ def test_a_courses_own_tests_run_on_the_cluster(course):
     task = {"support": "test_sums.py", "tests": tests, "points": 8}
     course.write_config({"languages": {"python": {"tool": "/usr/bin/python3"}}, "tasks": [task]})
     assert course.grade(*SLURM)["ada"]["score"] == 4
+
+
+def test_an_engine_runs_on_the_cluster(course):
+    for old in course.submissions.iterdir():
+        old.unlink()
+    course.submit("ada.py", HALVES)
+    set_up(course, GUESS, {"average": 5, "games": 40})
+    assert means(course.grade(*SLURM)) == means(course.grade("--force"))

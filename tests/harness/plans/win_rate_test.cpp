@@ -20,15 +20,12 @@ Findings simulate(double wins, double draws = 0) {
     Random random(1);
     Findings findings;
     for (int run = 0; run < runs; ++run) {
-        RateTest test({0.9, 20}, 2, 100);
-        while (test.games() < 400 && !test.may_stop()) {
+        Sample sample(2, 100);
+        while (sample.games() < 400 && !may_stop(sample, {0.9, 20})) {
             const double draw = random.fraction();
-            test.add(draw < wins           ? Value::win
-                     : draw < wins + draws ? Value::draw
-                                           : Value::loss,
-                     std::nullopt);
+            sample.add(draw < wins ? 1 : draw < wins + draws ? 0.5 : 0, std::nullopt);
         }
-        const Rate rate = test.rate();
+        const Rate rate = rate_of(sample, {0.9, 20});
         findings.above += rate.value >= 0.9 ? 1.0 / runs : 0;
         findings.covered += rate.low <= truth && truth <= rate.high ? 1.0 / runs : 0;
         findings.mean_games += static_cast<double>(rate.games) / runs;
@@ -53,11 +50,11 @@ TEST(WinRate, StopsEarlyFarFromTheBar) {
 }
 
 TEST(WinRate, ARepeatedGameIsNoEvidence) {
-    RateTest test({0.9, 20}, 2, 2);
-    while (!test.may_stop()) {
-        test.add(Value::win, test.games() % 2);
+    Sample sample(2, 2);
+    while (!may_stop(sample, {0.9, 20})) {
+        sample.add(1, sample.games() % 2);
     }
-    const Rate rate = test.rate();
+    const Rate rate = rate_of(sample, {0.9, 20});
     EXPECT_EQ(std::tuple(rate.value, rate.games, rate.repeats, rate.settled), std::tuple(1.0, 20, 18, false));
     EXPECT_LT(rate.low, 0.5);
 }

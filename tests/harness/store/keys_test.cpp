@@ -100,8 +100,7 @@ TEST(Keys, AreTheHashesOfTheseFacts) {
             "4:true\npass score 3:0.5\njudge time 7:1000000\nseed 1:1\nstart 1:1\ntest 1:1\ndigest 1:t\n"));
     EXPECT_EQ(games_key(lineup()),
               "tournament/" + sha256("game 3:nim\nseed 1:1\nstart 3:4 3\ntime 7:1000000\n"));
-    EXPECT_EQ(match_key(lineup(), lineup().entrants[0], lineup().entrants[1], 0),
-              sha256("ada/k/ref:random//0"));
+    EXPECT_EQ(match_key(lineup(), std::array{0, 1}, 0), sha256("ada/k/ref:random//0"));
     EXPECT_EQ(program_key({.interface = "protocol", .key = "k"}, "landlock"),
               sha256("k protocol landlock 0 1 0 3"));
 }
@@ -126,9 +125,15 @@ TEST(Keys, ARevisionChangesJustWhatItJudged) {
 
     Lineup revised = lineup();
     revised.rules.revisions["ref:random"] = 2;
-    const Entrant ada{"ada", "k"};
-    EXPECT_NE(match_key(revised, ada, {"ref:random"}, 0), match_key(lineup(), ada, {"ref:random"}, 0));
-    EXPECT_EQ(match_key(revised, ada, {"ref:greedy"}, 0), match_key(lineup(), ada, {"ref:greedy"}, 0));
+    Lineup original_lineup = lineup();
+    for (Lineup* each : {&revised, &original_lineup}) {
+        each->entrants.push_back({"ref:greedy"});
+    }
+    const std::array against_random{0, 1};
+    const std::array against_greedy{0, 2};
+    EXPECT_NE(match_key(revised, against_random, 0), match_key(original_lineup, against_random, 0));
+    EXPECT_EQ(match_key(revised, against_greedy, 0), match_key(original_lineup, against_greedy, 0));
+    revised.entrants.pop_back();
     EXPECT_EQ(games_key(revised), games_key(lineup()));
     EXPECT_NE(lineup_key(revised), lineup_key(lineup()));
     revised.revision = 2;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "common/random.hpp"
@@ -13,7 +14,7 @@ namespace arbiter {
 namespace {
 
 using enum TournamentFormat;
-using Pair = std::array<int, 2>;
+using Pair = std::vector<int>;
 
 Schedule shuffled(TournamentFormat format, int count, Random& random) {
     Schedule schedule{.format = format, .seeding = std::vector<int>(count), .bye_half_points = 2};
@@ -27,9 +28,9 @@ std::vector<Round> play_out(const Schedule& schedule, Random* random) {
     std::vector<Round> rounds;
     for (Round round; !(round = next_round(schedule, rounds)).empty(); rounds.push_back(round)) {
         for (Match& match : round) {
-            const auto own = static_cast<std::uint8_t>(random != nullptr ? random->below(3) : 1);
+            const auto own = static_cast<int>(random != nullptr ? random->below(3) : 1);
             if (!match.is_bye()) {
-                match.games = {{.half_points = {own, static_cast<std::uint8_t>(2 - own)}}};
+                match.games = {{.sides = {{own}, {2 - own}}}};
             }
         }
     }
@@ -137,7 +138,7 @@ TEST(Pairing, ASwissPairsEqualScoresAndGivesTheByeToTheLast) {
     const Schedule schedule{.format = swiss, .seeding = {0, 1, 2, 3, 4}, .bye_half_points = 1};
     Round first = next_round(schedule, {});
     ASSERT_EQ(first.back().sides, (Pair{4, no_entrant}));
-    first[0].games = first[1].games = {{.half_points = {0, 2}}};
+    first[0].games = first[1].games = {{.sides = {{0}, {2}}}};
     const Round second = next_round(schedule, {first});
     EXPECT_EQ(second.front().sides, (Pair{1, 3}));
     EXPECT_EQ(second.back().sides, (Pair{2, no_entrant}));
@@ -175,8 +176,34 @@ TEST(Pairing, AKnockoutGivesByesToTheBestSeedsAndLeavesOneWinner) {
     }
 }
 
+TEST(Pairing, AtTablesEveryoneSitsAsOftenAndMeetsEveryoneAboutAsOften) {
+    for (const int seats : {3, 4, 6}) {
+        for (const int count : {seats, 7, 12, 13, 30, 61}) {
+            std::vector<int> entrants(count);
+            std::iota(entrants.begin(), entrants.end(), 0);
+            std::map<int, int> sittings;
+            std::map<Pair, int> meetings;
+            for (const Match& match : fill_tables(entrants, seats)) {
+                ASSERT_EQ(std::set(match.sides.begin(), match.sides.end()).size(), seats);
+                for (const int one : match.sides) {
+                    ++sittings[one];
+                    for (const int another : match.sides) {
+                        meetings[{one, another}] += one != another ? 1 : 0;
+                    }
+                }
+            }
+            std::erase_if(meetings, [](const auto& pair) { return pair.second == 0; });
+            ASSERT_EQ(meetings.size(), count * (count - 1)) << seats << " seats, " << count;
+            const auto [fewest, most] = std::ranges::minmax(std::views::values(meetings));
+            EXPECT_LE(most - fewest, 3) << seats << " seats, " << count;
+            EXPECT_EQ(std::ranges::count(std::views::values(sittings), sittings[0]), count);
+        }
+    }
+}
+
 TEST(Pairing, ALevelKnockoutMatchGoesToFewerForfeits) {
-    const Match match{.sides = {0, 1}, .games = {{{2, 0}}, {{0, 2}, {Verdict::crash, Verdict::pass}}}};
+    const Match match{.sides = {0, 1},
+                      .games = {{.sides = {{2}, {0}}}, {.sides = {{0, Verdict::crash}, {2}}}}};
     EXPECT_EQ(winner_of({.format = knockout, .seeding = {0, 1}}, match), 1);
 }
 

@@ -19,7 +19,8 @@ tasks:
         points: 40
 
       # The program is asked for its move in every position that it can meet, which gives its exact chance.
-      - name: exact
+      # Students see nothing of this in `check`, nor in their feedback until `arbiter report --release`.
+      - name: against-best-play
         prove: true
         seat: both
         opponent: optimal
@@ -27,3 +28,4 @@ tasks:
         zero_at: 40%
         games: 100      # these check its answers, and give the rate of a program whose moves vary
         points: 60
+        hidden: true

@@ -1,0 +1,3 @@
+class Agent:
+    def __init__(self, index=0):
+        self.index = index

@@ -1,0 +1,3 @@
+class Walker:
+    def getAction(self, gameState):
+        raise NotImplementedError
