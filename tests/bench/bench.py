@@ -14,14 +14,15 @@ from copied_work import COPIED_WORK_ROWS
 from serving import SERVER_ROWS
 from solvers import SOLVER_ROWS
 from starts import START_ROWS
+from wide import WIDE_ROWS
 from workshop import BUILD, ROOT, Assignment, compiled, floors, source
 
-MOVES = 762_156
+GAMES, MOVES = 1997, 762_156
 PERFECT = {"pass": 1984, "excused": 13}
 GOMOKU_GAMES = 2000
 ROWS = {
     function.__name__: function
-    for function in START_ROWS + CHANCE_ROWS + SOLVER_ROWS + SERVER_ROWS + COPIED_WORK_ROWS
+    for function in START_ROWS + CHANCE_ROWS + SOLVER_ROWS + SERVER_ROWS + COPIED_WORK_ROWS + WIDE_ROWS
 }
 
 
@@ -86,18 +87,22 @@ class Bench:
         return assignment
 
 
+def floor_of_all_n(bench):
+    return floors("pipe", MOVES) + floors("start", GAMES, compiled("int main() {}", bench.folder / "empty"))
+
+
 @row
 def protocol(bench):
-    title = "a C++ protocol player on all N, to the pipe's floor"
-    bench.compare(title, lambda: bench.grade_solo("protocol.cpp"), lambda: floors("pipe", MOVES))
+    title = "a C++ protocol player on all N, to as many bare round trips and starts"
+    bench.compare(title, lambda: bench.grade_solo("protocol.cpp"), lambda: floor_of_all_n(bench))
     memory = f"{bench.last.harness_mib:.0f} MiB, {bench.last.referee_mib:.0f} MiB"
     bench.say("memory of the harness and of a referee in that run", memory)
 
 
 @row
 def moveun(bench):
-    title = "a `moveun` program on all N, to the pipe's floor"
-    bench.compare(title, lambda: bench.grade_solo("library.cpp"), lambda: floors("pipe", MOVES))
+    title = "a `moveun` program on all N, to the same"
+    bench.compare(title, lambda: bench.grade_solo("library.cpp"), lambda: floor_of_all_n(bench))
 
 
 @row
@@ -146,7 +151,7 @@ def kattis(bench):
 @row
 def gomoku(bench):
     player = compiled(source("gomoku.cpp"), bench.folder / "filler")
-    task = {"game": "tictactoe", "rules": {"rows": 15, "columns": 15, "line": 5}}
+    task = {"game": "tictactoe", "rules": {"rows": 15, "columns": 15, "line": 5}, "fresh_process": False}
     match = bench.assignment("gomoku", {**task, "tournament": {"openings": 0, "repeat": GOMOKU_GAMES // 2}})
     match.submit_copies([player], 2)
     moves = GOMOKU_GAMES * 15 * 15

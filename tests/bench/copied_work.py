@@ -1,4 +1,4 @@
-"""The benchmark's rows for `report --format similarity`. docs/similarity.md describes the classes."""
+"""The benchmark's rows for `report --format similarity`. docs/reference/similarity.md describes the classes."""
 
 import csv
 import functools
