@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/ai-assignment.yaml submissions/ai-assignment --out arbiter-out
 #
-# docs/frameworks.md explains how the Java classes are found and played, and docs/puzzles.md the zebra.
+# docs/reference/frameworks.md explains how the Java classes are found and played, and docs/reference/puzzles.md the zebra.
 
 title: "AI assignment: games and constraints"
 

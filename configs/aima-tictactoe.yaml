@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/aima-tictactoe.yaml submissions/aima-tictactoe --out arbiter-out
 #
-# docs/frameworks.md explains how the function is called, and docs/config.md every key.
+# docs/reference/frameworks.md explains how the function is called, and docs/reference/config.md every key.
 
 title: Tic-tac-toe in the AIMA framework
 

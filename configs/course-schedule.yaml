@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/course-schedule.yaml submissions/course-schedule --out arbiter-out
 #
-# docs/puzzles.md describes instances and answers.
+# docs/reference/puzzles.md describes instances and answers.
 
 title: Course scheduling
 

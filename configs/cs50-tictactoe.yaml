@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/cs50-tictactoe.yaml submissions/cs50-tictactoe --out arbiter-out
 #
-# docs/frameworks.md explains how the function is called, and docs/config.md every key.
+# docs/reference/frameworks.md explains how the function is called, and docs/reference/config.md every key.
 
 title: CS50 AI's tic-tac-toe
 

@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/csc421-nim.yaml submissions/csc421-nim --out arbiter-out
 #
-# docs/frameworks.md explains how a game class is played, and docs/config.md every key.
+# docs/reference/frameworks.md explains how a game class is played, and docs/reference/config.md every key.
 
 title: Nim in the csc421 framework
 

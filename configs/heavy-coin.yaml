@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/heavy-coin.yaml submissions/heavy-coin --out arbiter-out
 #
-# docs/external-judges.md explains every key.
+# docs/reference/external-judges.md explains every key.
 
 title: The heavy coin
 

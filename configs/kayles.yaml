@@ -3,7 +3,7 @@
 #   arbiter grade configs/kayles.yaml submissions/kayles --out arbiter-out
 #   arbiter tournament configs/kayles.yaml submissions/kayles --out arbiter-cup
 #
-# docs/own-game.md shows how to write such a program.
+# docs/guides/own-game.md shows how to write such a program.
 
 title: Kayles
 

@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/nim.yaml submissions/nim --out arbiter-out
 #
-# docs/config.md explains every key.
+# docs/reference/config.md explains every key.
 
 title: Nim
 

@@ -3,7 +3,7 @@
 #
 #   arbiter grade configs/pile-game.yaml submissions/pile-game --out arbiter-out
 #
-# docs/config.md explains every key.
+# docs/reference/config.md explains every key.
 
 title: The pile game
 

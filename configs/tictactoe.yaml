@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/tictactoe.yaml submissions/tictactoe --out arbiter-out
 #
-# docs/config.md explains every key.
+# docs/reference/config.md explains every key.
 
 title: Tic-tac-toe
 

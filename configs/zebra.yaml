@@ -2,7 +2,7 @@
 #
 #   arbiter grade configs/zebra.yaml submissions/zebra --out arbiter-out
 #
-# docs/puzzles.md says what a program reads, and how it may print its answer.
+# docs/reference/puzzles.md says what a program reads, and how it may print its answer.
 
 title: The zebra puzzle
 

@@ -19,7 +19,8 @@ Subcommand backup_command() {
             .summary = "Copy a server's folder, while it runs or not; the copy can be served as it is",
             .operands = {"DIR", "TO"},
             .example = "arbiter backup course /backup/course",
-            .run = backup};
+            .run = backup,
+            .activity = "Copying the course"};
 }
 
 }  // namespace arbiter

@@ -41,6 +41,7 @@ struct Subcommand {
     std::vector<Option> options;
     std::string example;
     int (*run)(const Arguments&);  // returns the exit status
+    std::string activity;          // said if it takes long, by a command that shows no progress
 };
 
 Subcommand grade_command();

@@ -67,7 +67,8 @@ Subcommand doctor_command() {
             .summary = "Try this machine's sandboxes and toolchains, and say how to mend what fails",
             .options = {{"config", "CONFIG", "try the languages as this config sets them"}},
             .example = "arbiter doctor",
-            .run = doctor};
+            .run = doctor,
+            .activity = "Trying the sandboxes and the toolchains"};
 }
 
 }  // namespace arbiter

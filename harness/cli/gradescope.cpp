@@ -30,7 +30,8 @@ Subcommand gradescope_command() {
                         {"minutes", "M", "the autograder timeout that is set on Gradescope (default: 10)"},
                         {"seed", "S", "as for `arbiter grade`"}},
             .example = "arbiter gradescope assignment.yaml --out autograder.zip",
-            .run = gradescope};
+            .run = gradescope,
+            .activity = "Packing the autograder"};
 }
 
 }  // namespace arbiter

@@ -79,6 +79,7 @@ int dispatch(const std::vector<std::string>& words) {
         std::cout << help_for(command);
         return exit_done;
     }
+    const auto step = command.activity.empty() ? nullptr : std::make_unique<SlowStep>(command.activity);
     return command.run(arguments);
 }
 

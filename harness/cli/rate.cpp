@@ -50,7 +50,8 @@ Subcommand rate_command() {
                          "draws against an average opponent that each player is given (default: 1)"},
                         {"format", "FORMAT", "text (default), json or csv"}},
             .example = "arbiter rate results/games.csv --format csv",
-            .run = rate};
+            .run = rate,
+            .activity = "Fitting the ratings"};
 }
 
 }  // namespace arbiter

@@ -164,7 +164,8 @@ Subcommand replay_command() {
                         {"time", "LIMIT", "for --rerun, in place of the limit for a game or a move"},
                         {"sandbox", "MODE", "for --rerun (default: the one that the game was played in)"}},
             .example = "arbiter replay results ada/pile/every-n/7 --rerun",
-            .run = replay};
+            .run = replay,
+            .activity = "Reading the record, and working through the game"};
 }
 
 }  // namespace arbiter

@@ -118,7 +118,8 @@ Subcommand report_command() {
                         {"release", "", "Show hidden suites in the students' feedback from now on"},
                         {"withhold", "", "Take hidden suites out of the feedback again"}},
             .example = "arbiter report results --format csv > grades.csv",
-            .run = report};
+            .run = report,
+            .activity = "Working out the report from the record"};
 }
 
 }  // namespace arbiter

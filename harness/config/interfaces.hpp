@@ -1,6 +1,7 @@
 #pragma once
 
-// The interfaces that are shipped as data, each a folder of kits/interfaces. See docs/frameworks.md.
+// The interfaces that are shipped as data, each a folder of kits/interfaces. See
+// docs/reference/frameworks.md.
 
 #include "common/config_keys.hpp"
 #include "common/files.hpp"

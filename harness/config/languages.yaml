@@ -1,5 +1,5 @@
 # The languages that Arbiter grades. A config's `languages:` map changes these key by key, or adds more.
-# docs/languages.md explains every key. Commands are run without a shell, and may use:
+# docs/reference/languages.md explains every key. Commands are run without a shell, and may use:
 #
 #   {tool} {bin}     the real compiler or interpreter, and its folder
 #   {main} {entry}   the file in which the program starts; its class, or its name less the extension

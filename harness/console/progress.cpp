@@ -5,16 +5,19 @@
 #include <unistd.h>
 
 #include <cmath>
+#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
 
 #include "common/text.hpp"
+#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
 
 constexpr std::chrono::milliseconds redraw_interval{100};
+constexpr std::chrono::milliseconds patience{1500};
 constexpr std::chrono::seconds log_interval{30};
 
 // Ignores errors: a closed stderr must not end a run.
@@ -44,6 +47,18 @@ std::string rough_time(double seconds) {
 
 void say(std::string_view message) {
     put(printable(message) + "\n");
+}
+
+SlowStep::SlowStep(std::string activity) {
+    const BlockedSignals blocked;  // they are for the thread that does the work
+    timer_ = std::jthread([activity = std::move(activity)](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        if (!std::condition_variable_any().wait_for(lock, stop, patience,
+                                                    [&] { return stop.stop_requested(); })) {
+            say(activity);
+        }
+    });
 }
 
 Progress::Progress(std::string activity, std::int64_t total, std::string unit)

@@ -5,11 +5,21 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <thread>
 
 namespace arbiter {
 
 // Writes a line to stderr. Control characters are escaped.
 void say(std::string_view message);
+
+// Says what is going on, should it still be after a moment. For a step that cannot count its progress.
+class SlowStep {
+public:
+    explicit SlowStep(std::string activity);
+
+private:
+    std::jthread timer_;
+};
 
 // On stderr: one line that is redrawn on a terminal, and a plain line now and then elsewhere.
 class Progress {

@@ -113,6 +113,15 @@ std::string start_label(const Game* game, const std::string& start) {
     }
 }
 
+bool has_board(const Game* game) {
+    return game != nullptr && game->start_kind() == StartKind::openings;
+}
+
+std::string start_in_a_list(const Game* game, const std::string& start, std::size_t place) {
+    return has_board(game) && start != game->start(std::nullopt).text ? "start " + std::to_string(place + 1)
+                                                                      : start_label(game, start);
+}
+
 std::vector<Cause> causes_of(const Gradebook& gradebook, const StudentResult& student, const Task& task) {
     std::map<std::pair<Verdict, std::string>, CauseBuilder> builders;
     for (const SuiteResult& suite : student.suites) {

@@ -26,6 +26,9 @@ struct Cause {
 
 // "N = 10", or the start's own text where there is no game to describe it.
 std::string start_label(const Game* game, const std::string& start);
+// A board cannot be read in one line, so it goes by its number. `place` is from 0.
+std::string start_in_a_list(const Game* game, const std::string& start, std::size_t place);
+bool has_board(const Game* game);
 
 // Over the student's suites of this task, the cause with the smallest example first. It reads only the
 // batches that hold a failure.

@@ -1,6 +1,7 @@
 #pragma once
 
-// A server's folder: the rows of serve.db, and the journals behind them. docs/record.md describes both.
+// A server's folder: the rows of serve.db, and the journals behind them. docs/internals/record.md describes
+// both.
 
 #include "harness/intake/class_list.hpp"
 #include "harness/ledger/journal.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// The sequential test of a mean score against a bar. See docs/averages.md.
+// The sequential test of a mean score against a bar. See docs/reference/averages.md.
 
 #include <span>
 #include <string>

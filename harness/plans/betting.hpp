@@ -1,6 +1,6 @@
 #pragma once
 
-// A 95% interval for a mean, which holds however early or late play stops. See docs/win-rates.md.
+// A 95% interval for a mean, which holds however early or late play stops. See docs/reference/win-rates.md.
 
 #include <cstdint>
 #include <map>

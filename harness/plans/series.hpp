@@ -7,8 +7,9 @@
 
 namespace arbiter {
 
-// Decides which games of a suite or a match are played next, and which results count. See docs/processes.md.
-// A game's *place* is its index in the series. A *side* is a job's entrant: 0 is its player.
+// Decides which games of a suite or a match are played next, and which results count. See
+// docs/reference/processes.md. A game's *place* is its index in the series. A *side* is a job's entrant: 0 is
+// its player.
 //
 // A scan follows the results in order, and applies the rule for hung programs and the budget. Where it cuts
 // the series off, even games that were played ahead of it are skipped, so the order in which jobs finish

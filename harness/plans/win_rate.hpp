@@ -1,6 +1,6 @@
 #pragma once
 
-// The sequential test of a share of points against a bar. See docs/win-rates.md.
+// The sequential test of a share of points against a bar. See docs/reference/win-rates.md.
 
 #include "harness/plans/betting.hpp"
 

@@ -281,6 +281,7 @@ std::set<std::string> digests_of_files(const fs::path& path) {
 }  // namespace
 
 Config prepare_config(Config config, std::uint64_t seed) {
+    const SlowStep step("Preparing the assignment: building its own programs, and solving its starts");
     config.environment = require_libraries(config.languages);
     Preparation preparation{
         .folder = fs::absolute(config.path).parent_path(), .seed = seed, .secret = config.secret};

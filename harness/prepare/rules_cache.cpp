@@ -2,7 +2,6 @@
 
 #include "common/digest.hpp"
 #include "common/serialize.hpp"
-#include "harness/console/progress.hpp"
 #include "harness/prepare/staff_program.hpp"
 #include "referee/process/ticker.hpp"
 
@@ -20,12 +19,6 @@ std::string file_name_for(const Bundle& program) {
 
 RulesCache::RulesCache(const GameSpec& spec) {
     constexpr std::size_t most_kept = 100'000;
-    findings_.on_request = [name = spec.name, began = wall_clock(), has_said = false]() mutable {
-        if (wall_clock() - began > std::chrono::seconds(1) && !std::exchange(has_said, true)) {
-            say(fmt::format("Exploring {} through its rules program, to see how much of it can be solved",
-                            name));
-        }
-    };
     if (const std::optional<fs::path> cache = own_cache()) {
         file_ = *cache / "rules" / file_name_for(spec.program->bundle);
         try {

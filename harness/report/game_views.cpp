@@ -92,6 +92,13 @@ Json entry_view(const Game* game, const Task& task, const Candidate& candidate, 
         view["record"] =
             fmt::format("scored {} a game, which is what ranks you", format_decimal(*row.score, 3));
     }
+    if (entry.lineup().rules.format == TournamentFormat::swiss) {
+        view["record"] = fmt::format(
+            "{}, for {} point{}{}", view["record"].get<std::string>(), format_decimal(row.points(), 1),
+            row.half_points == 2 ? "" : "s",
+            row.byes > 0 ? " with " + count_of(row.byes, "bye") + ". A bye scores as a match won in full"
+                         : "");
+    }
     view["has_opponents"] = entry.lineup().game.seats() > 1;
     view["is_scored"] = row.score.has_value();
     const double least = row.score ? least_score(entry.event->state) : 0;

@@ -9,6 +9,7 @@
 #include "common/error.hpp"
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/grading/causes.hpp"
 #include "harness/grading/scenes.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/tournament_reports.hpp"
@@ -40,12 +41,13 @@ Json games_of(const Event& event, const Game* game, const Match& match) {
             const auto winner = std::ranges::find(record.seats, Value::win, &SeatRecord::result);
             constexpr std::array results{"loses", "draws", "wins"};
             games.push_back(
-                {{"label", game == nullptr
-                               ? fmt::format("Game {}. {}", index + 1,
-                                             describe_ending(record, names_by_seat(record, names)))
-                               : fmt::format("{} moves first and {}: {}", names[first.entrant],
-                                             results.at(static_cast<int>(first.result) + 1),
-                                             game->describe_start(game->parse_position(record.start)))},
+                {{"label",
+                  game == nullptr
+                      ? fmt::format("Game {}. {}", index + 1,
+                                    describe_ending(record, names_by_seat(record, names)))
+                      : fmt::format("{} moves first and {}: {}", names[first.entrant],
+                                    results.at(static_cast<int>(first.result) + 1),
+                                    start_in_a_list(game, record.start, start_number(lineup, index)))},
                  {"id", lineup.rules.pseudonyms ? "" : game_id(lineup, match, index)},
                  {"winner", winner == record.seats.end() ? "" : names[winner->entrant]},
                  {"replay", replay_data(game, record, names)}});

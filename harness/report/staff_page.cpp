@@ -25,7 +25,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-// How many students have each item, such as a cause of failure.
+// How many students have each item, such as a cause of failure. Lines after its first are a picture.
 class StudentCounts {
 public:
     void add(const Json& items) {
@@ -47,7 +47,11 @@ public:
         }
         Json rows = Json::array();
         for (auto row = ordered.begin(); row != ordered.end() && rows.size() < most; ++row) {
-            rows.push_back({{"words", std::get<2>(*row)}, {"students", with_commas(-std::get<0>(*row))}});
+            const std::string_view item = std::get<2>(*row);
+            const std::size_t line_end = std::min(item.find('\n'), item.size());
+            rows.push_back({{"words", item.substr(0, line_end)},
+                            {"picture", item.substr(std::min(line_end + 1, item.size()))},
+                            {"students", with_commas(-std::get<0>(*row))}});
         }
         return rows.empty() ? Json() : Json{{"rows", rows}};
     }
@@ -70,6 +74,7 @@ struct ClassTotals {
     std::multimap<double, Json, std::greater<>> nearest;
     std::int64_t near = 0;
     std::vector<std::string> with_problems;
+    Json to_review = Json::array();
     SharedTroubles troubles;
 
     void add(const std::string& id, const Json& summary) {
@@ -88,6 +93,9 @@ struct ClassTotals {
             if (++near > static_cast<std::int64_t>(most_near)) {
                 nearest.erase(std::prev(nearest.end()));
             }
+        }
+        if (!summary["review"].get<std::string>().empty()) {
+            to_review.push_back({{"id", id}, {"anchor", summary["anchor"]}, {"review", summary["review"]}});
         }
         if (!summary["problems"].empty()) {
             with_problems.push_back(id);
@@ -140,8 +148,9 @@ Json figures_of(const ClassTotals& totals, std::int64_t students) {
 
 // What staff.js needs to name each game of a suite.
 Json axis_of(const Game* game, const Suite& suite) {
-    const auto labels =
-        mapped(suite.starts, [&](const std::string& start) { return start_label(game, start); });
+    const auto labels = mapped(suite.starts, [&](const std::string& start) {
+        return start_in_a_list(game, start, &start - suite.starts.data());
+    });
     const auto seats = mapped(suite.seats, [](Seat seat) { return name_of(seat); });
     Json axis{
         {"starts", Json::array()}, {"seats", seats}, {"repeat", suite.repeat}, {"most", suite.most_games}};
@@ -192,6 +201,8 @@ Json class_view(const Gradebook& gradebook, const ClassTotals& totals) {
               {"mistakes_per_student", mistakes_per_summary},
               {"close_percent", format_decimal(100 * close_to_limit, 0)},
               {"troubled", !totals.with_problems.empty()},
+              {"to_review", totals.to_review},
+              {"review_count", totals.to_review.empty() ? "" : with_commas(std::ssize(totals.to_review))},
               {"seed", std::to_string(run.seed)},
               {"sandbox", run.sandbox},
               {"layers", join(run.layers, ", ")},

@@ -23,9 +23,6 @@
 namespace arbiter {
 namespace {
 
-// A list of larger boards cannot be read.
-constexpr std::size_t longest_listed_start = 70;
-
 using Json = nlohmann::json;
 
 // Each losing position is a mistake of its own, while faults with one cause are mostly one bug.
@@ -184,10 +181,10 @@ private:
                                    mistakes ? ", in " + count_of(places, "position") : "")},
             {"advice",
              advice_on(gradebook_.game(*cause.examples.front().suite, *cause.examples.front().row).player())},
-            {"starts", cause.starts.size() > 1 && task_.engine() == nullptr &&
-                               cause.starts[0].size() <= longest_listed_start
-                           ? list_starts(cause.starts)
-                           : ""},
+            {"starts",
+             cause.starts.size() > 1 && task_.engine() == nullptr && !has_board(cause.suites.front()->game)
+                 ? list_starts(cause.starts)
+                 : ""},
             {"unlisted", mistakes && unlisted > 0 ? count_of(unlisted, "more position") : ""}};
         for (std::size_t place = 0; place < listed; ++place) {
             if (place < (mistakes ? replayed_mistakes : 1)) {

@@ -210,7 +210,9 @@ std::string notes_on(const StudentResult& student, const RunInfo& run) {
     std::int64_t replays = 0;
     std::int64_t short_of_cpu = 0;
     for (const SuiteResult& suite : student.suites) {
-        if (suite.summary.proof && suite.mark.status == Status::graded) {
+        if (suite.summary.proof && suite.summary.proof->outcome == ProofOutcome::proved) {
+            notes.push_back(on_one_line(fmt::format("[{}: proved]", suite.suite->name)));
+        } else if (suite.summary.proof && suite.mark.status == Status::graded) {
             notes.push_back(
                 on_one_line(fmt::format("[{}: {}]", suite.suite->name, statement_of(*suite.summary.proof))));
             for (const std::string& remark : remarks_of(*suite.summary.proof)) {

@@ -48,6 +48,11 @@ std::string describe_mistake(const Game* game, const Mistake& mistake) {
         if (!played || !better) {
             return unexplained();
         }
+        if (has_board(game)) {
+            return fmt::format("Here, {} in place of {}\n{}", game->describe_move(*played).did,
+                               game->describe_move(*better).doing,
+                               game->draw(game->parse_position(mistake.position)));
+        }
         return fmt::format("{}, {} in place of {}",
                            capitalised(game->describe_position(game->parse_position(mistake.position))),
                            game->describe_move(*played).did, game->describe_move(*better).doing);
@@ -101,16 +106,21 @@ void add_timing(Json& summary, const std::string& label, const StudentResult& st
 
 Json summarise(const Gradebook& gradebook, const StudentResult& student) {
     const std::string& id = student.submission.id;
-    Json summary{{"id", id},
-                 {"student_name", student.standing.name},
-                 {"link", student.standing.absent
-                              ? ""
-                              : fmt::format("../{}/{}.html", feedback_folder, url_escaped(file_stem(id)))},
-                 {"score", student.mark.score ? Json(*student.mark.score) : Json()},
-                 {"max_score", student.mark.max_score},
-                 {"cells", Json::array({score_cell(student.mark)})},
-                 {"troubles", troubles_of(student)},
-                 {"notes", notes_on(student, gradebook.run())}};
+    Json summary{
+        {"id", id},
+        {"student_name", student.standing.name},
+        {"link", student.standing.absent
+                     ? ""
+                     : fmt::format("../{}/{}.html", feedback_folder, url_escaped(file_stem(id)))},
+        {"score", student.mark.score ? Json(*student.mark.score) : Json()},
+        {"max_score", student.mark.max_score},
+        {"cells", Json::array({score_cell(student.mark)})},
+        {"anchor", "notes-" + url_escaped(file_stem(id))},
+        {"review", student.mark.status == Status::needs_review || student.mark.status == Status::judge_error
+                       ? headline(student)
+                       : ""},
+        {"troubles", troubles_of(student)},
+        {"notes", notes_on(student, gradebook.run())}};
     for (const char* list : {"causes", "mistakes", "near", "problems"}) {
         summary[list] = Json::array();
     }

@@ -16,12 +16,44 @@ namespace {
 
 using Json = nlohmann::json;
 
+// "{1} forfeited 6 games unplayed, as it did not build."
+std::string why_forfeited(const TournamentState& event, const Match& match, int side, int shown_as) {
+    std::map<std::string, std::int64_t> causes;
+    for (const Outcome& game : match.games) {
+        if (const std::string_view fault = event.fault(match, game, side); !fault.empty()) {
+            ++causes[fault == "build_error" ? "unplayed, as it did not build"
+                     : fault == "skipped"   ? "unplayed, as it hung or used up its time"
+                                            : fmt::format("by {}", fault)];
+        }
+    }
+    const auto parts =
+        mapped(causes, [](const auto& cause) { return count_of(cause.second, "game") + " " + cause.first; });
+    return parts.empty() ? "" : fmt::format("{{{}}} forfeited {}. ", shown_as, join(parts, ", and "));
+}
+
+// What the points do not show, with {0} for the side `top` and {1} for `bottom`.
+std::string reason_for(const TournamentState& event, const Match& match, int top, int bottom) {
+    std::string reason = why_forfeited(event, match, top, 0);
+    if (top != bottom) {
+        reason += why_forfeited(event, match, bottom, 1);
+    }
+    if (event.schedule().format == TournamentFormat::knockout &&
+        match.half_points(top) == match.half_points(bottom)) {
+        const double widest = match.widest_margin();
+        reason += match.forfeits(top) != match.forfeits(bottom) ? "{0} goes through by fewer forfeits."
+                  : match.margin(top, widest) != match.margin(bottom, widest)
+                      ? "{0} goes through by its lead in the score."
+                      : "{0} goes through as the better seed.";
+    }
+    return std::string(trim(reason));
+}
+
 class TournamentPage {
 public:
     explicit TournamentPage(const Event& whole)
         : whole_(whole), event_(whole.state), standings_(whole.standings), places_(whole.places) {}
 
-    Json view() const {
+    Json view() {
         const Lineup& lineup = event_.lineup();
         const TournamentFormat format = lineup.rules.format;
         std::int64_t games = 0;
@@ -90,7 +122,7 @@ private:
     }
 
     // What tournament.js reads. It gets places, since entrant numbers would reveal the order of the ids.
-    Json data() const {
+    Json data() {
         const auto names = mapped(standings_.rows, [&](const Standing& row) { return name_of(row.entrant); });
         const auto tokens =
             mapped(standings_.rows, [&](const Standing& row) { return match_token(whole_, row.entrant); });
@@ -110,16 +142,17 @@ private:
                 {"tokens", tokens},
                 {"folder", url_escaped(match_folder(whole_))},
                 {"rounds", std::move(rounds)},
+                {"reasons", reasons_},
                 {"complete", event_.complete()},
                 {"hidden", event_.lineup().rules.pseudonyms}};
     }
 
     // For each pair in the match: [winner's place, loser's place or -1, their half points, games, the match's
-    // file, and where it is ranked by score their mean scores]. A level match's winner is the one that goes
-    // on, or else the better placed. In a game of one, the entrant is both.
-    void add_entries(const Match& match, Json& entries) const {
+    // file, its place among the reasons, and where it is ranked by score their mean scores]. A level match's
+    // winner is the one that goes on, or else the better placed. In a game of one, the entrant is both.
+    void add_entries(const Match& match, Json& entries) {
         if (match.is_bye()) {
-            entries.push_back({places_[match.sides[0]], -1, 0, 0, 0, ""});
+            entries.push_back({places_[match.sides[0]], -1, 0, 0, 0, "", 0});
             return;
         }
         for (int one = 0; one < match.size(); ++one) {
@@ -130,7 +163,7 @@ private:
         }
     }
 
-    Json entry_for(const Match& match, int top, int bottom) const {
+    Json entry_for(const Match& match, int top, int bottom) {
         const auto taken = [&](int side, int from) {
             std::int64_t sum = 0;
             for (const Outcome& game : match.games) {
@@ -144,12 +177,18 @@ private:
                       std::pair(taken(bottom, top), places_[match.sides[top]])) {
             std::swap(top, bottom);
         }
+        const auto [reason, is_new] =
+            reason_places_.try_emplace(reason_for(event_, match, top, bottom), reasons_.size());
+        if (is_new) {
+            reasons_.push_back(reason->first);
+        }
         Json entry{places_[match.sides[top]],
                    places_[match.sides[bottom]],
                    taken(top, bottom),
                    taken(bottom, top),
                    match.games.size(),
-                   match.size() == 2 ? Json(match.meeting) : Json(match_file_name(whole_, match))};
+                   match.size() == 2 ? Json(match.meeting) : Json(match_file_name(whole_, match)),
+                   reason->second};
         for (const int side : standings_.has_scores() ? std::vector{top, bottom} : std::vector<int>()) {
             const auto [sum, count] = match.scores(side, least_);
             entry.push_back(count > 0 ? Json(sum / static_cast<double>(count)) : Json());
@@ -161,17 +200,24 @@ private:
     const TournamentState& event_;
     const Standings& standings_;
     const std::vector<std::size_t>& places_;
+    std::vector<std::string> reasons_{""};
+    std::map<std::string, std::size_t> reason_places_{{"", 0}};
     double least_ = least_score(event_);
 };
 
 }  // namespace
 
-void write_tournament_page(const Event& event, std::ostream& out) {
+void write_tournament_page(const Event& event, const Event* other_stage, std::ostream& out) {
+    Json view = TournamentPage(event).view();
+    if (other_stage != nullptr) {
+        view["other_stage"] = {{"link", "tournament" + url_escaped(other_stage->suffix) + ".html"},
+                               {"name", event.state.lineup().stage > 1 ? "The league" : "The final"}};
+    }
     write_page({.title = event.state.lineup().title,
                 .body = "tournament.html",
-                .scripts = {"replay.js", "matches.js", "tournament.js"},
+                .scripts = {"replay.js", "table.js", "matches.js", "tournament.js"},
                 .loads_scripts = true},
-               TournamentPage(event).view(), out);
+               view, out);
 }
 
 void write_lecture_page(const Event& event, std::ostream& out) {

@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "common/text.hpp"
+#include "harness/console/progress.hpp"
 #include "harness/report/csv_writer.hpp"
 #include "harness/report/page.hpp"
 #include "harness/report/text_format.hpp"
@@ -87,6 +88,7 @@ void remove_stale_pages(const fs::path& folder, const std::set<fs::path>& curren
 }  // namespace
 
 std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite which, std::ostream* table) {
+    const SlowStep step("Writing the reports");
     std::vector<fs::path> written;
     std::set<fs::path> current;
     for (const Event& event : gradebook.events()) {
@@ -104,7 +106,13 @@ std::vector<fs::path> write_all_reports(const Gradebook& gradebook, Rewrite whic
         write("games", ".csv", [&](std::ostream& out) {
             write_games_csv(event.state, standings.has_margins() || standings.has_scores(), out);
         });
-        write("report/tournament", ".html", [&](std::ostream& out) { write_tournament_page(event, out); });
+        const auto other_stage = std::ranges::find_if(gradebook.events(), [&](const Event& each) {
+            return &each != &event && each.state.lineup().task == event.state.lineup().task;
+        });
+        write("report/tournament", ".html", [&](std::ostream& out) {
+            write_tournament_page(event, other_stage == gradebook.events().end() ? nullptr : &*other_stage,
+                                  out);
+        });
         if (event.state.schedule().format == TournamentFormat::knockout) {
             write("report/lecture", ".html", [&](std::ostream& out) { write_lecture_page(event, out); });
         }

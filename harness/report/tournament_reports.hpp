@@ -11,7 +11,7 @@ void write_standings_csv(const Standings& standings, std::ostream& out);
 
 // With pseudonyms, these hold no id and nothing that a program wrote. The view for a lecture is of a
 // knockout.
-void write_tournament_page(const Event& event, std::ostream& out);
+void write_tournament_page(const Event& event, const Event* other_stage, std::ostream& out);
 void write_lecture_page(const Event& event, std::ostream& out);
 // Brings up to date the files from which those pages load each match's games.
 void remove_match_files(const fs::path& folder, const std::set<fs::path>& kept);

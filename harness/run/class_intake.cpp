@@ -4,6 +4,7 @@
 
 #include "common/lists.hpp"
 #include "common/text.hpp"
+#include "harness/console/progress.hpp"
 #include "harness/course/decisions.hpp"
 #include "harness/course/enrolment.hpp"
 #include "harness/course/staff_files.hpp"
@@ -153,6 +154,7 @@ void add_staffs_word(const Config& config, const Course& course, const Submissio
 }  // namespace
 
 TakenClass take_class(const Config& config, const RunOptions& options, const fs::path& workspace) {
+    const SlowStep step("Reading the submissions");
     Earlier earlier = read_earlier(config, options.out);
     const std::optional<fs::path> server = servers_folder(options.submissions);
     const Documents documents =

@@ -78,6 +78,7 @@ void Session::add(const Submission& submission) {
 }
 
 RunInfo Session::record_inputs() {
+    const SlowStep step("Finding each submission's program");
     std::set<std::string_view> present;
     for (const Submission& submission : submissions()) {
         present.insert(submission.id);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Copied work, for staff. See docs/similarity.md.
+// Copied work, for staff. See docs/reference/similarity.md.
 
 #include <string>
 #include <vector>

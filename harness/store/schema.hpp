@@ -1,6 +1,6 @@
 #pragma once
 
-// run.db, the one record of a run. docs/record.md describes its tables.
+// run.db, the one record of a run. docs/internals/record.md describes its tables.
 
 #include <optional>
 

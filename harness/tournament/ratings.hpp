@@ -1,6 +1,6 @@
 #pragma once
 
-// One joint Bradley-Terry fit, on the Elo scale. docs/ratings.md gives the method.
+// One joint Bradley-Terry fit, on the Elo scale. docs/reference/ratings.md gives the method.
 
 #include <optional>
 #include <vector>

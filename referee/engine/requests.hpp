@@ -1,6 +1,6 @@
 #pragma once
 
-// The lines that an instructor's engine writes. docs/engines.md has the protocol.
+// The lines that an instructor's engine writes. docs/guides/engines.md has the protocol.
 
 #include <string>
 #include <vector>

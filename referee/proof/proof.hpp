@@ -5,7 +5,7 @@
 
 namespace arbiter {
 
-// docs/proofs.md gives the method.
+// docs/reference/proofs.md gives the method.
 JobResult prove(const Game& game, const ProofJob& job, SandboxMode sandbox);
 
 }  // namespace arbiter

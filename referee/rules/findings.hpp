@@ -15,7 +15,6 @@ struct Findings {
     ~Findings() { current = nullptr; }
 
     std::map<std::string, std::string> known;
-    std::function<void()> on_request = [] {};  // called whenever the program is asked
 
     static inline thread_local Findings* current = nullptr;
 };

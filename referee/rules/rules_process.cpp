@@ -69,9 +69,6 @@ std::vector<std::string> RulesProcess::exchange(const std::vector<std::string>& 
     if (requests.empty()) {
         return {};
     }
-    if (Findings::current != nullptr) {
-        Findings::current->on_request();
-    }
     if (!process_) {
         start();
     }

@@ -6,7 +6,7 @@
 
 namespace arbiter {
 
-// A program's box, and the quickest way to a fresh process in it. See docs/processes.md.
+// A program's box, and the quickest way to a fresh process in it. See docs/reference/processes.md.
 class Starter {
 public:
     // `limits` are the task's.

@@ -55,8 +55,8 @@ class Browser(Pages):
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
-    def open(self, path, width=1200, scheme="light", media="screen"):
-        metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    def open(self, path, width=1200, scheme="light", media="screen", height=800):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})

@@ -119,6 +119,84 @@ def test_the_lecture_reveals_the_champion_last(browser, cup):
     assert browser.one("#banner").text == "The champion: Ada Sample"
 
 
+def test_a_match_and_a_game_have_addresses_and_a_forfeit_its_reason(browser, cup):
+    def choose(second):
+        Select(browser.one("#first")).select_by_visible_text("Ada Sample")
+        Select(browser.one("#second")).select_by_visible_text(second)
+        wait_until(lambda: browser.one("#match h2").text.endswith(second))
+
+    browser.open(cup.out / "report/tournament.html")
+    choose("Cy Sample")
+    Select(browser.one("select.game")).select_by_index(3)
+    shown, address = browser.one("#match").text, browser.one("#match a").get_attribute("href")
+    assert re.search(r"Cy Sample forfeited \d games? by crash", shown)
+    choose("Di Sample")
+    assert browser.one("#why").text == "Di Sample forfeited 6 games unplayed, as it did not build."
+    browser.driver.back()
+    wait_until(lambda: browser.one("#match").text == shown)
+    browser.click(".eyebrow a")
+    assert browser.texts(".eyebrow a") == ["The league"]
+    browser.open(address)
+    wait_until(lambda: browser.one("#match").text == shown)
+
+
+@pytest.fixture(scope="module")
+def long_names(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("long"))
+    configure(course, {"game": "othello", "tell": "legal"}, format="swiss", openings=1, include="random", final=4)
+    for number, name in enumerate(["Łukasz", "Wolfeschlegelstein" * 6, "cy", "di"]):
+        course.submit(f"{name}.py", FIRST_LEGAL + f"# {number}")
+    play(course)
+    return course
+
+
+@pytest.mark.parametrize("page, table", [("tournament", "leaderboard"), ("tournament-final", "leaderboard"), ("index", "students")])
+def test_a_long_name_fits_a_phone_and_a_search_needs_no_strokes(browser, long_names, page, table):
+    browser.open(long_names.out / f"report/{page}.html", width=360)
+    wait_until(lambda: page == "index" or browser.all("#match .board"))
+    assert browser.evaluate("document.documentElement.scrollWidth") <= 360
+    browser.one("#search").send_keys("lukasz")
+    assert browser.texts(f"#{table} tbody th") == ["Łukasz"]
+
+
+def test_swiss_feedback_has_the_points_and_the_byes(long_names):
+    rows = json.loads((long_names.out / "standings.json").read_text())["standings"]
+    rows = [row for row in rows if row["id"] != "ref:random"]
+    assert {row["byes"] for row in rows} == {0, 1}
+    for row in rows:
+        said = re.search(r"for ([\d.]+) points?( with 1 bye)?", feedback(long_names, row["id"]))
+        assert (float(said[1]), bool(said[2])) == (row["points"], row["byes"])
+
+
+def test_the_lecture_fits_a_projector_and_keeps_its_place(browser, long_names):
+    def press(key, times):
+        ActionChains(browser.driver).send_keys(key * times).perform()
+        wait_until(lambda: browser.texts("#board figcaption"))
+        return browser.texts("#banner, #board .stage, #board figcaption")
+
+    browser.open(long_names.out / "report/lecture-final.html", width=1280, height=720)
+    first_result = press(Keys.SPACE, 2)
+    assert browser.evaluate("document.querySelector('#board').getBoundingClientRect().bottom + scrollY") <= 720
+    assert press(Keys.SPACE, 2) != first_result == press(Keys.BACKSPACE, 2)
+    browser.leave_by(browser.driver.refresh)
+    wait_until(lambda: browser.texts("#banner, #board .stage, #board figcaption") == first_result)
+
+
+def test_the_staff_page_leads_to_those_who_need_review(browser, course):
+    course.submit("ada.py", PERFECT)
+    course.submit("bo.py", "import a_missing_library\n" + PERFECT)
+    (course.submissions / "cy").mkdir()
+    course.submit("cy/one.py", PERFECT)
+    course.submit("cy/another.py", TAKES_ONE)
+    course.configure({"name": "proof", "n": "4..20", "prove": True})
+    waiting = [who for who, result in course.grade().items() if result["status"] == "needs_review"]
+    browser.open(course.out / "report/index.html")
+    assert browser.texts("#review a") == waiting and "cy" in waiting
+    browser.all("#review a")[-1].click()
+    assert "another.py" in browser.one(":target").text
+    assert browser.texts("#students td.quiet")[0] == "[proof: proved]"
+
+
 def test_the_lecture_crowns_nobody_before_the_final_is_over(browser, course):
     configure(course, n=9, format="knockout", seeds=["ada", "bo", "cy", "di"])
     for name in "ada", "bo":
@@ -146,6 +224,9 @@ def test_a_level_match_goes_to_further_openings_and_has_no_side_in_bold(browser,
     assert (ranks(course)["cy"], ranks(course)["di"]) == (3, 3)
     browser.open(course.out / "report/tournament.html")
     assert len(browser.all("#rounds button")) == 1 and not browser.all("#rounds b")
+    wait_until(lambda: browser.one("#why").text.endswith("goes through as the better seed."))
+    assert all(re.fullmatch(r"\w+ moves first and \w+: start \d", label) for label in browser.evaluate(
+        "[...document.querySelector('select.game').options].map(option => option.text)"))
 
 
 def test_pseudonyms_are_remembered_and_a_rerun_says_who_moved(course):
@@ -182,7 +263,7 @@ def test_beating_a_submission_is_refused_with_advice_that_works(course):
 
 
 def test_the_commands_of_the_guide_to_a_competition(tmp_path):
-    page = (ROOT / "docs/competition.md").read_text()
+    page = (ROOT / "docs/guides/competition.md").read_text()
     config, final = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     *nightly, last = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
     subprocess.run(["cp", "-r", ROOT / "submissions/kalah", tmp_path / "submissions"], check=True)
@@ -191,6 +272,8 @@ def test_the_commands_of_the_guide_to_a_competition(tmp_path):
         (tmp_path / "cup.yaml").write_text(text)
         done = shell(command, tmp_path)
         assert done.returncode == 0, done.stderr
-    assert (tmp_path / "results/report/lecture-final.html").exists() and list(
-        tmp_path.glob("public/matches/*.js")
-    )
+    assert shell(nightly[0].splitlines()[-1], tmp_path).returncode == 0
+    public = tmp_path / "public"
+    links = {link for page in public.glob("*.html") for link in re.findall(r'<a href="(.*?)"', page.read_text())}
+    assert links == {page.name for page in public.glob("*.html")} and len(links) == 3
+    assert list(public.glob("matches/*.js")) and list(public.glob("matches-final/*.js"))

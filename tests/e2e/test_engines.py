@@ -10,7 +10,7 @@ MEAN = {"average": 4, "games": 20}
 
 
 def test_the_manuals_engine_grades_a_class(course):
-    assert GUESS in re.sub(r" +#.*", "", (ROOT / "docs/engines.md").read_text())
+    assert GUESS in re.sub(r" +#.*", "", (ROOT / "docs/guides/engines.md").read_text())
     course.submit("halves.py", HALVES)
     course.submit("counts.py", player("turns"))
     course.submit("wild.py", player(0))

@@ -171,9 +171,9 @@ def test_a_rules_program_whose_answers_vary_is_refused(course, dice):
 
 def test_a_second_load_does_not_search_again_until_something_changes(course):
     course.submit("ada.py", PERFECT)
-    slow = "if verb == 'moves' and coins == 2: time.sleep(1.2)"
+    slow = "if verb == 'moves' and coins == 2: time.sleep(1.6)"
     configure(course, {"n": 3000}, fault=slow)
-    assert "Exploring coins" in course.run("--dry-run").stderr
+    assert "Preparing the assignment" in course.run("--dry-run").stderr
     [kept] = (course.folder / "cache/arbiter/rules").iterdir()
     written = kept.stat().st_mtime_ns
     course.run("--dry-run")

@@ -103,3 +103,27 @@ def test_the_schema_knows_every_key_that_the_reader_knows(course):
         known |= keys_that_the_reader_knows(course, config)
     assert len(known) > 30
     assert {key for key in known if f'"{key}":' not in json.dumps(SCHEMA)} == set()
+
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")]
+
+
+def links_in(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def test_every_link_in_the_manual_leads_somewhere_and_the_contents_have_every_page():
+    for page in PAGES:
+        for target, anchor in links_in(page):
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
+            anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert target.exists() and anchor in anchors, (page, target, anchor)
+    assert {target for target, _ in links_in(ROOT / "docs/README.md")} == set(ROOT.glob("docs/*/*.md"))
+
+
+def test_every_flag_that_the_manual_gives_a_command_is_one_of_its_own():
+    flags = {command: complete(command, "--") + ["--help"] for command in COMMANDS}
+    for page in PAGES:
+        for command, rest in re.findall(rf"\barbiter ({'|'.join(COMMANDS)})\b([^`\n|]*)", page.read_text()):
+            assert set(re.findall(r" (--[a-z-]+)", rest)) <= set(flags[command]), (page, rest)

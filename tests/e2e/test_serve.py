@@ -212,7 +212,7 @@ def test_it_needs_a_real_sandbox(tmp_path):
 
 def test_the_examples_for_nginx_and_systemd(serve, tmp_path):
     server = serve("--user-header", "X-User")
-    page = (ROOT / "docs/serving.md").read_text()
+    page = (ROOT / "docs/reference/serving.md").read_text()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     site = page.split("```nginx\n")[1].partition("```")[0].replace("443", f"127.0.0.1:{port}")

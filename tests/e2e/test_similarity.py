@@ -108,7 +108,7 @@ def test_a_record_without_its_starters_says_so(course):
     (course.folder / "given/player.ipynb").write_text(notebook(RULES))
     grade(course, FROM_RULES, starters="given")
     assert list(shares(course)) == [("ada", "cy")]
-    assert run("report", course.out, "--format", "similarity").stderr == ""
+    assert run("report", course.out, "--format", "similarity").stderr.count("starters") == 0
     with sqlite3.connect(course.out / "run.db") as record:
         record.execute("DELETE FROM run WHERE name = 'starters'")
     record.close()

@@ -41,10 +41,10 @@ def either(request, tmp_path):
 
 @pytest.fixture
 def guides_server(tmp_path, monkeypatch):
-    """The course that docs/term.md begins with."""
+    """The course that docs/guides/term.md begins with."""
     monkeypatch.setenv("PATH", f"{BIN}:{os.environ['PATH']}")
     begin, serve = re.search(
-        r"```sh\n(.*?)(arbiter serve .*?)\n```", (ROOT / "docs/term.md").read_text(), re.S
+        r"```sh\n(.*?)(arbiter serve .*?)\n```", (ROOT / "docs/guides/term.md").read_text(), re.S
     ).groups()
     subprocess.run(["bash", "-ec", begin], cwd=tmp_path, check=True, capture_output=True)
     assert serve == "arbiter serve course.yaml --out server"

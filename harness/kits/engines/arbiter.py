@@ -1,4 +1,4 @@
-"""What an engine needs in order to run a game for the referee. See docs/engines.md."""
+"""What an engine needs in order to run a game for the referee. See docs/guides/engines.md."""
 
 from __future__ import annotations
 

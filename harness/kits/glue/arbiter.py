@@ -1,4 +1,4 @@
-"""What an adapter or a driver needs in order to speak the move protocol. See docs/own-framework.md.
+"""What an adapter or a driver needs in order to speak the move protocol. See docs/guides/own-framework.md.
 
 Imports are on the student's clock, so those that few programs need are made where they are used.
 """

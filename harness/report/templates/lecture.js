@@ -1,7 +1,7 @@
 // Reveals a knockout one match at a time: a game plays itself, the score follows, and the champion comes last.
 "use strict";
 (() => {
-  const [bracket, figure, banner, next] = ["rounds", "board", "banner", "next"].map((id) => document.getElementById(id));
+  const [bracket, figure, banner, why, next] = ["rounds", "board", "banner", "why", "next"].map((id) => document.getElementById(id));
   const secondsAGame = 25;
   const order = rounds.flatMap((matches, round) => matches.map((entry) => ({...meetingOf(entry), round})));
   const played = order.filter(({another}) => another >= 0);
@@ -10,7 +10,16 @@
   let step = 0;
   let timer;
 
-  async function watch(meeting) {
+  // The picture gives way, so that the line under it stays on the screen.
+  function fit() {
+    const stage = figure.querySelector(".stage");
+    if (!stage || figure.hidden) return;
+    stage.style.zoom = 1;
+    const excess = figure.getBoundingClientRect().bottom + scrollY + 16 - innerHeight;
+    stage.style.zoom = Math.max(.3, Math.min(1, 1 - excess / stage.offsetHeight));
+  }
+
+  async function watch(meeting, isOver) {
     const asked = step;
     const games = await gamesOf(meeting);
     const game = games.findLast(({winner}) => winner === names[meeting.one]) ?? games.at(-1);
@@ -18,6 +27,9 @@
     const go = showReplay(figure, game.replay);
     const last = game.replay.moves.length;
     figure.hidden = false;
+    go(last);
+    fit();
+    if (isOver) return;
     go(0);
     let at = 0;
     timer = setInterval(() => at < last ? go(++at) : clearInterval(timer), Math.min(800, 1000 * secondsAGame / last));
@@ -25,6 +37,7 @@
 
   function go(to) {
     step = Math.max(0, Math.min(to, lastStep));
+    history.replaceState(null, "", `#${step}`);
     clearInterval(timer);
     const current = played[Math.floor((step - 1) / 2)];
     const known = played.slice(0, Math.floor(step / 2));
@@ -38,14 +51,15 @@
       }))));
     bracket.querySelector(".current")?.scrollIntoView({block: "nearest", inline: "nearest"});
     const isWatching = current && step % 2 === 1;
-    figure.hidden = figure.hidden || !current || isWatching;
+    figure.hidden = true;
     banner.className = step === lastStep && complete ? "champion" : "";
     banner.textContent = step === lastStep ? (complete ? `The champion: ${names[played.at(-1)?.one ?? 0]}` : "The rest is still to be played")
       : !current ? "The draw"
       : isWatching ? [current.one, current.another].sort((one, other) => tokens[one] < tokens[other] ? -1 : 1).map((place) => names[place]).join(" against ")
-      : `${heading(current)}${current.own === current.others ? `; ${names[current.one]} goes through` : ""}`;
+      : heading(current);
+    why.textContent = current && !isWatching ? current.why : "";
     next.disabled = step === lastStep;
-    if (isWatching) watch(current);
+    if (current) watch(current, !isWatching);
   }
 
   next.onclick = () => go(step + 1);
@@ -59,5 +73,6 @@
     }
   });
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-  go(0);
+  addEventListener("resize", fit);
+  go(Number(location.hash.slice(1)) || 0);
 })();

@@ -1,6 +1,6 @@
 // A tournament's results, and its games on demand. tournament_page.cpp and match_files.cpp describe the data.
 "use strict";
-const {names, tokens, folder, rounds, hidden, complete} = JSON.parse(document.getElementById("tournament").textContent);
+const {names, tokens, folder, rounds, reasons, hidden, complete} = JSON.parse(document.getElementById("tournament").textContent);
 const points = (halves) => (halves === 1 ? "" : Math.floor(halves / 2)) + (halves % 2 ? "½" : "");
 
 function element(tag, properties, ...children) {
@@ -10,7 +10,10 @@ function element(tag, properties, ...children) {
 }
 
 // A meeting is two entrants' games as the first of them sees it.
-const meetingOf = ([one, another, own, others, games, part, ...scores]) => ({one, another, own, others, games, parts: [part], scores});
+const meetingOf = ([one, another, own, others, games, part, reason, ...scores]) => ({
+  one, another, own, others, games, parts: [part], scores,
+  why: reasons[reason].replace(/{([01])}/g, (_, side) => names[[one, another][side]]),
+});
 const shortly = (score) => score?.toLocaleString("en", {maximumSignificantDigits: 4}) ?? "–";
 const totals = ({own, others, scores}) => scores.length ? scores.map(shortly) : [points(own), points(others)];
 const heading = (meeting) => meeting.one === meeting.another ? `${names[meeting.one]}: ${totals(meeting)[0]}`
@@ -37,5 +40,6 @@ function matchBox(meeting, onclick, isKnown = true) {
   const lines = [line(isKnown && meeting.own > meeting.others ? "b" : "span", names[meeting.one], meeting.own),
                  line("span", bye ? "bye" : names[meeting.another], meeting.others)];
   if (!isKnown && !bye && tokens[meeting.one] > tokens[meeting.another]) lines.reverse();
-  return element("div", {}, element("button", {disabled: bye, onclick}, ...lines.flat()));
+  const why = isKnown && meeting.why ? [element("small", {className: "quiet"}, meeting.why)] : [];
+  return element("div", {}, element("button", {disabled: bye, onclick}, ...lines.flat(), ...why));
 }

@@ -13,7 +13,6 @@
   let shown = [];
 
   const nameOf = (row) => row.cells[0].textContent;
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const make = (tag, textContent, className = "") => Object.assign(document.createElement(tag), {textContent, className});
 
   // "a4b1" is four games with the first verdict, and one with the second.
@@ -106,12 +105,12 @@
   canvas.onmouseleave = () => { pointed.textContent = hint; };
 
   const texts = new Map([...table.tBodies[0].rows].map(
-    (row) => [row, folded([...row.querySelectorAll("th, td:not(.number)")].map((cell) => cell.textContent).join("\n"))]));
+    (row) => [row, [...row.querySelectorAll("th, td:not(.number)")].map((cell) => cell.textContent).join("\n")]));
   search.oninput = () => {
-    const words = folded(search.value).split(/\s+/);
+    const fits = searchFor(search.value);
     let matches = 0;
     for (const [row, text] of texts) {
-      row.hidden = !words.every((word) => text.includes(word));
+      row.hidden = !fits(text);
       matches += row.hidden ? 0 : 1;
     }
     document.getElementById("matches").textContent = matches < texts.size ? `${matches} of ${texts.size}` : "";

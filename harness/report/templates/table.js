@@ -25,14 +25,22 @@ for (const table of document.querySelectorAll("table.sortable")) {
   }
 }
 
-// A search box with data-for keeps the rows of that table whose text has its words, with or without accents.
+// A test of whether a text has every word of the query, whatever their case and accents.
+function searchFor(query) {
+  const letters = {ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th"};
+  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase()
+    .replace(/[^ -~]/g, (letter) => letters[letter] ?? letter);
+  const words = plain(query).split(/\s+/);
+  return (text) => {
+    const searched = plain(text);
+    return words.every((word) => searched.includes(word));
+  };
+}
+
+// A search box with data-for keeps the rows of that table that it finds.
 for (const box of document.querySelectorAll("input[data-for]")) {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
-    .replace(/[łøđı]/g, (letter) => "lodi"["łøđı".indexOf(letter)]);
   box.oninput = () => {
-    const words = plain(box.value).split(/\s+/);
-    for (const row of document.getElementById(box.dataset.for).tBodies[0].rows) {
-      row.hidden = !words.every((word) => plain(row.textContent).includes(word));
-    }
+    const fits = searchFor(box.value);
+    for (const row of document.getElementById(box.dataset.for).tBodies[0].rows) row.hidden = !fits(row.textContent);
   };
 }

@@ -2,7 +2,7 @@
 "use strict";
 (() => {
   const [card, cross, search, first, second] = ["match", "cross", "search", "first", "second"].map((id) => document.getElementById(id));
-  const [title, choice, figure, note] = ["h2", "select.game", "figure", ":scope > p"].map((part) => card.querySelector(part));
+  const [title, why, choice, figure, note] = ["h2", "#why", "select.game", "figure", "p.quiet"].map((part) => card.querySelector(part));
   const reversed = (meeting) => ({...meeting, one: meeting.another, another: meeting.one, own: meeting.others, others: meeting.own,
     scores: [...meeting.scores].reverse()});
   const isSolo = second.closest("span").hidden;
@@ -13,29 +13,43 @@
       const earlier = meetings[seen.one][seen.another];
       meetings[seen.one][seen.another] = !earlier ? seen : {
         ...seen, own: seen.own + earlier.own, others: seen.others + earlier.others,
-        games: seen.games + earlier.games, parts: [...earlier.parts, ...seen.parts],
+        games: seen.games + earlier.games, parts: [...earlier.parts, ...seen.parts], why: "",
         scores: seen.scores.map((score, side) => score === null || earlier.scores[side] === null ? score ?? earlier.scores[side]
           : (score * seen.games + earlier.scores[side] * earlier.games) / (seen.games + earlier.games)),
       };
     }
   }
 
+  // An address is #ONE-ANOTHER, then -ROUND for just that round's match, then /GAME.
+  const addressOf = ({one, another, round}) => `#${tokens[one]}-${tokens[another]}${round ? `-${round}` : ""}`;
+  function choose(meeting) {
+    history.pushState(null, "", addressOf(meeting));
+    show(meeting);
+  }
+
   let latest;
-  async function show(meeting, isChosen = true) {
+  async function show(meeting, number = 1, isChosen = true) {
     latest = meeting;
     [first.value, second.value] = [meeting.one, meeting.another];
     const replays = meeting.games ? await gamesOf(meeting) : [];
     if (latest !== meeting) return;
     title.textContent = meeting.games ? heading(meeting) : "These two did not meet";
-    choice.replaceChildren(...replays.map(({label}) => new Option(label)));
+    why.textContent = meeting.why ?? "";
+    choice.replaceChildren(...replays.map(({label}, place) => new Option(label, place, false, place + 1 === number)));
     choice.hidden = figure.hidden = replays.length === 0;
-    choice.onchange = () => {
+    const address = () => `${addressOf(meeting)}/${choice.selectedIndex + 1}`;
+    const showGame = () => {
       const game = replays[choice.selectedIndex];
       if (game) showReplay(figure, game.replay);
-      note.textContent = (replays.length < meeting.games ? `${replays.length} of these ${meeting.games} games can be shown here. ` : "") +
-        (game?.id ? `This is ${game.id}. ` : "") + (hidden ? "" : "games.csv lists every game, for arbiter replay.");
+      note.replaceChildren(
+        replays.length && replays.length < meeting.games ? `${replays.length} of these ${meeting.games} games can be shown here. ` : "",
+        game?.id ? `This is ${game.id}. ` : "", game ? element("a", {href: address()}, "A link to this game") : "");
     };
-    choice.onchange();
+    choice.onchange = () => {
+      history.replaceState(null, "", address());
+      showGame();
+    };
+    showGame();
     if (isChosen) card.scrollIntoView({block: "nearest"});
   }
 
@@ -44,7 +58,7 @@
     select.append(...byName.map((place) => new Option(names[place], place)));
     select.onchange = () => {
       const [one, another] = [Number(first.value), Number((isSolo ? first : second).value)];
-      show(meetings[one][another] ?? {one, another, games: 0});
+      choose(meetings[one][another] ?? {one, another, games: 0});
     };
   }
 
@@ -52,7 +66,7 @@
     if (!meeting) return element("td");
     const lead = (meeting.own - meeting.others) / (2 * meeting.games);
     const button = element("button", {
-      className: lead > 0 ? "pass" : "outplayed", title: heading(meeting), onclick: () => show(meeting),
+      className: lead > 0 ? "pass" : "outplayed", title: heading(meeting), onclick: () => choose(meeting),
     }, totals(meeting)[0]);
     button.style.setProperty("--lead", Math.abs(lead));
     return element("td", {}, button);
@@ -73,10 +87,9 @@
     if (box.scrollTop + 2 * box.clientHeight > box.scrollHeight) addRows();
   };
 
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   search.oninput = () => {
-    const words = folded(search.value).split(/\s+/);
-    const fits = (place) => words.every((word) => folded(names[place]).includes(word));
+    const isFound = searchFor(search.value);
+    const fits = (place) => isFound(names[place]);
     [...document.getElementById("leaderboard").tBodies[0].rows].forEach((row, place) => { row.hidden = !fits(place); });
     waiting = [...names.keys()].filter(fits);
     cross.tBodies[0].replaceChildren();
@@ -86,9 +99,21 @@
 
   document.getElementById("rounds")?.append(...rounds.map((matches, number) =>
     element("section", {}, element("h3", {}, `Round ${number + 1}`),
-      ...matches.map(meetingOf).map((meeting) => matchBox(meeting, () => show(meeting))))));
+      ...matches.map(meetingOf).map((meeting) => matchBox(meeting, () => choose({...meeting, round: number + 1}))))));
 
   const best = meetings[0]?.find((meeting) => meeting);
   card.hidden = !best;
-  if (best) show(best, false);
+  function followAddress() {
+    const [, pair = "", round, number = 1] = location.hash.match(/^#(\w+-\w+)(?:-(\d+))?(?:\/(\d+))?$/) ?? [];
+    const [one, another] = pair.split("-").map((token) => tokens.indexOf(token));
+    const inRound = rounds[round - 1]?.map(meetingOf).find((meeting) =>
+      [one, another].includes(meeting.one) && [one, another].includes(meeting.another));
+    if (one >= 0 && another >= 0) {
+      show(inRound ? {...inRound, round} : meetings[one][another] ?? {one, another, games: 0}, Number(number));
+    } else if (best) {
+      show(best, 1, false);
+    }
+  }
+  addEventListener("hashchange", followAddress);
+  followAddress();
 })();

@@ -1,4 +1,4 @@
-// Seeded simulations with known truths. They print their figures, which docs/averages.md quotes.
+// Seeded simulations with known truths. They print their figures, which docs/reference/averages.md quotes.
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-// Seeded simulations with known strengths. They print their figures, which docs/ratings.md quotes.
+// Seeded simulations with known strengths. They print their figures, which docs/reference/ratings.md quotes.
 
 #include <gtest/gtest.h>
 
