@@ -142,13 +142,6 @@ std::optional<std::string> find_mismatch(const Expectation& expectation, const S
                 suite.first_failure ? suite.first_failure->message : suite.mark.message;
             evidence = fmt::format("\n{}: {}", label, trim(message));
         }
-        // It fell short, though no one game failed.
-        if (failures.empty() && suite.mark.score && suite.mark.score < suite.mark.max_score) {
-            const bool is_game = suite.task->as<GameTask>() != nullptr;
-            if (suite.suite->scoring == Scoring::by_score || suite.summary.mean || suite.summary.rate) {
-                failures = {is_game ? "outplayed" : "wrong_answer"};
-            }
-        }
         seen.merge(failures);
     }
     if (seen.empty()) {
@@ -245,6 +238,11 @@ std::set<std::string> failures_in(const SuiteResult& suite) {
     if (const Status status = suite.undoubted.value_or(suite.mark.status);
         failures.empty() && status != Status::graded && status != Status::pending) {
         failures.emplace(name_of(status));
+    }
+    // It fell short, though no one game failed.
+    if (failures.empty() && suite.mark.score && suite.mark.score < suite.mark.max_score &&
+        (suite.suite->scoring == Scoring::by_score || suite.summary.mean || suite.summary.rate)) {
+        failures.emplace(suite.task->as<GameTask>() != nullptr ? "outplayed" : "wrong_answer");
     }
     return failures;
 }

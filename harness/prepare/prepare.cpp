@@ -9,6 +9,7 @@
 #include "games/registry.hpp"
 #include "harness/compile/builder.hpp"
 #include "harness/compile/source/outline.hpp"
+#include "harness/console/progress.hpp"
 #include "harness/prepare/engine.hpp"
 #include "harness/prepare/players.hpp"
 #include "harness/prepare/reach.hpp"

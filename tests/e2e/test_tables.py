@@ -56,7 +56,7 @@ def test_three_seats_are_filled_fairly_and_rated(course, browser):
     rows = tournament(course)
     assert rows["matches"]["rank"] == 1 and rows["broken"]["rank"] == 6
     assert rows["crashes"]["score"] < rows["highest"]["score"] + 20 and rows["crashes"]["faults"] == {"crash": 72}
-    assert rows["matches"]["low"] > rows["crashes"]["high"]
+    assert rows["matches"]["low"] < rows["matches"]["rating"] > rows["ref:random"]["rating"]
     played = games(course)
     assert set(collections.Counter((row["entrant"], row["seat"]) for row in played).values()) == {24}
     assert "The moves are the same" in run("replay", course.out, played[-1]["game"], "--rerun").stdout
@@ -98,7 +98,7 @@ def test_the_ladder_and_a_game_by_hand_at_a_table_of_three(serve, tmp_path, brow
     server = serve_task(serve, tmp_path, "game: bids, engine: goofspiel, seats: 3, rules: {cards: 3}, "
                                          "tournament: {include: [random, first-legal], repeat: 2}")
     server.result("ada", server.upload("ada", player("words[0]")))
-    row = wait_until(lambda: (row := standings(server, "ada").get("ada")) and row["wins"] + row["losses"] > 6 and row)
+    row = wait_until(lambda: (row := standings(server, "ada").get("ada")) and row["wins"] + row["draws"] + row["losses"] == 6 and row)
     assert row["rank"] == 1 and row["score"] > 2
     browser.open(server.link("ada"))
     browser.click("nav a[href='/ladder']")

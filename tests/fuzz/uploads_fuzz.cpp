@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "harness/intake/submission.hpp"
 #include "harness/serve/upload.hpp"
+#include "referee/sandbox/folders.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace arbiter {
