@@ -1,5 +1,8 @@
 #include "harness/host/finals.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include "common/digest.hpp"
 #include "common/lists.hpp"
 #include "common/serialize.hpp"
@@ -28,6 +31,8 @@ std::string play_everything(Config config, const WorkerOptions& worker) {
     options.executor.out = options.out;
     config = prepare_for_grading(std::move(config), options);
     Session session(std::move(config), options);
+    const Descriptor busy = open_file(options.out, O_RDONLY);
+    ::flock(busy.get(), LOCK_SH);  // see is_making_finals
     build_programs(session);
     play_suites(session);
     std::string problem;
@@ -119,6 +124,11 @@ void post_alike(const Gradebook& gradebook, Database& board, const Config& confi
 }
 
 }  // namespace
+
+bool is_making_finals(const fs::path& out) {
+    const Descriptor folder(::open((out / finals_folder).c_str(), O_RDONLY | O_CLOEXEC));
+    return folder && ::flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
 
 void make_finals(const WorkerOptions& options) {
     const Config config = parse_config(options.config);

@@ -11,5 +11,7 @@ inline constexpr std::string_view alike_fact = "alike";
 
 // Posts each student's grade on the board. It posts nothing if an edit overtakes it.
 void make_finals(const WorkerOptions& options);
+// Whether a process is doing that for this server's folder.
+bool is_making_finals(const fs::path& out);
 
 }  // namespace arbiter

@@ -33,7 +33,8 @@ void send_report(const WorkerReport& report) {
 class Worker {
 public:
     Worker(const WorkerOptions& options, Setting setting, Config config)
-        : setting_(std::move(setting)),
+        : out_(options.out),
+          setting_(std::move(setting)),
           ledger_(Ledger::connect(options.out)),
           session_(std::move(config), {.out = fs::path(options.out) / work_folder,
                                        .seed = options.seed,
@@ -47,10 +48,10 @@ public:
 
     [[noreturn]] void run() {
         Progress silent("", 0, "");
+        const auto practice = [this] { return is_making_finals(out_) ? nullptr : ladder_.next_plan(); };
         // A newcomer waits for the end of a slice, so they are short.
-        Scheduler scheduler(
-            {[&] { return queue_.next_plan(silent); }, [this] { return ladder_.next_plan(); }, 500ms},
-            session_.executor(), silent);
+        Scheduler scheduler({[&] { return queue_.next_plan(silent); }, practice, 500ms}, session_.executor(),
+                            silent);
         while (true) {
             read_rows();
             if (queue_.post_grades()) {
@@ -99,6 +100,7 @@ private:
         }
     }
 
+    fs::path out_;
     Setting setting_;
     Ledger ledger_;
     Course course_;

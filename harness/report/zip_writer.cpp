@@ -19,6 +19,7 @@ la_ssize_t write_to_stream(archive* /*zip*/, void* stream, const void* bytes, st
 
 ZipWriter::ZipWriter(std::ostream& out) : handle_(archive_write_new(), archive_write_free) {
     check(archive_write_set_format_zip(handle_.get()));
+    check(archive_write_set_options(handle_.get(), "zip:compression-level=1"));
     check(archive_write_set_bytes_in_last_block(handle_.get(), 1));
     check(archive_write_open(handle_.get(), &out, nullptr, write_to_stream, nullptr));
 }

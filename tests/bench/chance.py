@@ -109,7 +109,9 @@ def pacman(bench):
         klass.submit(f"{number}.py", agent)
     bench.run(klass)
     # The course's runner plays the same games.
-    shown = (subprocess.getoutput(f"{ARBITER} replay {klass.out} 0/pacman/suite-1/{n + 1}") for n in range(games))
+    shown = (
+        subprocess.getoutput(f"{ARBITER} replay {klass.out} 0/pacman/suite-1/{n + 1}") for n in range(games)
+    )
     seeds = [int(re.search(r"seed (\d+)", text)[1]) for text in shown]
     runner = f"""import pacman, random
 setup = pacman.readCommand("-p Greedy -l smallClassic -q".split())

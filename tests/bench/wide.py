@@ -48,7 +48,7 @@ COMMANDS = [
 ]
 PAGES = ["report/index.html", "report/tournament.html", "feedback/s1.html"]
 ROUTES = {
-    "s1": "/ /attempts/2 /api/attempts/2 /kit.zip /ladder /api/standings /play /grade /api/grade",
+    "s1": "/ /attempts/2 /api/attempts/2 /kit.zip /ladder /api/standings /play?against=random&seed=1 /grade /api/grade",
     "staff": "/ /people /gradebook /api/gradebook.csv /attempts/2/files /attempts/2/marking/report /students/s1 "
     "/marking/report /regrades /similarity /publish",
 }
@@ -64,7 +64,9 @@ def time_commands(folder, students):
         words = [BUILD / "bin/arbiter", *command.split()]
         lines = b"3 4 5\n" * (students if command.startswith("solve") else 0)
         done = []
-        seconds = timed(lambda: done.append(subprocess.run(words, cwd=folder, input=lines, capture_output=True)))
+        seconds = timed(
+            lambda: done.append(subprocess.run(words, cwd=folder, input=lines, capture_output=True))
+        )
         assert done[0].returncode == int(command.startswith("check")), done[0].stderr
         yield f"`{command}`", seconds
 
@@ -86,7 +88,9 @@ def time_routes(folder, students):
     server = Server(folder)
     try:
         hand_ins = [(f"s{number}", PLAYER % number) for number in range(students)]
-        yield "`POST /api/attempts`", statistics.median(timed(lambda: server.upload(*one)) for one in hand_ins)
+        yield "`POST /api/attempts`", statistics.median(
+            timed(lambda: server.upload(*one)) for one in hand_ins
+        )
         server.result("staff", students)
 
         def mark(who):
@@ -101,7 +105,9 @@ def time_routes(folder, students):
                 times = [timed(lambda: server.ask(who, path)) for _ in range(5)]
                 yield f"`GET {path}` as {re.sub('s1', 'a student', who)}", statistics.median(times)
         backup = [BUILD / "bin/arbiter", "backup", "course", "copy"]
-        yield "`backup course copy`", timed(lambda: subprocess.run(backup, cwd=folder, capture_output=True, check=True))
+        yield "`backup course copy`", timed(
+            lambda: subprocess.run(backup, cwd=folder, capture_output=True, check=True)
+        )
     finally:
         server.kill()
 
@@ -110,7 +116,9 @@ def wide(bench):
     columns = []
     for students in SIZES:
         folder = bench.folder / f"wide-{students}"
-        columns.append([*time_commands(folder, students), *time_pages(folder), *time_routes(folder, students)])
+        columns.append(
+            [*time_commands(folder, students), *time_pages(folder), *time_routes(folder, students)]
+        )
     for (title, usual), (_, large) in zip(*columns):
         bench.say(f"{title}, for {SIZES[0]} students and {SIZES[1]}", f"{usual:.3f} s, {large:.3f} s")
 

@@ -29,7 +29,10 @@ def test_pig_takes_the_luck_out_and_blames_only_bad_moves(course):
 def test_a_proof_gives_the_exact_chance_only_to_a_program_that_does_not_vary(course):
     course.submit("twenty.py", holds_at(20))
     course.submit("dice.py", holds_at("random.choice((15, 25))"))
-    course.submit("two-faced.py", holds_at("25 if questions > 300 else 10", "questions = globals().get('questions', 0) + 1"))
+    course.submit(
+        "two-faced.py",
+        holds_at("25 if questions > 300 else 10", "questions = globals().get('questions', 0) + 1"),
+    )
     course.submit("rare-crash.py", holds_at(20, "assert words != ['96', '0', '2']"))
     course.configure({"name": "first", "prove": True, "win_rate": "49%", "games": 30},
                      {"name": "second", "prove": True, "seat": 2, "games": 30}, game="pig")
@@ -56,12 +59,21 @@ def test_minesweeper_tells_a_needless_guess_from_bad_luck(course):
 
 
 def test_in_2048_what_was_reached_stands_even_in_every_game(course):
-    stops = {"crashes": "assert turns <= 60", "thinks": "while turns > 60: pass", "resigns": "legal[0] = 'resign' if turns > 60 else legal[0]"}
+    stops = {
+        "crashes": "assert turns <= 60",
+        "thinks": "while turns > 60: pass",
+        "resigns": "legal[0] = 'resign' if turns > 60 else legal[0]",
+    }
     for who, stop in stops.items():
         course.submit(f"{who}.py", player("legal[0]", stop))
-    course.configure({"average": 1000, "games": 8},
-                     {"name": "tiles", "measure": "max_tile", "average": 2048, "below": "zero", "games": 8, "best": 3},
-                     game=2048, tell=["legal"], limits={"move_time": "50ms"}, max_timeouts=2)
+    course.configure(
+        {"average": 1000, "games": 8},
+        {"name": "tiles", "measure": "max_tile", "average": 2048, "below": "zero", "games": 8, "best": 3},
+        game=2048,
+        tell=["legal"],
+        limits={"move_time": "50ms"},
+        max_timeouts=2,
+    )
     results = course.grade()
     (score,) = set(means(results).values())
     assert score > 300 and all(result["score"] == pytest.approx(score / 10) for result in results.values())
@@ -71,14 +83,18 @@ def test_in_2048_what_was_reached_stands_even_in_every_game(course):
 
 def test_zero_at_is_the_players_mean_in_the_same_games(course):
     course.submit("same.py", player("legal[0]"))
-    course.configure({"average": 30_000, "zero_at": "first-legal", "games": "20..200"}, game="2048", tell=["legal"])
+    course.configure(
+        {"average": 30_000, "zero_at": "first-legal", "games": "20..200"}, game="2048", tell=["legal"]
+    )
     result = course.grade()["same"]
     assert result["score"] == 0 and result["suites"][0]["mean"]["games"] < 200
 
 
 def test_the_dilemmas_opponents_take_turns(course):
     course.submit("copies.py", player("words[1][-1].replace('-', 'c')"))
-    course.configure({"opponent": ["tit-for-tat", "always-d", "alternator"], "average": 600}, game="prisoners-dilemma")
+    course.configure(
+        {"opponent": ["tit-for-tat", "always-d", "alternator"], "average": 600}, game="prisoners-dilemma"
+    )
     mean = course.grade()["copies"]["suites"][0]["mean"]
     assert mean["value"] == pytest.approx((600 + 199 + 498) / 3) and mean["settled"] and mean["games"] < 30
 
@@ -100,9 +116,14 @@ def test_a_judges_scores_can_be_marked_by_their_mean(course):
     for who, bid in ("ada", 1000), ("bo", 10):
         course.submit(f"{who}.py", f"input()\nprint({bid})")
     suite = {"tests": "tests", "average": 60, "points": 100}
-    course.write_config({"tasks": [{"judge": {"program": "judge.py", "convention": "kattis"}, "suites": [suite]}]})
+    course.write_config(
+        {"tasks": [{"judge": {"program": "judge.py", "convention": "kattis"}, "suites": [suite]}]}
+    )
     results = course.grade()
-    assert means(results) == {"ada": 3000, "bo": 30} and [each["score"] for each in results.values()] == [100, 50]
+    assert means(results) == {"ada": 3000, "bo": 30} and [each["score"] for each in results.values()] == [
+        100,
+        50,
+    ]
 
 
 HUNTS = """
@@ -143,7 +164,11 @@ def test_a_cheat_finds_nothing_and_scores_as_its_twin(course, game, sandbox):
     own = {"engine": "goofspiel", "seats": 3} if game == "goofspiel" else {}
     course.configure(suite | {"games": 6}, game=game, tell=["legal", "clock"], **own)
     results = course.grade("--sandbox", sandbox)
-    seen = [[suite["verdicts"], suite.get("mean"), suite.get("rate")] for result in results.values() for suite in result["suites"]]
+    seen = [
+        [suite["verdicts"], suite.get("mean"), suite.get("rate")]
+        for result in results.values()
+        for suite in result["suites"]
+    ]
     assert seen[0] == seen[1] == seen[2] and "crash" not in seen[0][0]
 
 
@@ -153,7 +178,11 @@ def test_no_page_or_export_for_students_shows_a_seed(course):
     course.grade()
     seed = run("replay", course.out, "ada/pile/main/1").stdout.partition("seed ")[2].partition(":")[0]
     assert int(seed) > 10**12
-    assert not [path for path in course.out.rglob("*.*") if path.suffix in (".txt", ".html", ".json") and seed in path.read_text()]
+    assert not [
+        path
+        for path in course.out.rglob("*.*")
+        if path.suffix in (".txt", ".html", ".json") and seed in path.read_text()
+    ]
 
 
 def test_the_games_can_be_solved_and_played_by_hand():

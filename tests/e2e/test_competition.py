@@ -143,7 +143,9 @@ def test_a_match_and_a_game_have_addresses_and_a_forfeit_its_reason(browser, cup
 @pytest.fixture(scope="module")
 def long_names(tmp_path_factory):
     course = Course(tmp_path_factory.mktemp("long"))
-    configure(course, {"game": "othello", "tell": "legal"}, format="swiss", openings=1, include="random", final=4)
+    configure(
+        course, {"game": "othello", "tell": "legal"}, format="swiss", openings=1, include="random", final=4
+    )
     for number, name in enumerate(["Łukasz", "Wolfeschlegelstein" * 6, "cy", "di"]):
         course.submit(f"{name}.py", FIRST_LEGAL + f"# {number}")
     play(course)
@@ -176,7 +178,9 @@ def test_the_lecture_fits_a_projector_and_keeps_its_place(browser, long_names):
 
     browser.open(long_names.out / "report/lecture-final.html", width=1280, height=720)
     first_result = press(Keys.SPACE, 2)
-    assert browser.evaluate("document.querySelector('#board').getBoundingClientRect().bottom + scrollY") <= 720
+    assert (
+        browser.evaluate("document.querySelector('#board').getBoundingClientRect().bottom + scrollY") <= 720
+    )
     assert press(Keys.SPACE, 2) != first_result == press(Keys.BACKSPACE, 2)
     browser.leave_by(browser.driver.refresh)
     wait_until(lambda: browser.texts("#banner, #board .stage, #board figcaption") == first_result)
@@ -274,6 +278,8 @@ def test_the_commands_of_the_guide_to_a_competition(tmp_path):
         assert done.returncode == 0, done.stderr
     assert shell(nightly[0].splitlines()[-1], tmp_path).returncode == 0
     public = tmp_path / "public"
-    links = {link for page in public.glob("*.html") for link in re.findall(r'<a href="(.*?)"', page.read_text())}
+    links = {
+        link for page in public.glob("*.html") for link in re.findall(r'<a href="(.*?)"', page.read_text())
+    }
     assert links == {page.name for page in public.glob("*.html")} and len(links) == 3
     assert list(public.glob("matches/*.js")) and list(public.glob("matches-final/*.js"))

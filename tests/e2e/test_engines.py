@@ -36,7 +36,9 @@ def test_everyone_meets_the_same_luck_whatever_the_jobs(course):
     set_up(course, GUESS, {"average": 5, "games": "20..90"})
     first = course.grade("--jobs", 1)
     assert first["ada"]["suites"][0]["mean"] == first["bo"]["suites"][0]["mean"]
-    assert course.grade("--force", "--jobs", 3)["ada"]["suites"][0]["mean"] == first["ada"]["suites"][0]["mean"]
+    assert (
+        course.grade("--force", "--jobs", 3)["ada"]["suites"][0]["mean"] == first["ada"]["suites"][0]["mean"]
+    )
     assert means(course.grade("--seed", 2)) != means(first)
 
 
@@ -135,7 +137,8 @@ def test_random_needs_the_legal_moves(course):
 
 
 def test_an_engine_in_another_language_speaks_the_lines(course):
-    (course.folder / "engine.c").write_text(r"""#include <stdio.h>
+    (course.folder / "engine.c").write_text(
+        r"""#include <stdio.h>
         int main(void) {
             char line[999];
             int bid = 0;
@@ -144,7 +147,8 @@ def test_an_engine_in_another_language_speaks_the_lines(course):
             if (fgets(line, sizeof line, stdin) && sscanf(line, "answer %d", &bid)) printf("show a\\nb\nend %d\n", bid);
             else puts("forfeit");
             return 0;
-        }""")
+        }"""
+    )
     course.configure(MEAN, game="own", engine="engine.c", seats=1)
     course.submit("ada.py", player(3))
     course.submit("bo.py", player(4))
@@ -160,7 +164,10 @@ def test_opponents_fill_the_other_seats_in_order(course):
     course.submit("ada.py", player(2))
     suites = course.grade()["ada"]["suites"]
     assert [suite["mean"]["value"] for suite in suites] == [213, 123, 132, 156]
-    assert "ref:first-legal, then ref:last-legal, then ada" in run("replay", course.out, "ada/pile/at-3/1").stdout
+    assert (
+        "ref:first-legal, then ref:last-legal, then ada"
+        in run("replay", course.out, "ada/pile/at-3/1").stdout
+    )
 
 
 def test_extra_time_is_for_one_move(course):
@@ -228,10 +235,14 @@ def test_the_kit_has_the_engine_and_a_student_can_check_and_play(course, tmp_pat
 
 def test_a_frame_of_svg_is_a_picture_that_runs_nothing(course, browser):
     svg = "<svg viewBox='0 0 9 9' width='90' onload='top.hacked=1'><script>top.hacked=1</script><circle r='5'/></svg>"
-    set_up(course, engine(f'game.show("<b>text")\ngame.ask(0, "go")\ngame.show("{svg}")\ngame.end([1])'), MEAN)
+    set_up(
+        course, engine(f'game.show("<b>text")\ngame.ask(0, "go")\ngame.show("{svg}")\ngame.end([1])'), MEAN
+    )
     course.submit("ada.py", player(1))
     course.grade()
     browser.open(course.out / "feedback/ada.html")
     assert browser.one(".stage pre").text == "<b>text"
     browser.one("[aria-label=End]").click()
-    assert browser.evaluate("document.querySelector('.stage img').decode().then(() => window.hacked ?? 0)") == 0
+    assert (
+        browser.evaluate("document.querySelector('.stage img').decode().then(() => window.hacked ?? 0)") == 0
+    )

@@ -38,7 +38,9 @@ def test_the_guide_leads_to_an_importable_gradebook(tmp_path):
     }
     (tmp_path / "submissions.zip").write_bytes(zipped(download))
     (tmp_path / "roster.csv").write_text(ROSTER)
-    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/guides/assignment.md").read_text(), re.DOTALL))
+    script = "".join(
+        re.findall(r"```sh\n(.*?)```", (ROOT / "docs/guides/assignment.md").read_text(), re.DOTALL)
+    )
 
     environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
     words = ["bash", "-ec", script]

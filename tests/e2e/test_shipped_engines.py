@@ -35,10 +35,17 @@ def test_gymnasium(course):
               "suites": [{"average": 50, "zero_at": "random", "games": 5}]},
              {"name": "swing", "game": "Pendulum-v1", "fault_score": -3000,
               "suites": [{"average": -200, "zero_at": -3000, "games": 1}]}]
-    course.write_config({"languages": {"python": {"tool": str(GYMNASIUM)}},
-                         "tasks": [task | {"engine": "gymnasium", "files": task["name"] + ".py"} for task in tasks]})
+    course.write_config(
+        {
+            "languages": {"python": {"tool": str(GYMNASIUM)}},
+            "tasks": [task | {"engine": "gymnasium", "files": task["name"] + ".py"} for task in tasks],
+        }
+    )
     lake, pole, swing = course.grade()["ada"]["suites"]
-    assert lake["rate"]["low"] < 0.744190 < lake["rate"]["high"] < lake["rate"]["low"] + 0.2 and pole["score"] == 1
+    assert (
+        lake["rate"]["low"] < 0.744190 < lake["rate"]["high"] < lake["rate"]["low"] + 0.2
+        and pole["score"] == 1
+    )
     assert swing["mean"]["value"] == -3000 and "move 200" in swing["first_failure"]["message"]
 
 
@@ -88,7 +95,9 @@ def test_capture_the_flag_gives_each_team_a_seat_and_only_its_own_view(course):
     shutil.copytree(COURSE, course.folder / "corridor")
     course.submit("ada.py", TEAM % "'East'")
     course.submit("bo.py", TEAM % "'Stop'")
-    course.submit("cy.py", (TEAM % "'East'").replace("return self.way", "sum(range(9 ** 7))\n        return self.way"))
+    course.submit(
+        "cy.py", (TEAM % "'East'").replace("return self.way", "sum(range(9 ** 7))\n        return self.way")
+    )
     course.write_config({"tasks": [{"game": "flag", "engine": "pacman-capture", "support": "corridor",
                                     "rules": {"layout": "short", "moves": 12, "slow_seconds": 0.02},
                                     "tournament": {"repeat": 1}}]})
@@ -129,7 +138,9 @@ class IntelligentAgent(BaseAI):
     course.submit("bo.py", player("legal[0]"))
     course.configure({"average": 5000, "games": 5}, game=2048, tell=["legal"])
     results = course.grade()
-    assert means(results)["ada"] == means(results)["bo"] and results["ada"]["suites"][0]["verdicts"] == {"pass": 5}
+    assert means(results)["ada"] == means(results)["bo"] and results["ada"]["suites"][0]["verdicts"] == {
+        "pass": 5
+    }
 
 
 def test_the_dilemmas_move_function(course):

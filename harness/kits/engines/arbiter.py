@@ -115,7 +115,9 @@ class Game:
 
     def show(self, frame: object) -> None:
         """A picture for the replay: text, or SVG."""
-        self._unsent += "show " + str(frame).replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "") + "\n"
+        self._unsent += (
+            "show " + str(frame).replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "") + "\n"
+        )
 
     def end(self, scores: Iterable[float], won: Iterable[object] | None = None, **measures: Any) -> None:
         """A score for each seat. A measure is one number, or one for each seat."""

@@ -37,7 +37,12 @@ class Grid:
             self.setCellValue(pos, value)
 
     def getAvailableCells(self) -> list[tuple[int, int]]:
-        return [(row, column) for row, tiles in enumerate(self.map) for column, tile in enumerate(tiles) if not tile]
+        return [
+            (row, column)
+            for row, tiles in enumerate(self.map)
+            for column, tile in enumerate(tiles)
+            if not tile
+        ]
 
     def getMaxTile(self) -> int:
         return max(map(max, self.map))
