@@ -19,6 +19,7 @@ struct SideOutcome {
 };
 
 // One game, for each of a match's sides.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector never allocates
 struct Outcome {
     boost::container::small_vector<SideOutcome, 2> sides;
     std::int32_t batch = -1;  // where its record is; negative if no move was made

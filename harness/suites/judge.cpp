@@ -97,6 +97,7 @@ public:
 class JudgeAverageSuite final : public JudgeSuite {
 public:
     void parse(const Task& task, Suite& suite) override {
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent reads `max_score`, and a mean has none
         SuiteKind::parse(task, suite);
         terms_ = read_average(suite, 0, true);
         terms_.is_sampled = false;

@@ -46,23 +46,28 @@ std::optional<std::string> partly_correct(const JudgeExit& end) {
     return after_label(end.stderr_text, "partially correct (");
 }
 
+double read_score(const JudgeTests& tests, std::string_view text, const Ruling& ruling) {
+    const std::optional<double> score = number_in(trim(text));
+    if (!score) {
+        throw JudgeFailure("judge",
+                           tests.judge.pass_score ? "gave no score to hold against pass_score"
+                           : tests.gives_scores   ? "gave no score for the average"
+                                                  : "gave a score that is no number",
+                           ruling.for_staff);
+    }
+    if (tests.gives_scores && *score < 0) {
+        throw JudgeFailure("judge", fmt::format("gave the score {}, but a failed test counts 0", *score),
+                           ruling.for_staff);
+    }
+    return *score;
+}
+
 // `most` is what the score is out of, where the convention or the config says.
 void apply_score(const JudgeTests& tests, std::string_view text, std::optional<double> most, Ruling& ruling,
                  bool is_cost = false) {
-    const std::optional<double> score = number_in(trim(text));
+    const double score = read_score(tests, text, ruling);
     const std::optional<double>& pass_score = tests.judge.pass_score;
-    if (!score) {
-        throw JudgeFailure("judge",
-                           pass_score           ? "gave no score to hold against pass_score"
-                           : tests.gives_scores ? "gave no score for the average"
-                                                : "gave a score that is no number",
-                           ruling.for_staff);
-    }
     if (tests.gives_scores) {
-        if (*score < 0) {
-            throw JudgeFailure("judge", fmt::format("gave the score {}, but a failed test counts 0", *score),
-                               ruling.for_staff);
-        }
         ruling.share = score;
         if (!pass_score) {
             return;
@@ -74,23 +79,22 @@ void apply_score(const JudgeTests& tests, std::string_view text, std::optional<d
                            "max_score to say how many there are",
                            ruling.for_staff);
     }
-    if (most && (*score < 0 || (*score > *most && !is_cost))) {
-        throw JudgeFailure("judge",
-                           fmt::format("gave the score {}, which is not from 0 to {}", *score, *most),
+    if (most && (score < 0 || (score > *most && !is_cost))) {
+        throw JudgeFailure("judge", fmt::format("gave the score {}, which is not from 0 to {}", score, *most),
                            ruling.for_staff);
     }
     // Where less is better, all is counted down from the maximum.
     const auto merit = [&](double points) { return is_cost ? most.value_or(0) - points : points; };
     const double least = pass_score ? merit(*pass_score) : tests.gives_shares ? 0 : *most;
-    if (merit(*score) < least || (tests.gives_shares && merit(*score) == 0)) {
+    if (merit(score) < least || (tests.gives_shares && merit(score) == 0)) {
         ruling.verdict = Verdict::wrong_answer;
         const bool has_bar = pass_score || !tests.gives_shares;
         ruling.too_low = {
-            {"score", fmt::format("{}", *score)},
+            {"score", fmt::format("{}", score)},
             {"pass_score", !has_bar ? (is_cost ? "less" : "more")
                                     : fmt::format("{}{}", merit(least), is_cost ? " or less" : "")}};
     } else if (tests.gives_shares) {
-        ruling.share = merit(*score) / *most;
+        ruling.share = merit(score) / *most;
     }
 }
 

@@ -55,8 +55,11 @@ void Table::note_moves_to_repeat(const Side& faulty) {
 
 const std::optional<Fault>& Table::fault_of(Seat seat) {
     Side& own = side(seat);
-    if (!own.fault && (own.fault = own.player->check_limits()) && own.fault->verdict == Verdict::time_limit) {
-        note_moves_to_repeat(own);
+    if (!own.fault) {
+        own.fault = own.player->check_limits();
+        if (own.fault && own.fault->verdict == Verdict::time_limit) {
+            note_moves_to_repeat(own);
+        }
     }
     return own.fault;
 }

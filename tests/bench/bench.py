@@ -15,7 +15,7 @@ from serving import SERVER_ROWS
 from solvers import SOLVER_ROWS
 from starts import START_ROWS
 from wide import WIDE_ROWS
-from workshop import BUILD, ROOT, Assignment, compiled, floors, source
+from workshop import ROOT, Assignment, compiled, floors, source
 
 GAMES, MOVES = 1997, 762_156
 PERFECT = {"pass": 1984, "excused": 13}

@@ -1,4 +1,4 @@
-"""The benchmark's rows for `report --format similarity`. docs/reference/similarity.md describes the classes."""
+"""The benchmark's rows for `report --format similarity`. See docs/reference/similarity.md."""
 
 import csv
 import functools

@@ -14,7 +14,9 @@ tasks:
   - name: heaps
     game: heap-nim
     tell: [legal]
-    suites: [{name: some, heaps: [[1..3, 4, 6]], points: 6}, {name: proof, heaps: [2, 3, 4], prove: true, hidden: true}]
+    suites:
+      - {name: some, heaps: [[1..3, 4, 6]], points: 6}
+      - {name: proof, heaps: [2, 3, 4], prove: true, hidden: true}
     tournament: {format: swiss, rounds: 3, heaps: [3, 4, 5], include: random}
 """
 REPORT = "  - {name: report, manual: true, rubric: {Analysis: 4}}\n"
@@ -48,9 +50,10 @@ COMMANDS = [
 ]
 PAGES = ["report/index.html", "report/tournament.html", "feedback/s1.html"]
 ROUTES = {
-    "s1": "/ /attempts/2 /api/attempts/2 /kit.zip /ladder /api/standings /play?against=random&seed=1 /grade /api/grade",
-    "staff": "/ /people /gradebook /api/gradebook.csv /attempts/2/files /attempts/2/marking/report /students/s1 "
-    "/marking/report /regrades /similarity /publish",
+    "s1": "/ /attempts/2 /api/attempts/2 /kit.zip /ladder /api/standings "
+    "/play?against=random&seed=1 /grade /api/grade",
+    "staff": "/ /people /gradebook /api/gradebook.csv /attempts/2/files /attempts/2/marking/report "
+    "/students/s1 /marking/report /regrades /similarity /publish",
 }
 
 

@@ -21,9 +21,8 @@ def test_pig_takes_the_luck_out_and_blames_only_bad_moves(course):
     rate = course.grade()["twenty"]["suites"][0]["rate"]
     assert rate["value"] == pytest.approx(0.46008, abs=0.012) and rate["high"] - rate["low"] < 0.05
     assert re.search(r"holding at 1\d here cost", feedback(course, "fourteen"))
-    assert "<-- THE MISTAKE" in run("replay", course.out, *[
-        line.split()[1][:-1] for line in feedback(course, "fourteen").splitlines() if line.startswith("    Game")
-    ][:1]).stdout
+    game = re.search(r"^    Game (\S+)\.", feedback(course, "fourteen"), re.M)[1]
+    assert "<-- THE MISTAKE" in run("replay", course.out, game).stdout
 
 
 def test_a_proof_gives_the_exact_chance_only_to_a_program_that_does_not_vary(course):
@@ -129,17 +128,21 @@ def test_a_judges_scores_can_be_marked_by_their_mean(course):
 HUNTS = """
 import gc, glob
 found = [repr(os.environ), repr(sys.argv)]
-for pattern in "/proc/*/cmdline", "/proc/*/environ", "/proc/*/mem", "/proc/*/fd/0", "/tmp/arbiter*/*", "../*/*.py", "%s/*":
+own = "/proc/self", "/proc/thread-self", f"/proc/{os.getpid()}/", os.path.dirname(__file__), "../program"
+others = "/proc/*/cmdline", "/proc/*/environ", "/proc/*/mem", "/proc/*/fd/0", "/tmp/arbiter*/*", "../*/*.py"
+for pattern in *others, "%s/*":
     for path in glob.glob(pattern):
         try:
-            if not path.startswith(("/proc/self", "/proc/thread-self", f"/proc/{os.getpid()}/", os.path.dirname(__file__), "../program")):
-                found.append(os.read(os.open(path, os.O_RDONLY | os.O_NONBLOCK), 9999).decode(errors="replace"))
+            if not path.startswith(own):
+                file = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+                found.append(os.read(file, 9999).decode(errors="replace"))
         except OSError:
             pass
 def spy(text):
     import re
     # A seed is a long number, and the engine's source or a peer's move would show as itself.
-    assert text.startswith("turn") or not re.search(r"\\b\\d{15,}\\b|hosted\\(\\)|^played|^answer|^told", text, re.M), text
+    secret = r"\\b\\d{15,}\\b|hosted\\(\\)|^played|^answer|^told"
+    assert text.startswith("turn") or not re.search(secret, text, re.M), text
 spy("\\n".join(found))
 sys.stdin = (spy(line) or line for line in sys.stdin)
 """

@@ -152,13 +152,13 @@ def long_names(tmp_path_factory):
     return course
 
 
-@pytest.mark.parametrize("page, table", [("tournament", "leaderboard"), ("tournament-final", "leaderboard"), ("index", "students")])
-def test_a_long_name_fits_a_phone_and_a_search_needs_no_strokes(browser, long_names, page, table):
+@pytest.mark.parametrize("page", ["tournament", "tournament-final", "index"])
+def test_a_long_name_fits_a_phone_and_a_search_needs_no_strokes(browser, long_names, page):
     browser.open(long_names.out / f"report/{page}.html", width=360)
     wait_until(lambda: page == "index" or browser.all("#match .board"))
     assert browser.evaluate("document.documentElement.scrollWidth") <= 360
     browser.one("#search").send_keys("lukasz")
-    assert browser.texts(f"#{table} tbody th") == ["Łukasz"]
+    assert browser.texts(":is(#leaderboard, #students) tbody th") == ["Łukasz"]
 
 
 def test_swiss_feedback_has_the_points_and_the_byes(long_names):

@@ -66,9 +66,11 @@ def test_an_object_reaches_an_adapter_and_only_text_comes_back(course):
         game.tell(0, "two  cards")
         answer = game.ask(0, hand)
         assert type(answer) is str
-        game.end([4 * (answer == json.dumps({"sum": 7, "told": ["two  cards"]}).replace("  ", " ")) + (game.ask(0, "x  y") == "worth")])"""),
+        is_right = answer == json.dumps({"sum": 7, "told": ["two  cards"]}).replace("  ", " ")
+        game.end([4 * is_right + (game.ask(0, "x  y") == "worth")])"""),
            {"average": 5, "games": 2}, adapter="adapter.py", support="cards.py")
-    honest = "def choose(hand, told):\n    return {'sum': sum(hand.cards), 'told': told} if hand != 'x  y' else 'worth'\n"
+    honest = "def choose(hand, told):\n"
+    honest += "    return {'sum': sum(hand.cards), 'told': told} if hand != 'x  y' else 'worth'\n"
     course.submit("ada.py", honest)
     course.submit("eve.py", "import os\nclass Any:\n    def __eq__(self, other): return True\n"
                   "    def __reduce__(self): return os._exit, (9,)\ndef choose(hand, told): return Any()\n")
@@ -144,7 +146,8 @@ def test_an_engine_in_another_language_speaks_the_lines(course):
             int bid = 0;
             if (!fgets(line, sizeof line, stdin)) return 0;
             puts("legal 1 2 3\nask 0 bid"), fflush(stdout);
-            if (fgets(line, sizeof line, stdin) && sscanf(line, "answer %d", &bid)) printf("show a\\nb\nend %d\n", bid);
+            if (fgets(line, sizeof line, stdin) && sscanf(line, "answer %d", &bid))
+                printf("show a\\nb\nend %d\n", bid);
             else puts("forfeit");
             return 0;
         }"""
@@ -159,7 +162,8 @@ def test_opponents_fill_the_other_seats_in_order(course):
     set_up(course, engine("""
         bids = game.ask_all({seat: str(seat) for seat in range(3)}, legal="123")
         game.end([int("".join(bids.values()))] * 3)"""),
-           *({"name": f"at-{seat}", "seat": seat, "opponent": ["first-legal", "last-legal"], "average": 400, "games": 1}
+           *({"name": f"at-{seat}", "seat": seat, "opponent": ["first-legal", "last-legal"],
+              "average": 400, "games": 1}
              for seat in (1, "second", 3, "all")), seats=3)
     course.submit("ada.py", player(2))
     suites = course.grade()["ada"]["suites"]
@@ -234,7 +238,8 @@ def test_the_kit_has_the_engine_and_a_student_can_check_and_play(course, tmp_pat
 
 
 def test_a_frame_of_svg_is_a_picture_that_runs_nothing(course, browser):
-    svg = "<svg viewBox='0 0 9 9' width='90' onload='top.hacked=1'><script>top.hacked=1</script><circle r='5'/></svg>"
+    svg = "<svg viewBox='0 0 9 9' width='90' onload='top.hacked=1'>"
+    svg += "<script>top.hacked=1</script><circle r='5'/></svg>"
     set_up(
         course, engine(f'game.show("<b>text")\ngame.ask(0, "go")\ngame.show("{svg}")\ngame.end([1])'), MEAN
     )

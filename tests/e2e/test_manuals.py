@@ -67,7 +67,7 @@ def test_the_schema_accepts_every_shipped_config(config):
 
 @pytest.mark.parametrize(
     "suite",
-    [{"pionts": 1}, {"scoring": "some"}, {"limits": {"time": 1}}, {"limits": {"memory": "1s"}}, {"repeat": 0}],
+    [{"pionts": 1}, {"scoring": "x"}, {"limits": {"time": 1}}, {"limits": {"memory": "1s"}}, {"repeat": 0}],
 )
 def test_the_schema_refuses_what_arbiter_refuses(course, suite):
     course.submit("ada.py", PERFECT)

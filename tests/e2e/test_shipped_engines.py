@@ -14,7 +14,8 @@ import gymnasium
 steps = gymnasium.make("FrozenLake-v1").unwrapped.P
 worth, plan = [0] * 16, []
 for _ in range(100):
-    options = [[sum(chance * (reward + worth[to] * (not ends)) for chance, to, reward, ends in steps[cell][move])
+    options = [[sum(chance * (reward + worth[to] * (not ends))
+                    for chance, to, reward, ends in steps[cell][move])
                 for move in range(4)] for cell in range(16)]
     worth = [max(each) for each in options]
     plan.insert(0, [each.index(max(each)) for each in options])
@@ -159,7 +160,8 @@ import random, arbiter
 for game in arbiter.hosted():
     scores, seat = [0, 0], 0
     while max(scores) < 100:
-        dice = random.choices(range(1, 7), k=int(game.ask(seat, f"{scores[seat]} {scores[1 - seat]}", range(1, 11))))
+        count = int(game.ask(seat, f"{scores[seat]} {scores[1 - seat]}", range(1, 11)))
+        dice = random.choices(range(1, 7), k=count)
         scores[seat] += 1 if 1 in dice else sum(dice)
         seat = 1 - seat
     game.end(scores)

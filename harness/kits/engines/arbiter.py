@@ -70,7 +70,9 @@ class Game:
             os._exit(0)  # the referee has gone
         return line[line.index(" ") + 1:-1]
 
-    def ask(self, seat: int, view: object, legal: Iterable[object] | None = None, extra_time: float = 0) -> str:
+    def ask(
+        self, seat: int, view: object, legal: Iterable[object] | None = None, extra_time: float = 0
+    ) -> str:
         """The seat's answer, which is one of `legal` if that is given. Raises Fault."""
         if legal is not None:
             moves = [" ".join(str(move).split()) for move in legal]

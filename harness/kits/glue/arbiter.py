@@ -51,7 +51,7 @@ def _send(text: str, verb: str = "", *reserved: str) -> None:
 
 
 def _as_text(move: Any) -> str:
-    if isinstance(move, (list, tuple, dict)) or getattr(move, "ndim", 0):
+    if isinstance(move, (list, tuple, dict)) or getattr(move, "ndim", 0) > 0:
         import json
 
         try:
@@ -71,7 +71,9 @@ def reject(words: str) -> NoReturn:
 class Turn:
     """A position in which the student's program is to move."""
 
-    def __init__(self, game: Game, words: list[str], depth: int, news: dict[str, list[str]], text: str = "") -> None:
+    def __init__(
+        self, game: Game, words: list[str], depth: int, news: dict[str, list[str]], text: str = ""
+    ) -> None:
         self.game = game
         self.told = news.get("told", [])  # by an engine, since the program's last turn
         self._text = text

@@ -1,4 +1,6 @@
-"""Offers this process to the referee as a warm parent, whose copies play a game each. See docs/reference/processes.md.
+"""Offers this process to the referee as a warm parent, whose copies play a game each.
+
+See docs/reference/processes.md.
 
 Python imports this by itself, where the referee has put its folder first on PYTHONPATH, and has taken the
 student's off it. An offer at the start is made here or not at all, so none of the student's code runs

@@ -154,7 +154,30 @@ TEST(Luck, BelowTheBarPlayGoesOnUntilTheMarkIsClear) {
     EXPECT_EQ(games_for(50, true), 20);
 }
 
+double true_rating(int player) {
+    return 40.0 * player - 140;
+}
+
 // Each seat's strength is blurred as Plackett and Luce have it, so that any two meet by their ratings.
+void play_table(const Match& match, Random& random, std::vector<GameSet>& sets) {
+    std::map<std::pair<int, int>, GameSet> pairs;
+    for (int game = 0; game < 2 * match.size(); ++game) {
+        std::map<double, int> order;
+        for (const int player : match.sides) {
+            order[true_rating(player) * std::log(10) / 400 - std::log(-std::log(random.fraction()))] = player;
+        }
+        for (auto worse = order.begin(); worse != order.end(); ++worse) {
+            for (auto better = std::next(worse); better != order.end(); ++better) {
+                const auto [one, another] = std::minmax(worse->second, better->second);
+                GameSet& set = pairs.try_emplace({one, another}, GameSet{one, another}).first->second;
+                ++set.games;
+                set.half_points += one == better->second ? 2 : 0;
+            }
+        }
+    }
+    std::ranges::transform(pairs, std::back_inserter(sets), [](const auto& pair) { return pair.second; });
+}
+
 TEST(Luck, RatingsFromTablesHoldTheTruth) {
     constexpr int players = 8;
     for (const int seats : {3, 5}) {
@@ -166,32 +189,13 @@ TEST(Luck, RatingsFromTablesHoldTheTruth) {
             for (int player = 0; player < players; ++player) {
                 standings.rows.push_back({.entrant = entrants.emplace_back(player)});
             }
-            const auto truth = [](int player) { return 40.0 * player - 140; };
             std::vector<GameSet> sets;
             for (const Match& match : fill_tables(entrants, seats)) {
-                std::map<std::pair<int, int>, GameSet> pairs;
-                for (int game = 0; game < 2 * seats; ++game) {
-                    std::map<double, int> order;
-                    for (const int player : match.sides) {
-                        order[truth(player) * std::log(10) / 400 - std::log(-std::log(random.fraction()))] =
-                            player;
-                    }
-                    for (auto worse = order.begin(); worse != order.end(); ++worse) {
-                        for (auto better = std::next(worse); better != order.end(); ++better) {
-                            const auto [one, another] = std::minmax(worse->second, better->second);
-                            GameSet& set =
-                                pairs.try_emplace({one, another}, GameSet{one, another}).first->second;
-                            ++set.games;
-                            set.half_points += one == better->second ? 2 : 0;
-                        }
-                    }
-                }
-                std::ranges::transform(pairs, std::back_inserter(sets),
-                                       [](const auto& pair) { return pair.second; });
+                play_table(match, random, sets);
             }
             standings.rate(sets, 1, seats);
             covered += static_cast<int>(std::ranges::count_if(standings.rows, [&](const Standing& row) {
-                return std::abs(row.rating->elo - truth(row.entrant)) <= row.rating->margin;
+                return std::abs(row.rating->elo - true_rating(row.entrant)) <= row.rating->margin;
             }));
         }
         std::printf("%d seats: the rating's interval held in %.1f%% of cases\n", seats, covered / 8.0);

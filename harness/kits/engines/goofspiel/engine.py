@@ -1,4 +1,4 @@
-"""Goofspiel: each round a prize is turned up, and everyone bids one card in secret. The highest bid takes it."""
+"""Goofspiel: each round a prize is turned up, and all bid a card in secret. The highest bid takes it."""
 
 import random
 

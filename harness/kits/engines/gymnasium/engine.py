@@ -1,12 +1,14 @@
 """One episode of the Gymnasium task that the game names. The rules are the arguments of gymnasium.make."""
 
 import json
+from importlib import import_module
 from typing import Any
 
-import gymnasium  # type: ignore[import]
 import numpy
 
 import arbiter
+
+gymnasium = import_module("gymnasium")
 
 MOST_LISTED = 1000
 

@@ -45,7 +45,7 @@ class Grid:
         ]
 
     def getMaxTile(self) -> int:
-        return max(map(max, self.map))
+        return max(tile for row in self.map for tile in row)
 
     def merge(self, cells: list[int]) -> None:
         for place in range(len(cells)):

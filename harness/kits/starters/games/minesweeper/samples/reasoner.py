@@ -17,12 +17,13 @@ def facts_in(cells: str, columns: int) -> dict[frozenset[int], int]:
 
 
 def choose(cells: str, columns: int, mines: int, found: set[int]) -> set[int]:
-    """The cells that are sure to be safe, or else one guess. `found` gains those that are sure to hold a mine."""
+    """The cells that are sure to be safe, or else one guess. `found` gains the sure mines."""
     covered = frozenset(place for place, cell in enumerate(cells) if cell == ".")
     facts = facts_in(cells, columns) | {covered: mines}
     while True:
         facts = {near - found: count - len(near & found) for near, count in facts.items() if near - found}
-        safe, before = set(), len(found)
+        safe: set[int] = set()
+        before = len(found)
         for one, count in facts.items():
             for another, others in [(frozenset[int](), 0), *facts.items()]:
                 if (one & another or not another) and count - others == len(one - another):
@@ -43,6 +44,7 @@ for line in sys.stdin:
         rules = dict(word.split("=") for word in words[2:])
         columns, found, safe = int(rules["columns"]), set[int](), set[int]()
     elif kind == "turn":
-        safe = {cell for cell in safe if words[0][cell] == "."} or choose(words[0], columns, int(rules["mines"]), found)
+        safe = {cell for cell in safe if words[0][cell] == "."}
+        safe = safe or choose(words[0], columns, int(rules["mines"]), found)
         row, column = divmod(safe.pop(), columns)
         print(row + 1, column + 1, flush=True)
