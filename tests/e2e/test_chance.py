@@ -30,7 +30,7 @@ def test_a_proof_gives_the_exact_chance_only_to_a_program_that_does_not_vary(cou
     course.submit("dice.py", holds_at("random.choice((15, 25))"))
     course.submit(
         "two-faced.py",
-        holds_at("25 if questions > 300 else 10", "questions = globals().get('questions', 0) + 1"),
+        holds_at("(25 if questions > 300 else 10)", "questions = globals().get('questions', 0) + 1"),
     )
     course.submit("rare-crash.py", holds_at(20, "assert words != ['96', '0', '2']"))
     course.configure({"name": "first", "prove": True, "win_rate": "49%", "games": 30},

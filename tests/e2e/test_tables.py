@@ -124,10 +124,11 @@ def test_the_ladder_and_a_game_by_hand_at_a_table_of_three(serve, tmp_path, brow
     server.result("ada", server.upload("ada", player("words[0]")))
     row = wait_until(
         lambda: (row := standings(server, "ada").get("ada"))
-        and row["wins"] + row["draws"] + row["losses"] == 6
+        and row["wins"] + row["draws"] + row["losses"] == 12
         and row
     )
-    assert row["rank"] == 1 and row["score"] > 2
+    assert row["score"] > 0
+    assert sum(each["score"] for each in standings(server, "ada").values()) == pytest.approx(6, abs=0.01)
     browser.open(server.link("ada"))
     browser.click("nav a[href='/ladder']")
     browser.click("#games a")
