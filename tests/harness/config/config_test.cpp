@@ -169,7 +169,7 @@ TEST(Config, NamesTheLineOfABadSuite) {
              {"points: nan", "points: expected a number"},
              {"points:", "points: expected a number"},
              {"hidden: maybe", "hidden: expected true or false"},
-             {"seat: frist", "unknown seat \"frist\"; did you mean \"first\"?"},
+             {"seat: frist", "seat: this game has no seat \"frist\"; did you mean \"first\"?"},
              {"strict: true", "strict is only for a suite with \"prove: true\""},
              {"prove: maybe", "prove: expected true or false"},
              {"tests: a", "unknown key \"tests\""},
