@@ -88,6 +88,16 @@ fs::path data_directory() {
     return program_directory().parent_path() / "share" / "arbiter";
 }
 
+std::int64_t count_files(const fs::path& folder) {
+    std::int64_t count = 0;
+    std::error_code gone;
+    for (fs::recursive_directory_iterator entry(folder, gone); !gone && entry != end(entry);
+         entry.increment(gone)) {
+        count += entry->is_regular_file(gone) ? 1 : 0;
+    }
+    return count;
+}
+
 bool is_within(const fs::path& path, const fs::path& folder) {
     const fs::path relative = resolved(path).lexically_relative(resolved(folder));
     return !relative.empty() && *relative.begin() != "..";

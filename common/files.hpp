@@ -44,6 +44,9 @@ void replace_file(const fs::path& path, std::string_view content);
 fs::path program_directory();
 fs::path data_directory();
 
+// The regular files in it and below it; 0 if it is missing.
+std::int64_t count_files(const fs::path& folder);
+
 // Whether `path` is `folder` or lies below it, links followed. Neither has to exist.
 bool is_within(const fs::path& path, const fs::path& folder);
 

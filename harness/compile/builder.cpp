@@ -239,7 +239,7 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
     });
     candidate.program.folder = cache_ / candidate.key;
     candidate.is_made = recipe.texts.contains(make_script);
-    if (fs::exists(candidate.program.folder)) {
+    if (find_in_cache(candidate)) {
         apply_findings(candidate);
     } else if (failed_now_.contains(candidate.key) ||
                (!retries_failures_ && fs::exists(failure_file(candidate.key)))) {
@@ -250,6 +250,22 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
         candidate.needs_build = true;
     }
     return candidate;
+}
+
+// A program that has lost files, as to a cleaner of old files, is not found.
+bool Builder::find_in_cache(Candidate& candidate) const {
+    Program& program = candidate.program;
+    const fs::path count = count_file(candidate.key);
+    program.files = fs::exists(count) ? parse_integer(read_file(count)).value_or(0) : 0;
+    return program.files > 0 && count_files(program.folder) >= program.files;
+}
+
+// By a rename first, so that a kill leaves no half of a program under its key.
+void Builder::discard(const std::string& name) const {
+    const fs::path bin = draft_folder("old-" + name);
+    std::error_code missing;
+    fs::rename(cache_ / name, bin, missing);
+    fs::remove_all(bin);
 }
 
 BuildJob Builder::begin_build(const Candidate& candidate, const Submission& submission, const Task& task) {
@@ -291,7 +307,10 @@ void Builder::finish_build(Candidate& candidate, const BuildResult& result) {
             }
             fs::rename(draft / "sources" / warm_folder, draft / "output" / warm_folder);
         }
-        if (!fs::exists(cache_ / candidate.key)) {
+        if (!find_in_cache(candidate)) {
+            discard(candidate.key);
+            candidate.program.files = count_files(draft / "output");
+            replace_file(count_file(candidate.key), std::to_string(candidate.program.files));
             fs::rename(draft / "output", cache_ / candidate.key);
         }
         apply_findings(candidate);
@@ -323,10 +342,9 @@ Candidate Builder::build_now(const Submission& submission, const Task& task, con
 void Builder::keep_only(const std::set<std::string>& keys) {
     failed_now_.clear();
     for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(cache_), {})) {
-        // By a rename first, so that a kill leaves no half of a program under its key.
-        if (const std::string name = entry.filename(); !keys.contains(name) && !name.starts_with("draft-")) {
-            fs::rename(entry, draft_folder(name));
-            fs::remove_all(draft_folder(name));
+        if (const std::string name = entry.filename();
+            !keys.contains(entry.stem()) && !name.starts_with("draft-")) {
+            discard(name);
         }
     }
 }

@@ -88,6 +88,9 @@ private:
     std::vector<std::string> unclaimed_programs(const Submission& submission) const;
     const Toolchain& toolchain_for(const Language& language, const Submission& submission);
     fs::path failure_file(const std::string& key) const { return cache_ / (key + ".refused"); }
+    fs::path count_file(const std::string& key) const { return cache_ / (key + ".files"); }
+    bool find_in_cache(Candidate& candidate) const;
+    void discard(const std::string& name) const;
     fs::path draft_folder(const std::string& key) const;
 
     std::vector<Language> languages_;

@@ -2,6 +2,8 @@
 
 #include <sys/utsname.h>
 
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "referee/cases/run_cases.hpp"
 #include "referee/engine/engine_game.hpp"
@@ -50,6 +52,23 @@ JobResult run(const HumanMove& /*job*/, SandboxMode /*sandbox*/) {
     return {.error = "no game waits for that move"};
 }
 
+// What a program does without some of its files is not its fault, whatever it looks like.
+std::optional<std::string> damaged_program(const Job& job) {
+    std::vector<const Program*> programs;
+    const auto* proof = std::get_if<ProofJob>(&job);
+    if (const auto* play = proof != nullptr ? &proof->play : std::get_if<PlayJob>(&job)) {
+        for (std::size_t number = 0; number < play->others.size() + 2; ++number) {
+            programs.push_back(std::get_if<Program>(&play->entrant(number)));
+        }
+    } else if (const auto* cases = std::get_if<CaseJob>(&job)) {
+        programs.push_back(&cases->player);
+    }
+    const auto damaged = std::ranges::find_if(programs, [](const Program* program) {
+        return program != nullptr && count_files(program->folder) < program->files;
+    });
+    return damaged == programs.end() ? std::nullopt : std::optional((*damaged)->folder);
+}
+
 BuildResult build_once(const BuildJob& job, SandboxMode sandbox, bool& has_lost_a_child) {
     Box box(sandbox, {.runtime = job.runtime}, job.limits);
     box.copy_to_scratch(fs::canonical(job.sources));
@@ -87,6 +106,9 @@ JobResult run_job(const Job& job, SandboxMode sandbox) {
         throw;
     } catch (const std::exception& error) {
         result = {.error = printable(error.what())};
+    }
+    if (const auto folder = damaged_program(job)) {
+        result = {.error = printable("files were removed from " + *folder + " while the program ran")};
     }
     utsname machine{};
     ::uname(&machine);

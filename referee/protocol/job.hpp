@@ -64,6 +64,7 @@ Tell parse_tell(const std::vector<std::string>& texts);
 struct Program {
     // Its own files, which it may read. A command typed by hand has none, and runs where it was typed.
     std::string folder;
+    std::int64_t files = 0;  // in the folder, as it was built
     // The first word is an absolute path. In every word and environment value, {program} stands for the
     // folder as the program sees it, {scratch} for its scratch folder and {memory_mib} for the limit.
     std::vector<std::string> command;
@@ -84,8 +85,8 @@ struct Program {
     std::optional<std::map<std::string, std::string>> warm;
 
     bool operator==(const Program&) const = default;
-    FIELDS(folder, command, data_files, runtime, channel, startup, time_factor, memory_allowance, flush_hint,
-           out_of_memory, flushes, has_adapter, has_driver, tell, setup, warm)
+    FIELDS(folder, files, command, data_files, runtime, channel, startup, time_factor, memory_allowance,
+           flush_hint, out_of_memory, flushes, has_adapter, has_driver, tell, setup, warm)
 };
 
 // Begins the id of a reference player: "ref:random".

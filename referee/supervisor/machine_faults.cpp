@@ -46,9 +46,6 @@ void check_machine_limits(const Box& box, const Exit& exit, Bytes peak_memory) {
                             exit.describe(), flag));
         }
     }
-    if (const std::string& folder = box.program().folder; !folder.empty() && !fs::exists(folder)) {
-        throw MachineFault(folder + " was removed while the program ran");
-    }
     if (!box.bounds_scratch() && static_cast<Bytes>(fs::space(box.scratch()).available) < limits.scratch) {
         throw MachineFault("the disk that holds " + box.scratch().string() + " is full");
     }

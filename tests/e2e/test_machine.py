@@ -269,11 +269,26 @@ def test_an_output_folder_that_vanishes_stops_the_run(course, vanish):
     assert process.returncode == 3 and not (course.out / "grades.csv").exists()
 
 
-def test_a_program_whose_files_vanish_gets_no_grade(course):
+def remove_programs_files(course):
+    for path in (course.out / "programs").glob("*/**/*.py"):
+        path.unlink()
+
+
+@pytest.mark.parametrize("remove", [lambda course: shutil.rmtree(course.out / "programs"), remove_programs_files])
+def test_a_program_whose_files_vanish_gets_no_grade(course, remove):
     process = start_a_slow_run(course)
-    shutil.rmtree(course.out / "programs")
+    remove(course)
     process.communicate(timeout=PATIENCE)
     assert (process.returncode, load_results(course.out)["ada"]["score"]) == (3, None)
+    assert course.grade()["ada"]["score"] == 100
+
+
+def test_a_program_that_lost_files_between_runs_is_built_again(course):
+    course.submit("ada.py", PERFECT)
+    course.configure({"n": 4})
+    course.grade()
+    remove_programs_files(course)
+    course.configure({"n": 6})
     assert course.grade()["ada"]["score"] == 100
 
 
