@@ -1,18 +1,12 @@
 #include "harness/host/ladder.hpp"
 
-#include <nlohmann/json.hpp>
-#include <ranges>
-
 #include "common/digest.hpp"
 #include "common/lists.hpp"
 #include "common/random.hpp"
 #include "common/serialize.hpp"
 #include "harness/executor/cores.hpp"
-#include "harness/report/advice.hpp"
-#include "harness/report/game_views.hpp"
 #include "harness/run/recorded_match.hpp"
 #include "referee/messages/messages.hpp"
-#include "referee/process/ticker.hpp"
 
 namespace arbiter {
 namespace {
@@ -20,36 +14,8 @@ namespace {
 // Against those who are on the ladder now. An attempt stops asking for more at that.
 constexpr std::ptrdiff_t enough_games = 60;
 constexpr std::size_t faults_to_park = 10;
-const std::string ladder_prefix = "tournament/ladder/";
-
-bool is_landmark(const std::string& entrant) {
-    return entrant.starts_with(reference_prefix);
-}
-
-std::optional<GameRecord> game_of_meeting(const Database& record, std::int64_t trial, std::int64_t number) {
-    std::optional<GameRecord> found;
-    for_each_batch(record, trial, [&](std::int64_t /*batch*/, const JobResult& result) {
-        const auto game = std::ranges::find(result.games, number, &GameRecord::number);
-        found = game == result.games.end() ? found : *game;
-    });
-    return found;
-}
 
 }  // namespace
-
-std::string ladder_name(const Course& course, const std::string& entrant) {
-    if (entrant.empty() || entrant.find(' ') != std::string::npos) {
-        return join(
-            mapped(split_words(entrant), [&](const std::string& one) { return ladder_name(course, one); }),
-            " and ");
-    }
-    const auto number = course.numbers.find(entrant);
-    return is_landmark(entrant)
-               ? entrant
-               : pseudonym(course.secret, number == course.numbers.end()
-                                              ? entrant
-                                              : course.attempts.at(number->second).members.front());
-}
 
 Ladder::Ladder(Session& session, const Gradebook& gradebook, Database& board, const Course& course,
                const Queue& queue)
@@ -62,7 +28,7 @@ Ladder::Ladder(Session& session, const Gradebook& gradebook, Database& board, co
     if (task_ == nullptr) {
         return;
     }
-    key_ = ladder_prefix + sha256(to_msgpack(task_->kind) + std::to_string(session.options().seed));
+    key_ = key_prefix + sha256(to_msgpack(task_->kind) + std::to_string(session.options().seed));
     for (const auto& row : session.record().rows(
              "SELECT id, program_key FROM trials WHERE suite_key = ? AND finished ORDER BY id", {key_})) {
         const std::vector<std::string> words = split_words(row[1]);
@@ -88,7 +54,7 @@ void Ladder::count(std::int64_t trial, const Sides& sides) {
     const MatchSummary summary = match_summary_of(load_trial(session_.record(), trial)).value();
     for (const MatchGame& stored : summary.games) {
         const Outcome game = outcome_of(stored);
-        const auto played = [&] { return game_of_meeting(session_.record(), trial, stored.number); };
+        const auto played = [&] { return game_of_meeting(trial, stored.number); };
         // A failure of the glue decides no game.
         if (const auto failed = std::ranges::find(game.sides, Verdict::unsupported, &SideOutcome::verdict);
             failed != game.sides.end()) {
@@ -289,81 +255,6 @@ void Ladder::end_meeting(const Sides& sides, const std::string& key, const std::
     }
 }
 
-void Ladder::add_games(Standing& row, const std::map<std::string, int>& numbers, std::vector<GameSet>& sets) {
-    std::map<std::pair<std::int64_t, int>, GameSet> by_meeting;
-    std::vector<double> scores;
-    for (const LadderGame& played : games_[row.id]) {
-        if (!are_all_present(played)) {
-            continue;
-        }
-        row.add_game(static_cast<int>(played.result) + 1, played.is_fault ? "fault" : "");
-        if (played.score || played.is_fault) {
-            scores.push_back(played.score.value_or(game().least_score()));
-        }
-        for (std::size_t place = 0; const std::string& opponent : split_words(played.opponent)) {
-            const int other = numbers.at(opponent);
-            if (const std::optional<int> half_points = played.against[place++];
-                half_points && row.entrant < other) {
-                GameSet& set =
-                    by_meeting
-                        .try_emplace({(played.number - 1) / stride(), other}, GameSet{row.entrant, other})
-                        .first->second;
-                ++set.games;
-                set.half_points += *half_points;
-            }
-        }
-    }
-    std::ranges::copy(std::views::values(by_meeting), std::back_inserter(sets));
-    if (task_->tournament()->rank_by == RankBy::score) {
-        row.score = scores.empty() ? game().least_score() : mean_of(scores, 0);
-    }
-}
-
-void Ladder::rate_if_due() {
-    const Duration began = wall_clock();
-    if (is_rated_ || began < next_rating_) {
-        return;
-    }
-    const bool by_score = task_ != nullptr && task_->tournament()->rank_by == RankBy::score;
-    Standings table{.complete = false,
-                    .notes = {fmt::format("The ladder is for practice. It is ranked by {}.",
-                                          by_score ? "mean score" : "rating")}};
-    std::map<std::string, int> numbers;
-    for (const std::string& entrant : entrants_) {
-        table.rows.push_back(
-            {.id = entrant, .entrant = numbers[entrant] = static_cast<int>(table.rows.size())});
-    }
-    std::vector<GameSet> sets;
-    for (Standing& row : table.rows) {
-        add_games(row, numbers, sets);
-    }
-    try {
-        table.rate(sets, default_prior, task_ != nullptr ? game().seats() : 2);
-    } catch (const InputError& too_many) {
-        table.notes.emplace_back(too_many.what());
-    }
-    board_.transaction([&] {
-        for (Standing& row : table.rows) {
-            row.sort_key = {by_score ? row.score_key() : row.rating_key(),
-                            row.rating || by_score ? 0 : row.half_points};
-            ratings_[row.id] = row.rating.value_or(Rating()).elo;
-            if (row.rating && !is_landmark(row.id)) {
-                save_rating(board_, course_.numbers.at(row.id), row.rating->elo);
-            }
-        }
-        for (const std::string& entrant : std::exchange(unposted_, {})) {
-            if (!is_landmark(entrant)) {
-                save_entry(board_, course_.numbers.at(entrant), {why_parked(entrant), games_[entrant]});
-            }
-        }
-        table.rank(false);
-        save_fact(board_, standings_fact, to_json_text(table));
-    });
-    is_rated_ = true;
-    next_rating_ =
-        wall_clock() + std::max<Duration>(std::chrono::milliseconds(500), 9 * (wall_clock() - began));
-}
-
 std::set<std::int64_t> Ladder::attempts_in_use() const {
     std::set<std::string> used(playing_.begin(), playing_.end());
     used.insert(entrants_.begin(), entrants_.end());
@@ -374,44 +265,6 @@ std::set<std::int64_t> Ladder::attempts_in_use() const {
         }
     }
     return attempts;
-}
-
-// As the student's program saw it.
-PageAnswer Ladder::show_game(const PageRequest& request) const {
-    if (task_ == nullptr) {
-        return {404, "There is no such page."};
-    }
-    const std::int64_t trial = (request.game - 1) / stride() + 1;
-    std::vector<std::string> sides = split_words(session_.record().text(
-        "SELECT program_key FROM trials WHERE id = ? AND instr(suite_key, ?) = 1", {trial, ladder_prefix}));
-    sides.resize(std::max<std::size_t>(sides.size(), 1) - 1);  // the last word is the meeting's number
-    for (int side = 0; side < std::ssize(sides); ++side) {
-        const auto number = course_.numbers.find(sides[side]);
-        if (number == course_.numbers.end() ||
-            std::ranges::count(course_.attempts_of(request.person), number->second) == 0) {
-            continue;
-        }
-        if (std::optional<GameRecord> record =
-                game_of_meeting(session_.record(), trial, (request.game - 1) % stride() + 1)) {
-            record = seen_by(*record, side);
-            const Game* game = gradebook_.game_of(*task_);
-            std::vector<std::string> names =
-                mapped(sides, [this](const std::string& id) { return ladder_name(course_, id); });
-            std::vector<std::string> others = names;
-            others.erase(others.begin() + side);
-            names[side] = "You";
-            find_losing_move(game, *record);
-            nlohmann::json view = game_view(game, *record, names);
-            view.update(
-                {{"outcome", describe_outcome(*record, join(others, " and "))},
-                 {"advice",
-                  record->player().verdict == Verdict::excused
-                      ? "Your side of this start is lost against best play, so the loss shows no mistake."
-                      : advice_on(record->player())}});
-            return {200, to_json_text(view)};
-        }
-    }
-    return {404, "There is no such page."};
 }
 
 }  // namespace arbiter

@@ -10,6 +10,10 @@ namespace arbiter {
 
 inline constexpr std::string_view standings_fact = "standings";
 
+inline bool is_landmark(const std::string& entrant) {
+    return entrant.starts_with(reference_prefix);
+}
+
 class Ladder {
 public:
     // It reads the games that were played under the same rules. Without a tournament it does nothing.
@@ -29,10 +33,13 @@ public:
 private:
     using Sides = std::vector<std::string>;  // in order
 
+    static inline const std::string key_prefix = "tournament/ladder/";
+
     const GameSpec& game() const { return task_->as<GameTask>()->game; }
     // How many numbers a meeting takes for its games.
     std::int64_t stride() const { return game().seats() > 2 ? 2 * game().seats() : 2; }
     bool are_all_present(const LadderGame& game) const;
+    std::optional<GameRecord> game_of_meeting(std::int64_t trial, std::int64_t number) const;
     void count(std::int64_t trial, const Sides& sides);
     std::string why_parked(const std::string& entrant);
     std::optional<Sides> table_for(const std::string& entrant);

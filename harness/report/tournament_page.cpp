@@ -37,13 +37,11 @@ std::string reason_for(const TournamentState& event, const Match& match, int top
     if (top != bottom) {
         reason += why_forfeited(event, match, bottom, 1);
     }
-    if (event.schedule().format == TournamentFormat::knockout &&
-        match.half_points(top) == match.half_points(bottom)) {
-        const double widest = match.widest_margin();
-        reason += match.forfeits(top) != match.forfeits(bottom) ? "{0} goes through by fewer forfeits."
-                  : match.margin(top, widest) != match.margin(bottom, widest)
-                      ? "{0} goes through by its lead in the score."
-                      : "{0} goes through as the better seed.";
+    if (event.schedule().format == TournamentFormat::knockout) {
+        constexpr std::array tie_breaks{"", "{0} goes through by fewer forfeits.",
+                                        "{0} goes through by its lead in the score.",
+                                        "{0} goes through as the better seed."};
+        reason += tie_breaks.at(static_cast<std::size_t>(winner_of(event.schedule(), match).by));
     }
     return std::string(trim(reason));
 }
@@ -155,9 +153,11 @@ private:
             entries.push_back({places_[match.sides[0]], -1, 0, 0, 0, "", 0});
             return;
         }
+        if (match.size() == 1) {
+            entries.push_back(entry_for(match, 0, 0));
+        }
         for (int one = 0; one < match.size(); ++one) {
-            for (int another = std::min(one + 1, match.size() == 1 ? 0 : INT32_MAX); another < match.size();
-                 ++another) {
+            for (int another = one + 1; another < match.size(); ++another) {
                 entries.push_back(entry_for(match, one, another));
             }
         }
@@ -172,7 +172,7 @@ private:
             return sum;
         };
         if (event_.schedule().format == TournamentFormat::knockout
-                ? winner_of(event_.schedule(), match) != match.sides[top]
+                ? winner_of(event_.schedule(), match).entrant != match.sides[top]
                 : std::pair(taken(top, bottom), places_[match.sides[bottom]]) <
                       std::pair(taken(bottom, top), places_[match.sides[top]])) {
             std::swap(top, bottom);
@@ -202,7 +202,7 @@ private:
     const std::vector<std::size_t>& places_;
     std::vector<std::string> reasons_{""};
     std::map<std::string, std::size_t> reason_places_{{"", 0}};
-    double least_ = least_score(event_);
+    double least_ = standings_.has_scores() ? least_score(event_) : 0;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ std::vector<int> bracket_of(const std::vector<int>& seeding) {
 }
 
 Round next_knockout_round(const Schedule& schedule, const std::vector<Round>& played) {
-    const auto winner = [&](const Match& match) { return winner_of(schedule, match); };
+    const auto winner = [&](const Match& match) { return winner_of(schedule, match).entrant; };
     const std::vector<int> places =
         played.empty() ? bracket_of({schedule.seeding.begin(), schedule.seeding.end() - schedule.unbracketed})
                        : mapped(played.back(), winner);
@@ -135,13 +135,20 @@ std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std:
     return totals;
 }
 
-int winner_of(const Schedule& schedule, const Match& match) {
-    const auto sort_key = [&](int side) {
-        return std::tuple(match.half_points(side), -match.forfeits(side),
-                          match.margin(side, match.widest_margin()),
-                          schedule.seeding.end() - std::ranges::find(schedule.seeding, match.sides[side]));
+Winner winner_of(const Schedule& schedule, const Match& match) {
+    if (match.is_bye()) {
+        return {match.sides[0]};
+    }
+    const auto merits = [&](int side) {
+        const auto seed = std::ranges::find(schedule.seeding, match.sides[side]);
+        return std::array{
+            static_cast<double>(match.half_points(side)), static_cast<double>(-match.forfeits(side)),
+            match.margin(side, match.widest_margin()), static_cast<double>(schedule.seeding.end() - seed)};
     };
-    return match.sides[match.is_bye() || sort_key(0) > sort_key(1) ? 0 : 1];
+    const auto first = merits(0);
+    const auto second = merits(1);
+    return {match.sides[first > second ? 0 : 1],
+            static_cast<Winner::By>(std::ranges::mismatch(first, second).in1 - first.begin())};
 }
 
 }  // namespace arbiter

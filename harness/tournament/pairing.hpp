@@ -53,7 +53,14 @@ Round next_swiss_round(const Schedule& schedule, const std::vector<Round>& playe
 // By entrant, over the settled matches.
 std::vector<std::int64_t> total_half_points(const Schedule& schedule, const std::vector<Round>& rounds);
 
-// Who advances in a knockout: more points, then fewer forfeits, then the score, then the better seed.
-int winner_of(const Schedule& schedule, const Match& match);
+// Who advances in a knockout, and by the first of these that is not level.
+struct Winner {
+    enum class By { points, forfeits, score, seed };
+
+    int entrant = 0;
+    By by = By::points;
+};
+
+Winner winner_of(const Schedule& schedule, const Match& match);
 
 }  // namespace arbiter

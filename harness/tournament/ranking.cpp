@@ -75,7 +75,7 @@ std::vector<TieBreaks> tie_breaks_of(const TournamentState& event, const std::ve
     std::vector<TieBreaks> all(totals.size());
     for (const Match& match : event.matches()) {
         if (match.settled && event.schedule().format == knockout) {
-            ++all[winner_of(event.schedule(), match)].rounds_survived;
+            ++all[winner_of(event.schedule(), match).entrant].rounds_survived;
         }
         for (int side = 0; side < 2 && match.size() == 2 && !match.games.empty(); ++side) {
             TieBreaks& own = all[match.sides[side]];

@@ -160,11 +160,12 @@ TEST(Pairing, AKnockoutGivesByesToTheBestSeedsAndLeavesOneWinner) {
                 std::multiset<int> byes;
                 alive.clear();
                 for (const Match& match : round) {
-                    alive.insert(winner_of(schedule, match));
+                    alive.insert(winner_of(schedule, match).entrant);
                     if (match.is_bye()) {
                         byes.insert(match.sides[0]);
                     } else if (match.half_points(0) != match.half_points(1)) {
-                        ASSERT_EQ(winner_of(schedule, match), match.sides[match.half_points(0) > 0 ? 0 : 1]);
+                        ASSERT_EQ(winner_of(schedule, match).entrant,
+                                  match.sides[match.half_points(0) > 0 ? 0 : 1]);
                     }
                 }
                 ASSERT_EQ(byes, best(due_byes));
@@ -204,7 +205,7 @@ TEST(Pairing, AtTablesEveryoneSitsAsOftenAndMeetsEveryoneAboutAsOften) {
 TEST(Pairing, ALevelKnockoutMatchGoesToFewerForfeits) {
     const Match match{.sides = {0, 1},
                       .games = {{.sides = {{2}, {0}}}, {.sides = {{0, Verdict::crash}, {2}}}}};
-    EXPECT_EQ(winner_of({.format = knockout, .seeding = {0, 1}}, match), 1);
+    EXPECT_EQ(winner_of({.format = knockout, .seeding = {0, 1}}, match).entrant, 1);
 }
 
 }  // namespace
