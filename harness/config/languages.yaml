@@ -61,10 +61,11 @@ java:
     -J-Xmx512m -J-Xss16m -J-Djava.io.tmpdir={scratch} -encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline
     -cp .:.arbiter/lib/* -d . {sources}
   # The JVM's own words must stay off stdout, where they would be taken for a move. Without -Xrs, it would turn a
-  # signal from outside into an exit status.
+  # signal from outside into an exit status. The thresholds keep it from compiling its own start-up code.
   run: >-
     {bin}/java -XX:+IgnoreUnrecognizedVMOptions -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:-UsePerfData
     -Xrs -XX:+SuppressFatalErrorMessage -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7 -Xms8m
+    -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=10000
     -Xmx{memory_mib}m -Xss64m -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch} -cp {program}:{program}/.arbiter/lib/* {entry}
   startup: 250ms
   memory_allowance: 96MiB
