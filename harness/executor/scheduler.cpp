@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "common/files.hpp"
@@ -14,6 +15,9 @@
 namespace arbiter {
 namespace {
 
+using Seconds = std::chrono::duration<double>;
+
+constexpr double fading = 0.85;
 constexpr Duration nearly_done = std::chrono::milliseconds(500);
 // So that memory does not grow with the class.
 constexpr std::size_t most_live_plans = 256;
@@ -67,6 +71,14 @@ struct Scheduler::LivePlan {
     std::int64_t cached = 0;   // as it was begun
     Duration spent{};          // by its finished jobs
     int running = 0;
+    Seconds recent_time{};  // both by its finished jobs, of which the older count for less
+    double recent_units = 0;
+
+    // The time for one unit. Games get longer as a suite goes on, so its latest jobs may say more.
+    Seconds pace() const {
+        return std::max(Seconds(spent) / std::max(static_cast<double>(settled - cached), 0.5),
+                        recent_time / std::max(recent_units, 0.5));
+    }
 
     // At its speed so far. A plan that has shown no progress is taken to have done half a unit.
     Duration time_left() const {
@@ -199,11 +211,15 @@ void Scheduler::deliver(Finished& finished) {
                            .breakdown = finished.result.breakdown};
     }
     --live->running;
-    live->spent += wall_clock() - sent.began;
+    const Duration taken = wall_clock() - sent.began;
+    live->spent += taken;
     Plan& plan = *live->plan;
     plan.take(sent.planned.id, finished.result);
     const std::int64_t settled = plan.done() ? plan.size() : plan.settled();
-    progress_.advance(settled - std::exchange(live->settled, settled));
+    const std::int64_t units = settled - std::exchange(live->settled, settled);
+    progress_.advance(units);
+    live->recent_time = fading * live->recent_time + taken;
+    live->recent_units = fading * live->recent_units + static_cast<double>(units);
     if (plan.done()) {
         finished_time_ += live->spent;
         finished_units_ += settled - live->cached;
@@ -211,29 +227,32 @@ void Scheduler::deliver(Finished& finished) {
     }
 }
 
-// Each live plan goes on at its own speed, and those not yet begun at the average of the others.
+// Each live plan goes on at its own speed, and those not yet begun at the average. A plan's first few games
+// say little, so until it has played a two-hundredth of them the average counts for more.
 Progress::Forecast Scheduler::forecast() const {
-    Duration work{};
-    std::int64_t units = 0;
-    std::int64_t unknown = progress_.left();
-    const LivePlan* slowest = nullptr;
+    Seconds spent = finished_time_;
+    std::int64_t done = finished_units_;
     for (const auto& live : plans_) {
-        if (live->spent > Duration()) {
-            work += live->time_left();
-            units += live->plan->size() - live->settled;
-            slowest = slowest == nullptr || live->time_left() > slowest->time_left() ? live.get() : slowest;
-        }
+        spent += live->spent;
+        done += live->settled - live->cached;
     }
-    if (units + finished_units_ == 0) {
+    if (done <= 0 || spent == Seconds()) {
         return {};
     }
-    unknown -= units;
-    work += std::chrono::duration_cast<Duration>(
-        (work + finished_time_) *
-        (static_cast<double>(unknown) / static_cast<double>(units + finished_units_)));
+    const Seconds average = spent / done;
+    Seconds work = average * progress_.left();
+    std::pair<Seconds, const Plan*> slowest{};
+    for (const auto& live : plans_) {
+        const std::int64_t left = live->plan->size() - live->settled;
+        const auto played = static_cast<double>(live->settled - live->cached);
+        const double trust = played / (played + static_cast<double>(live->plan->size()) / 200);
+        const Seconds own = average * std::pow(live->pace() / average, trust) * left;
+        work += own - average * left;
+        slowest = std::max(slowest, {own, live->plan.get()});
+    }
     const bool holds_up =
-        slowest != nullptr && begun_ > 1 && source_is_empty_ && 2 * slowest->time_left() > work;
-    return {work / std::ssize(running_), holds_up ? slowest->plan->name() : ""};
+        begun_ > 1 && source_is_empty_ && 2 * slowest.first > work && slowest.second != nullptr;
+    return {work / std::ssize(running_), holds_up ? slowest.second->name() : ""};
 }
 
 void run_plans(const PlanSource& source, Executor& executor, Progress& progress,

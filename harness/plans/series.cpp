@@ -118,8 +118,9 @@ bool Series::counts(std::size_t place) const {
 
 double Series::progress() const {
     return done() ? 1
-                  : std::max(static_cast<double>(results_.size()) / static_cast<double>(terms_.games),
-                             std::chrono::duration<double>(std::ranges::max(wasted_)) / terms_.budget);
+                  : std::max({static_cast<double>(results_.size()) / static_cast<double>(terms_.games),
+                              std::chrono::duration<double>(std::ranges::max(wasted_)) / terms_.budget,
+                              std::ranges::max(mapped(hang_rules_, &HangRule::progress))});
 }
 
 }  // namespace arbiter

@@ -55,7 +55,7 @@ public:
     // Whether the place's result counts.
     bool counts(std::size_t place) const;
     const std::optional<Cutoff>& cutoff() const { return cutoff_; }
-    // From 0 to 1, by its games or by its budget, whichever is nearer to the end.
+    // From 0 to 1, by its games, its budget or its time-outs, whichever is nearest to the end.
     double progress() const;
 
 private:

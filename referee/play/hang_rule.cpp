@@ -5,9 +5,9 @@
 namespace arbiter {
 
 void HangRule::take(bool timed_out) {
-    constexpr std::size_t most_probes = 10;
     ++taken_;
     streak_ = timed_out ? streak_ + 1 : 0;
+    note_timeouts(taken_ >= safe_until_ ? std::min(streak_, max_timeouts_) : 0);
     if (streak_ >= max_timeouts_ && taken_ >= safe_until_) {
         const std::size_t later = games_ - taken_;
         const std::size_t count = std::min(later, most_probes);
@@ -21,7 +21,7 @@ void HangRule::take(bool timed_out) {
 }
 
 void HangRule::resolve(const std::function<std::optional<bool>(std::size_t)>& timed_out) {
-    for (const std::size_t probe : probes_) {
+    for (int timeouts = max_timeouts_; const std::size_t probe : probes_) {
         const std::optional<bool> is_late = timed_out(probe);
         if (!is_late) {
             return;
@@ -32,8 +32,13 @@ void HangRule::resolve(const std::function<std::optional<bool>(std::size_t)>& ti
             probes_.clear();
             return;
         }
+        note_timeouts(++timeouts);
     }
     is_hung_ = !probes_.empty();
+}
+
+void HangRule::note_timeouts(int count) {
+    progress_ = std::max(progress_, count / (max_timeouts_ + static_cast<double>(most_probes)));
 }
 
 Reason HangRule::reason() const {

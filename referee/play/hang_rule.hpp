@@ -25,6 +25,8 @@ public:
     void resolve(const std::function<std::optional<bool>(std::size_t)>& timed_out);
 
     bool is_hung() const { return is_hung_; }
+    // From 0 to 1: the most that it has had in a row of the time-outs that would make it hung.
+    double progress() const { return progress_; }
     // For the games that are skipped.
     Reason reason() const;
     int timeouts_left() const;
@@ -32,6 +34,10 @@ public:
     std::size_t safe_until() const { return safe_until_; }
 
 private:
+    static constexpr std::size_t most_probes = 10;
+
+    void note_timeouts(int count);
+
     std::size_t games_;
     int max_timeouts_;
     std::size_t block_;
@@ -40,6 +46,7 @@ private:
     std::vector<std::size_t> probes_;
     std::size_t safe_until_ = 0;
     bool is_hung_ = false;
+    double progress_ = 0;
 };
 
 }  // namespace arbiter

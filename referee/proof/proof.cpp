@@ -95,10 +95,11 @@ private:
             }
         }
         std::vector<std::optional<bool>> visited(starts.size());
+        HangRule rule(starts.size(), job_.play.early_end.timeouts);
         const auto visit = [&](std::size_t place) {
+            share_of_hang_ = rule.progress();
             return visited[place] ? visited[place] : visited[place] = times_out(*starts[place]);
         };
-        HangRule rule(starts.size(), job_.play.early_end.timeouts);
         for (std::size_t place = 0; place < starts.size(); ++place) {
             if (!rule.is_hung()) {
                 rule.take(*visit(place));
@@ -233,12 +234,13 @@ private:
         return record;
     }
 
-    // The answers are taken to be nine tenths of the work.
+    // The answers are taken to be nine tenths of the work, or half of it where the program hangs.
     double progress() const {
         const auto searched =
             std::ranges::count_if(starts_, [](const Start& one) { return one.subtree || one.game; });
-        return std::max(0.9 * static_cast<double>(searched) / static_cast<double>(starts_.size()),
-                        std::chrono::duration<double>(lines_.budget_used()) / job_.budget);
+        return std::max({0.9 * static_cast<double>(searched) / static_cast<double>(starts_.size()),
+                         0.5 * share_of_hang_,
+                         std::chrono::duration<double>(lines_.budget_used()) / job_.budget});
     }
 
     std::pair<ProofOutcome, Reason> conclusion(std::vector<GameRecord>& games) const {
@@ -303,6 +305,7 @@ private:
     std::optional<Search> search_;
     std::optional<RealGames> real_;
     std::optional<Exhausted> exhausted_;
+    double share_of_hang_ = 0;
 };
 
 }  // namespace
