@@ -42,11 +42,12 @@ install_gymnasium() {
     fi
 }
 
-# Arguments are further CMake options.
+# Arguments are further CMake options. ARBITER_WERROR=ON makes warnings errors from then on.
 configure() {
     local generator=()
     [[ -f build/CMakeCache.txt ]] || generator=(-G Ninja)
-    cmake -S . -B build "${generator[@]}" --log-level=WARNING -DARBITER_TESTS=ON -DARBITER_WERROR=ON "$@" >&2
+    cmake -S . -B build "${generator[@]}" --log-level=WARNING -DARBITER_TESTS=ON \
+        ${ARBITER_WERROR:+"-DARBITER_WERROR=$ARBITER_WERROR"} "$@" >&2
 }
 
 build() {

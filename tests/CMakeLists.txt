@@ -16,11 +16,17 @@ foreach(library common games puzzles reference_players referee harness)
     target_link_libraries(${library}_tests PRIVATE arbiter_${library} GTest::gmock GTest::gtest_main
                                                 ${RAPIDCHECK_LIBRARY})
     target_precompile_headers(${library}_tests PRIVATE <gtest/gtest.h> <filesystem> <chrono>)
-    add_test(NAME ${library} COMMAND ${library}_tests --gtest_brief=1)
+    # In two halves, so that the slowest program does not leave a core idle.
+    foreach(half 0 1)
+        add_test(NAME ${library}_${half} COMMAND ${library}_tests --gtest_brief=1)
+        set_tests_properties(${library}_${half} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
+    endforeach()
 endforeach()
 
 add_executable(mutant referee/mutant.cpp)
-target_link_libraries(mutant PRIVATE arbiter_games)
+target_include_directories(mutant PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(mutant PRIVATE -fno-exceptions -fno-sanitize=all)
+target_link_options(mutant PRIVATE LINKER:--as-needed -fno-sanitize=all)
 add_dependencies(referee_tests mutant)
 target_compile_definitions(referee_tests PRIVATE ARBITER_MUTANT="$<TARGET_FILE:mutant>")
 

@@ -64,7 +64,7 @@ std::optional<std::string> damaged_program(const Job& job) {
         programs.push_back(&cases->player);
     }
     const auto damaged = std::ranges::find_if(programs, [](const Program* program) {
-        return program != nullptr && count_files(program->folder) < program->files;
+        return program != nullptr && program->files > 0 && count_files(program->folder) < program->files;
     });
     return damaged == programs.end() ? std::nullopt : std::optional((*damaged)->folder);
 }

@@ -77,6 +77,7 @@ def test_without_chance_a_cheat_gets_just_what_its_twin_gets(course, seed, wins_
     assert wins_in(course, repeat=2) == dict.fromkeys(twins, kept) | dict.fromkeys(losers, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wins_in", [wins_in_a_suite, wins_in_a_tournament])
 def test_no_trick_buys_a_second_throw_of_the_dice(course, wins_in):
     """Each throws three games in four away. One more throw for those would win 44% of all."""

@@ -137,7 +137,7 @@ PERFECT_MODELS = {
 def test_any_perfect_model_is_perfect_from_every_pile_and_seat(course):
     submit_framework(course, "ends-at-one")
     results = grade_nim(course, PERFECT_MODELS, {"n": "1..13", "seat": "both"},
-                        {"name": "proof", "n": "2..13", "seat": "both", "prove": True},
+                        {"name": "proof", "n": "2..13", "seat": "both", "prove": True, "line_budget": "1s"},
                         {"name": "too-many", "n": [12, 14]})
     assert results.keys() == PERFECT_MODELS.keys()
     for name, result in results.items():
@@ -222,7 +222,8 @@ def test_tictactoe_from_both_seats(course):
     course.submit("flat/GameNim.java", "public class GameNim extends Game { not Java }")
     course.submit("grid/GameTicTacToe.java", tictactoe("int[][] grid = new int[3][3];", "grid[i / 3][i % 3]"))
     course.submit("faulty/GameTicTacToe.java", tictactoe(cells=8, won="10 : -10"))
-    course.configure({"seat": "both", "prove": True}, game="tictactoe", limits={"time": "20s"})
+    proof = {"seat": "both", "prove": True, "line_budget": "2s"}
+    course.configure(proof, game="tictactoe", limits={"time": "20s"})
     results = course.grade()
     for name in "flat", "grid":
         assert verdicts(results[name]) == {"pass": 2}, results[name]

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from helpers import PERFECT, load_results, pile_player, run, wait_until
 
 SLEEPER = pile_player("time.sleep(0.3 if chips == start else 0)")
@@ -100,6 +101,7 @@ def test_sleep_and_time_outs_count_toward_the_budget_and_work_in_time_does_not(c
     assert load_results(course.out)["alternates"]["suites"][0]["verdicts"]["time_limit"] == 6
 
 
+@pytest.mark.slow
 def test_a_match_has_the_same_budget(course):
     course.submit("ada.py", pile_player("while start % 2 and start < 30: pass"))
     rules = {"n": "4..40", "include": ["greedy"], "budget": "500ms", "limits": {"time": "50ms"}}

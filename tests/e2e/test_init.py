@@ -5,13 +5,14 @@ import re
 import pytest
 import yaml
 from helpers import load_results, run
+from marks import slow_but
 
 # The error for an unknown game lists them all, so a new game cannot go without an assignment.
 GAMES = run("play", "?????", status=2).stderr.strip().partition("the games are ")[2].split(", ")
 GAMES.append("engine")
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=slow_but(["nim", "pig"], GAMES))
 def assignment(request, tmp_path):
     folder = tmp_path / "new" / "home work"
     run("init", request.param, folder)

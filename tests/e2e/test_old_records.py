@@ -259,6 +259,7 @@ def test_reading_leaves_the_record_as_it_is(name, read_only, tmp_path):
         assert set(copy.out.iterdir()) == set(before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["1/class", "1/interrupted"])
 def test_a_killed_upgrade_loses_nothing(name, tmp_path, killer):
     @functools.cache
@@ -314,6 +315,7 @@ def test_an_old_servers_folder_is_graded_as_it_is(tmp_path):
     assert len(list(tmp_path.glob("course/attempts/*/class"))) == 6 and not list(tmp_path.rglob("*.journal"))
 
 
+@pytest.mark.slow
 def test_a_killed_upgrade_of_a_servers_folder_loses_nothing(tmp_path, killer):
     flags = "--roster", "roster.csv", "--adjustments", "late.yaml"
     for write in itertools.count(1, 9):

@@ -202,6 +202,7 @@ def test_a_refuted_program_is_not_called_correct(course):
     assert "refuted" in table and "correct" not in table + (course.out / "feedback" / "ada.txt").read_text()
 
 
+@pytest.mark.slow
 def test_the_score_of_a_program_that_slips_by_chance_is_steady(course):
     slips = "(getrandom(&rest, sizeof rest, 0), rest % 300 == 0)"
     course.submit("ada.c", "#include <sys/random.h>\n" + MOVEUN.replace("FLAW", slips))

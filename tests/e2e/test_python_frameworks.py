@@ -5,7 +5,7 @@ from helpers import ROOT, run
 
 CS50 = (ROOT / "submissions/cs50-tictactoe/perfect/tictactoe.py").read_text()
 AIMA = (ROOT / "submissions/aima-tictactoe/perfect.py").read_text()
-PROOF = {"seat": "both", "prove": True}
+PROOF = {"seat": "both", "prove": True, "line_budget": "2s"}
 
 NOISE = """
 import os

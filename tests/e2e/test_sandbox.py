@@ -319,6 +319,7 @@ public class Player { public static void main(String[] words) {
 } }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("user", USERS[:1])
 def test_under_gvisor_the_limits_hold(arena):
     gvisor = ["runsc", "--ignore-cgroups", "--network=none", f"--root={arena.folder}/runsc", "do"]

@@ -3,32 +3,51 @@
 //   mutant POSITION TAKE            it takes TAKE in POSITION
 //   mutant POSITION TAKE PREVIOUS   the same, but only if its last turn of this game was in PREVIOUS
 //   mutant ODDS                     it makes a random move once in ODDS turns
+//
+// It is started for each of some 100,000 games, so it needs no library but C's.
 
-#include <iostream>
-#include <random>
+#include <unistd.h>
 
-#include "common/random.hpp"
-#include "games/registry.hpp"
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "tests/bench/players/strategy.hpp"
+
+namespace {
+
+long number_in(const char* text) {
+    return std::strtol(text, nullptr, 10);
+}
+
+long random_below(long bound) {
+    unsigned bits = 0;
+    return ::getentropy(&bits, sizeof bits) == 0 ? bits % bound : 0;
+}
+
+}  // namespace
 
 int main(int count, char** words) {
     if (count < 2 || count > 4) {
         return 2;
     }
-    const auto game = arbiter::make_game("fibonacci-nim");
-    arbiter::Random random(std::random_device{}());
-    std::ios::sync_with_stdio(false);
-    std::string previous;
-    for (std::string line; std::getline(std::cin, line);) {
-        const std::string text = line.starts_with("turn ") ? line.substr(5) : "";
-        if (!text.empty()) {
-            const arbiter::Position position = game->parse_position(text);
-            const bool slips = count == 2 && random.below(std::stoul(words[1])) == 0;
-            const bool errs = count > 2 && text == words[1] && (count == 3 || previous == words[3]);
-            const arbiter::Move move =
-                slips ? random.pick(game->legal_moves(position)) : game->best_move(position);
-            std::cout << (errs ? words[2] : game->format_move(move)) << '\n' << std::flush;
+    bool follows_previous = false;
+    for (std::array<char, 256> line{}; std::fgets(line.data(), line.size(), stdin) != nullptr;) {
+        const std::string_view whole = line.data();
+        const bool is_turn = whole.starts_with("turn ");
+        const std::string_view text(line.data() + 5, is_turn ? whole.size() - 6 : 0);
+        if (is_turn) {
+            const auto chips = static_cast<int>(number_in(line.data() + 5));
+            const auto most = static_cast<int>(number_in(line.data() + whole.rfind(' ')));
+            const bool slips = count == 2 && random_below(number_in(words[1])) == 0;
+            const bool errs = count > 2 && text == words[1] && (count == 3 || follows_previous);
+            std::printf("%ld\n", errs    ? number_in(words[2])
+                                 : slips ? 1 + random_below(most)
+                                         : best_take(chips, most));
+            std::fflush(stdout);
         }
-        previous = text;
+        follows_previous = count == 4 && text == words[3];
     }
     return 0;
 }
