@@ -9,6 +9,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -91,8 +92,10 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 bool mentions(std::string_view text, std::string_view phrases) {
-    return std::ranges::any_of(split(phrases, '|'),
-                               [&](const std::string& phrase) { return text.find(phrase) != text.npos; });
+    return std::ranges::any_of(split(phrases, '|'), [&](const std::string& phrase) {
+        // Unlike find, it is quick where the phrase's first letter is common.
+        return !text.empty() && ::memmem(text.data(), text.size(), phrase.data(), phrase.size()) != nullptr;
+    });
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

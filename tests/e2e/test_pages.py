@@ -1,7 +1,7 @@
 """The staff's page and the students' pages, in a browser."""
 
 import pytest
-from helpers import PERFECT, TAKES_ONE, Course, pile_player
+from helpers import PERFECT, ROOT, TAKES_ONE, Course, pile_player
 from selenium.webdriver import ActionChains, Keys
 
 MARKUP = "<img src=x onerror=window.hacked=1>{{title}}<!--stream rows-->\"'&amp;"
@@ -174,3 +174,13 @@ def test_a_compilers_words_scroll_on_a_phone(browser, out):
         "[...document.querySelectorAll('pre')].map(e => e.scrollWidth > e.clientWidth)"
     ) == [True]
     assert browser.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_board_is_drawn_among_the_mistakes_and_long_suite_names_leave_room_for_notes(browser, course):
+    course.submit("ada.py", (ROOT / "submissions/tictactoe/naive.py").read_text())
+    course.configure(*({"name": f"against-opponent-{n}", "seat": "both"} for n in range(4)), game="tictactoe")
+    course.run()
+    browser.open(course.out / "report" / "index.html", width=1100)
+    assert all(len(board.strip().splitlines()) >= 3 for board in browser.texts("#mistakes pre"))
+    assert browser.texts("#mistakes pre")
+    assert browser.evaluate("students.offsetWidth <= students.parentElement.offsetWidth")

@@ -243,5 +243,16 @@ TEST(SuitePlan, AnyOrderOfResultsAndAnyInterruptionGiveTheSameVerdicts) {
     EXPECT_LT(skipping, 270);
 }
 
+TEST(SuitePlan, CountsTimeOutsInARowAsProgressTowardBeingHung) {
+    Simulation run(1500, hangs_where([](std::int64_t) { return true; }));
+    const auto plan = plan_trial(run.task, run.suite, "greedy", 1, run.why_unsupported);
+    while (!plan->done()) {
+        EXPECT_EQ(plan->settled(), 100 * run.timeouts);
+        const PlannedJob job = plan->next().value();
+        plan->take(job.id, run.referee(std::get<PlayJob>(job.job)));
+    }
+    EXPECT_EQ(run.timeouts, 15);
+}
+
 }  // namespace
 }  // namespace arbiter
