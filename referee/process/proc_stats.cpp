@@ -318,8 +318,12 @@ void ProcStats::kill_descendants() const {
 }
 
 bool is_gvisor() {
-    static const std::string status = read_proc("/proc/self/status");
-    return !status.empty() && status.find("\nVmHWM:") == status.npos;
+    // Only the answer is kept, since a process may be stopped while statics are being destroyed.
+    static const bool is = [] {
+        const std::string status = read_proc("/proc/self/status");
+        return !status.empty() && status.find("\nVmHWM:") == status.npos;
+    }();
+    return is;
 }
 
 bool can_adopt_orphans() {

@@ -258,6 +258,7 @@ def test_the_course_is_edited_while_it_is_served(serve_term, tmp_path):
     server.edit("roster.csv", ROSTER.replace("ada,Ada", "ADA,Ada") + "ed,Ed Sample,,\n")
     wait_until(lambda: "ed" in [row["id"] for row in server.links()])
     server.tokens |= {row["id"]: row["token"] for row in server.links()}
+    wait_until(lambda: server.ask("ed", "/assignments/later").status == 200)
     assert server.upload("ed", {"a.txt": "Ed's"}, "/assignments/later") == 2
     assert "Attempt&nbsp;1" in server.ask("ada", TEXTS).text
 
