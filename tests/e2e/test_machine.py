@@ -269,12 +269,16 @@ def test_an_output_folder_that_vanishes_stops_the_run(course, vanish):
     assert process.returncode == 3 and not (course.out / "grades.csv").exists()
 
 
+def remove_programs(course):
+    shutil.rmtree(course.out / "programs")
+
+
 def remove_programs_files(course):
     for path in (course.out / "programs").glob("*/**/*.py"):
         path.unlink()
 
 
-@pytest.mark.parametrize("remove", [lambda course: shutil.rmtree(course.out / "programs"), remove_programs_files])
+@pytest.mark.parametrize("remove", [remove_programs, remove_programs_files])
 def test_a_program_whose_files_vanish_gets_no_grade(course, remove):
     process = start_a_slow_run(course)
     remove(course)
