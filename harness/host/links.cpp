@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "common/digest.hpp"
