@@ -287,6 +287,13 @@ def test_a_program_whose_files_vanish_gets_no_grade(course, remove):
     assert course.grade()["ada"]["score"] == 100
 
 
+def test_a_build_that_leaves_no_file_is_not_made_for_ever(course):
+    course.submit("ada/main.c", "int main(void) { return missing(); }")
+    course.submit("ada/Makefile", "all:\n\tfind . -mindepth 1 -delete\n")
+    course.configure({"n": 4})
+    assert not course.grade()["ada"]["score"]
+
+
 def test_a_program_that_lost_files_between_runs_is_built_again(course):
     course.submit("ada.py", PERFECT)
     course.configure({"n": 4})
