@@ -64,7 +64,10 @@ std::optional<std::string> damaged_program(const Job& job) {
         programs.push_back(&cases->player);
     }
     const auto damaged = std::ranges::find_if(programs, [](const Program* program) {
-        return program != nullptr && program->files > 0 && count_files(program->folder) < program->files;
+        // A program from an older record has no count of its files.
+        return program != nullptr && !program->folder.empty() &&
+               (program->files > 0 ? count_files(program->folder) < program->files
+                                   : !fs::exists(program->folder));
     });
     return damaged == programs.end() ? std::nullopt : std::optional((*damaged)->folder);
 }

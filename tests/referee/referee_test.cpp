@@ -169,6 +169,12 @@ TEST(Play, ATimeOutNearTheLimitIsPlayedAgain) {
     EXPECT_TRUE(far.warnings.empty());
 }
 
+TEST(Play, AMissingFolderIsOurErrorThoughItsFilesWereNotCounted) {
+    const JobResult result = play(Program{.folder = "/no/such/folder", .command = {"/bin/false"}}, "4 3");
+    EXPECT_NE(result.error.find("files were removed from /no/such/folder"), std::string::npos);
+    EXPECT_TRUE(result.games.empty());
+}
+
 TEST(Play, AMissingInterpreterIsOurErrorAndNoVerdict) {
     const JobResult result = play(Program{.folder = "/usr", .command = {"/no/such/python3"}}, "4 3");
     EXPECT_NE(result.error.find("/no/such/python3"), std::string::npos);
