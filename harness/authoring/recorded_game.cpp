@@ -101,8 +101,7 @@ const Task& find_task(const RunInfo& run, const std::string& name) {
 
 bool is_still_there(const Program& program) {
     const std::string& first_word = program.command.at(0);
-    return fs::exists(program.folder) && count_files(program.folder) >= program.files &&
-           fs::exists(replace_all(first_word, "{program}", program.folder));
+    return !program.has_lost_files() && fs::exists(replace_all(first_word, "{program}", program.folder));
 }
 
 // Only what decides a build is read, so the files that the config names need not exist any more.

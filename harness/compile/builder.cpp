@@ -256,11 +256,11 @@ Candidate Builder::examine(const Recipe& recipe, const Submission& submission) {
 bool Builder::find_in_cache(Candidate& candidate) const {
     Program& program = candidate.program;
     const fs::path count = count_file(candidate.key);
-    if (!fs::exists(count) || !fs::exists(program.folder)) {
+    if (!fs::exists(count)) {
         return false;
     }
     program.files = parse_integer(read_file(count)).value_or(INT64_MAX);
-    return count_files(program.folder) >= program.files;
+    return !program.has_lost_files();
 }
 
 // By a rename first, so that a kill leaves no half of a program under its key.

@@ -74,18 +74,15 @@ struct Scheduler::LivePlan {
     Seconds recent_time{};  // both by its finished jobs, of which the older count for less
     double recent_units = 0;
 
-    // The time for one unit. Games get longer as a suite goes on, so its latest jobs may say more.
-    Seconds pace() const {
-        return std::max(Seconds(spent) / std::max(static_cast<double>(settled - cached), 0.5),
-                        recent_time / std::max(recent_units, 0.5));
+    // The time for one unit so far. A plan that has shown no progress is taken to have done half a unit.
+    Seconds mean_pace() const {
+        return Seconds(spent) / std::max(static_cast<double>(settled - cached), 0.5);
     }
 
-    // At its speed so far. A plan that has shown no progress is taken to have done half a unit.
-    Duration time_left() const {
-        const double done = std::max(static_cast<double>(settled - cached), 0.5);
-        return std::chrono::duration_cast<Duration>(spent *
-                                                    (static_cast<double>(plan->size() - settled) / done));
-    }
+    // Games get longer as a suite goes on, so its latest jobs may say more.
+    Seconds pace() const { return std::max(mean_pace(), recent_time / std::max(recent_units, 0.5)); }
+
+    Seconds time_left() const { return mean_pace() * static_cast<double>(plan->size() - settled); }
 };
 
 bool Scheduler::has_room() const {

@@ -63,12 +63,8 @@ std::optional<std::string> damaged_program(const Job& job) {
     } else if (const auto* cases = std::get_if<CaseJob>(&job)) {
         programs.push_back(&cases->player);
     }
-    const auto damaged = std::ranges::find_if(programs, [](const Program* program) {
-        // A program from an older record has no count of its files.
-        return program != nullptr && !program->folder.empty() &&
-               (program->files > 0 ? count_files(program->folder) < program->files
-                                   : !fs::exists(program->folder));
-    });
+    const auto damaged = std::ranges::find_if(
+        programs, [](const Program* program) { return program != nullptr && program->has_lost_files(); });
     return damaged == programs.end() ? std::nullopt : std::optional((*damaged)->folder);
 }
 

@@ -1,6 +1,7 @@
 #include "referee/protocol/job.hpp"
 
 #include "common/error.hpp"
+#include "common/files.hpp"
 #include "common/text.hpp"
 
 namespace arbiter {
@@ -14,6 +15,11 @@ Tell parse_tell(const std::vector<std::string>& texts) {
         (word == "played" ? tell.played : word == "legal" ? tell.legal : tell.clock) = true;
     }
     return tell;
+}
+
+bool Program::has_lost_files() const {
+    // A count of 0 is from an older record, or from a build that left no file.
+    return !folder.empty() && (files > 0 ? count_files(folder) < files : !fs::exists(folder));
 }
 
 void PlayJob::set_entrants(const std::vector<Contestant>& entrants) {

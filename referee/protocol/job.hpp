@@ -84,6 +84,7 @@ struct Program {
     // Further environment, with which it may offer to be a warm parent. Without one it is never asked.
     std::optional<std::map<std::string, std::string>> warm;
 
+    bool has_lost_files() const;
     bool operator==(const Program&) const = default;
     FIELDS(folder, files, command, data_files, runtime, channel, startup, time_factor, memory_allowance,
            flush_hint, out_of_memory, flushes, has_adapter, has_driver, tell, setup, warm)
