@@ -30,7 +30,7 @@ namespace {
 constexpr std::uint32_t own_pid = 0x7A5B1D00;
 
 // Left out on purpose: sockets, System V IPC, memfd (memory that is not resident), io_uring, tracing,
-// namespaces, keys, named pipes, changes of scheduling or of process group, and truncate (which old Landlock
+// namespaces, keys, named pipes, changes of process group, and truncate (which old Landlock
 // misses, and FileCalls makes).
 constexpr std::string_view allowed_calls = R"(
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
@@ -54,10 +54,11 @@ constexpr std::string_view allowed_calls = R"(
     execve wait4 waitid exit exit_group)";
 
 // These succeed and do nothing, unless FileCalls makes them. They could reach beyond the sandbox, and
-// programs give up if they fail.
+// programs give up if they fail, as PyTorch's OpenMP does if it cannot pin its threads.
 constexpr std::string_view faked_calls = R"(
     chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat setresuid setresgid
-    setpriority sync syncfs mlock munlock mlockall munlockall)";
+    setpriority sched_setaffinity sched_setscheduler sched_setparam
+    sync syncfs mlock munlock mlockall munlockall)";
 
 // Libraries expect that a file system may lack these.
 constexpr std::string_view unsupported_calls = R"(

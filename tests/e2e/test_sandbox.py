@@ -157,6 +157,8 @@ def test_the_escapes_would_work_without_a_sandbox(arena):
     arena.set_limits()
     # The environment is always cleared, and Yama may forbid tracing.
     still_refused = {"honest", "reads_the_environment", "traces_a_bystander"}
+    if len(os.sched_getaffinity(0)) == 1:
+        still_refused.add("leaves_its_core")
     verdicts = arena.verdicts("--sandbox", "none")
     assert {name for name in attempts if verdicts[name] != "bad_output"} <= still_refused
 
