@@ -25,7 +25,7 @@ std::optional<Doubt> doubt_about_lack(const std::string& lacked, const Candidate
             "it is written for Python 2: " + lacked, "convert it, as 2to3 does, and grade again",
             "Programs run under Python 3, where print needs brackets. Mend that, and hand it in again."};
     }
-    if (lacked.find("AttributeError: module '") == std::string::npos) {
+    if (!may_be_removed(lacked)) {
         return lacked.empty()
                    ? std::nullopt
                    : std::optional(
@@ -39,11 +39,11 @@ std::optional<Doubt> doubt_about_lack(const std::string& lacked, const Candidate
     });
     const std::string versions = join(candidate.versions, ", ");
     return is_own ? std::nullopt
-                  : std::optional(
-                        Doubt{fmt::format("it uses a name that is not there with {}: {}", versions, lacked),
-                              "install the version that the course uses, and grade again",
-                              "Check the spelling. If the name is right, it may have been removed from the "
-                              "version that runs here, so use its replacement, or tell staff."});
+                  : std::optional(Doubt{
+                        fmt::format("it uses something that is not there with {}: {}", versions, lacked),
+                        "install the version that the course uses, and grade again",
+                        "Check that line. If it works on your machine, the version here may have "
+                        "removed what it uses, so use the replacement, or tell staff."});
 }
 
 std::vector<std::string> passed_over(const Submission& submission, const Candidate& candidate) {

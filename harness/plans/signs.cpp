@@ -99,24 +99,29 @@ std::string sandbox_gap_in(const std::string& text) {
     return "";
 }
 
+bool may_be_removed(const std::string& line) {
+    // The last row is random.sample of a set.
+    return mentions(line,
+                    "AttributeError: module '|AttributeError: 'numpy.|was removed in the NumPy|"
+                    "was removed from the ndarray|slices, not numpy.bool|'numpy.bool' object cannot be|"
+                    "has an inhomogeneous shape|only 0-dimensional arrays can be converted|"
+                    "Population must be a sequence");
+}
+
 std::string missing_library_in(const std::string& text) {
     constexpr std::size_t longest = 200;
+    constexpr const char* not_installed =
+        "ModuleNotFoundError|ImportError|No module named|Missing parentheses in call to 'print'|"
+        "ClassNotFoundException|NoClassDefFoundError|UnsatisfiedLinkError|Cannot find module|Can't find unit|"
+        "error while loading shared|cannot find -l|] Error 127|"
+        "can't find crate|undeclared crate|unlinked crate|error[E0432]|error[E0658]|for `--edition` must be|"
+        "cannot find package|no required module provides|missing go.sum entry|module requires Go|"
+        "is not in GOROOT|is not in std|import statement outside a module";
     for (const std::string& line : split(text, '\n')) {
         const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
         const bool is_compilers = (has("fatal error: ") && has(": No such file")) ||
                                   (has("error: package ") && has("does not exist"));
-        // A module that lacks a name may be a version that has removed it.
-        if (is_compilers ||
-            mentions(line,
-                     "ModuleNotFoundError|ImportError|No module named|AttributeError: module "
-                     "'|ClassNotFoundException|NoClassDefFoundError|"
-                     "Missing parentheses in call to 'print'|UnsatisfiedLinkError|error while loading "
-                     "shared|Cannot find module|Can't find "
-                     "unit|cannot find -l|"
-                     "] Error 127|can't find crate|undeclared crate|unlinked crate|error[E0432]|error[E0658]|"
-                     "for `--edition` must be|cannot find package|no required module provides|missing go.sum "
-                     "entry|"
-                     "module requires Go|is not in GOROOT|is not in std|import statement outside a module")) {
+        if (is_compilers || may_be_removed(line) || mentions(line, not_installed)) {
             return printable(line.substr(is_compilers ? line.find("error: ") + 7 : 0, longest));
         }
     }

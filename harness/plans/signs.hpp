@@ -26,6 +26,9 @@ struct Signs {
 // installed.
 std::string missing_library_in(const std::string& text);
 
+// Whether an exception may be of something that worked in an earlier version of Python or of a library.
+bool may_be_removed(const std::string& line);
+
 // The line of a program's errors that names something that an ordinary machine has, and a sandbox does not.
 std::string sandbox_gap_in(const std::string& text);
 

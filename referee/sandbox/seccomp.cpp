@@ -30,8 +30,8 @@ namespace {
 constexpr std::uint32_t own_pid = 0x7A5B1D00;
 
 // Left out on purpose: sockets, System V IPC, memfd (memory that is not resident), io_uring, tracing,
-// namespaces, keys, named pipes, changes of process group, and truncate (which old Landlock
-// misses, and FileCalls makes).
+// namespaces, keys, named pipes, changes of process group, and truncate (which old Landlock misses, and
+// FileCalls makes).
 constexpr std::string_view allowed_calls = R"(
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
     dup dup2 dup3 pipe pipe2 sendfile copy_file_range creat ftruncate fsync fdatasync fadvise64 flock

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("ARBITER_BIN", ROOT / "build" / "bin")).resolve()
+GYMNASIUM = ROOT / "build/gymnasium/bin/python"  # which has NumPy 2
 PATIENCE = 300  # seconds; only a hang takes this long, even on a loaded machine
 
 

@@ -2,10 +2,11 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from downloads import SUITE, download
-from helpers import PERFECT, TAKES_ONE, run
+from helpers import GYMNASIUM, PERFECT, TAKES_ONE, run
 
 AGENT = "class Agent:\n    def choose(self, board):\n        return 1\n"
 OTHER_PROTOCOL = """\
@@ -93,6 +94,24 @@ def test_the_table_names_an_exception_and_an_undefined_name(course):
     course.submit("bo.py", "input(); input(); {}['pile']")
     table = course.run().stdout
     assert "KeyError: 'pile'" in table and "best_move" in table and "collect2" not in table
+
+
+@pytest.mark.parametrize("python", ["/usr/bin/python3", GYMNASIUM], ids=["numpy-1", "numpy-2"])
+def test_what_a_newer_version_has_removed_is_no_zero(course, python):
+    if not shutil.which(python):
+        pytest.skip("scripts/test installs NumPy 2 only where micromamba is")
+    once_worked = ["np.Inf", "np.float_", "np.product", "np.zeros(2).itemset", "np.zeros(2).tostring",
+                   "[1, 2][np.True_]", "range(np.True_)", "np.array([[1], [1, 2]])", "int(np.zeros(1))",
+                   "random.sample({1}, 1)"]
+    for id, use in [*enumerate(once_worked), ("mistake", "np.zeros(2)[2]")]:
+        course.submit(f"{id}.py", "import random, sys, numpy as np\nfor line in sys.stdin:\n"
+                      f"    if line.startswith('turn'):\n        {use}\n        print(3, flush=True)\n")
+    task = {"game": "nim", "suites": [{"n": 4}]}
+    course.write_config({"languages": {"python": {"tool": str(python)}}, "tasks": [task]})
+    results = course.grade()
+    assert results.pop("mistake")["score"] == 0
+    assert {result["score"] for result in results.values()} - {1} == {None}
+    assert all("not there with Python" in each["message"] for each in results.values() if not each["score"])
 
 
 @pytest.mark.parametrize("glue", [{}, {"driver": "driver.py"}], ids=["plain", "driver"])

@@ -4,9 +4,8 @@ import shutil
 
 import pytest
 from engines import feedback, means, player, tournament
-from helpers import ROOT, run
+from helpers import GYMNASIUM, ROOT, run
 
-GYMNASIUM = ROOT / "build/gymnasium/bin/python"
 COURSE = ROOT / "tests/e2e/programs/corridor"
 
 LAKE = """
