@@ -102,7 +102,7 @@ std::optional<Fault> LimitMonitor::end_setup() {
     }
     is_in_setup_ = false;
     cpu_before_game_ = cpu_before_move_ = cpu_;
-    usage_ = {.memory = usage_.memory, .idle = usage_.idle + inherited_.idle, .setup = cpu_ - inherited_.cpu};
+    usage_ = {.memory = usage_.memory, .idle = usage_.idle, .setup = cpu_ - inherited_.cpu};
     game_share_ = 0;
     last_wall_ = idle_ = {};
     return std::nullopt;

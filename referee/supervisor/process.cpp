@@ -266,12 +266,13 @@ std::unique_ptr<WarmParent> Process::wait_for_offer() {
     }
     monitor_.begin_turn();
     listener_->hold_requests(1);
-    const auto is_blocked = [this] {
+    // It gets no input until this wait ends, so the wait lasts only while one thread works.
+    const auto may_offer = [this] {
         const Activity now = monitor_.stats().activity();
         pollfd call{listener_->descriptor().get(), POLLIN, 0};
-        return !now.runnable && !now.waits_for_disk && !now.sleeps && ::poll(&call, 1, 0) == 0;
+        return now.threads <= 1 && (now.runnable || now.waits_for_disk || ::poll(&call, 1, 0) != 0);
     };
-    while (wait_on_turn(1ms) && listener_->requests().empty() && output_.unread().empty() && !is_blocked()) {
+    while (wait_on_turn(1ms) && listener_->requests().empty() && output_.unread().empty() && may_offer()) {
     }
     monitor_.interrupt_turn();
     wait(0us);

@@ -69,10 +69,12 @@ std::unique_ptr<Process> Starter::try_start(ProcessOptions options, const std::f
     if (parent_) {
         return nullptr;
     }
-    // One that has begun its set-up plays the game itself, so a fault there gets no second try.
+    // One that has begun its set-up plays the game itself, so a fault there gets no second try. A time-out
+    // does, since it may have been polling for the input that we held back.
     const bool has_begun = offer_ == Offer::after_setup;
     offer_ = has_begun ? Offer::at_start : Offer::never;
-    return has_begun ? std::move(process) : nullptr;
+    const bool ran_out = process->fault() && is_timeout(process->fault()->verdict);
+    return has_begun && !ran_out ? std::move(process) : nullptr;
 }
 
 void Starter::note(const Usage& usage) {

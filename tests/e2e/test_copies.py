@@ -77,6 +77,16 @@ def test_a_program_that_cannot_be_copied_plays_as_before(course):
     assert list(verdicts(course, setup="2s").values()) == [{"pass": ALL}] * 3
 
 
+def test_a_set_up_need_not_end_in_a_quiet_wait_for_input(course):
+    thread = "import threading, time\ndef run():\n    while True: {}\nthreading.Thread(target=run).start()"
+    polling = "import select, time\nwhile not select.select([0], [], [], 0)[0]: {}"
+    for name, loop in {"thread": thread, "polling": polling}.items():
+        course.submit(f"sleepy-{name}.py", player(loop.format("time.sleep(0.01)"), "True"))
+        course.submit(f"busy-{name}.py", player(loop.format("pass"), "True"))
+    found = verdicts(course, games={"n": "22..24"}, setup="500ms", time="3s")
+    assert found == dict.fromkeys(found, {"pass": 3}) and len(found) == 4
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_a_set_up_that_leaves_a_way_to_learn_is_not_copied(course, mode):
     course.submit(
