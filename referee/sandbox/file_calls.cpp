@@ -273,7 +273,7 @@ std::optional<FileCalls::Outcome> FileCalls::make(const seccomp_notif& notice) {
         return Outcome{change(call, is_known ? in_scratch(first.folder, first.text) : std::nullopt)};
     }
     // Libraries pass over settings that are missing, but fail on those that they see and may not read.
-    if (first.text.starts_with("/etc/") && !is_kept(first.text)) {
+    if ((first.text.starts_with("/etc/") || is_in(first.text, "/sys")) && !is_kept(first.text)) {
         const auto accounts = account_files(place_.scratch_inside);
         if (!accounts.contains(first.text)) {
             return Outcome{-ENOENT};
