@@ -95,9 +95,9 @@ def test_capture_the_flag_gives_each_team_a_seat_and_only_its_own_view(course):
     shutil.copytree(COURSE, course.folder / "corridor")
     course.submit("ada.py", TEAM % "'East'")
     course.submit("bo.py", TEAM % "'Stop'")
-    course.submit(
-        "cy.py", (TEAM % "'East'").replace("return self.way", "sum(range(9 ** 7))\n        return self.way")
-    )
+    slow = "end = clock() + 0.05\n        while clock() < end: pass\n        return self.way"
+    team = "from time import process_time as clock" + TEAM % "'East'"
+    course.submit("cy.py", team.replace("return self.way", slow))
     course.write_config({"tasks": [{"game": "flag", "engine": "pacman-capture", "support": "corridor",
                                     "rules": {"layout": "short", "moves": 12, "slow_seconds": 0.02},
                                     "tournament": {"repeat": 1}}]})
