@@ -149,7 +149,9 @@ void Box::prepare_limits() {
         rlimit ours{};
         ::getrlimit(resource, &ours);
         const rlim_t value = std::min(wanted, ours.rlim_max);
-        resource_limits_.push_back({resource, {value, value}, value < wanted});
+        // Programs that recurse deeply raise this one as they start. Their memory is bounded all the same.
+        const rlim_t most = resource == RLIMIT_STACK ? ours.rlim_max : value;
+        resource_limits_.push_back({resource, {value, most}, value < wanted});
     };
     // Our own soft limits are not the program's business.
     for (const int resource : {RLIMIT_CPU, RLIMIT_AS, RLIMIT_DATA}) {

@@ -343,7 +343,7 @@ def test_under_gvisor_the_limits_hold(arena):
     suites = {id: entry["suites"][0] for id, entry in by_id(json.loads("{" + results)).items()}
     verdicts = {id: " ".join(suite["verdicts"]) or suite["status"] for id, suite in suites.items()}
     # It keeps no peak, and does not show which pages are shared.
-    for id in "grows_the_stack", "frees_before_answering":
+    for id in "grows_the_stack", "raises_the_stack_limit", "frees_before_answering":
         del expected[id], verdicts[id]
     expected |= dict.fromkeys(["shares_memory_with_children", "spreads_memory_over_children"], "judge_error")
     assert verdicts == expected | {"java": "pass"}

@@ -90,6 +90,7 @@ os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0)), os.sched_setparam(0
 not os.path.exists(cores := '/sys/devices/system/cpu/online') or open(cores).read() > ''
 os.nice(0) < 20, os.getpgid(0) == os.getpgrp(), os.getsid(0) >= 0, os.times().user >= 0
 resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > 0, resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_STACK, (most := resource.getrlimit(resource.RLIMIT_STACK)[1], most)), most
 len(os.urandom(4)), uuid.uuid4().version, uuid.uuid5(uuid.NAMESPACE_DNS, 'a').hex
 hashlib.sha256(b'x').hexdigest()
 locale.setlocale(locale.LC_ALL, '') > '', locale.getpreferredencoding().lower()
