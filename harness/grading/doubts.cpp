@@ -122,7 +122,7 @@ void withdraw_score(SuiteResult& suite, const Doubt& doubt, const Candidate& can
 }  // namespace
 
 void review_doubtful(std::span<SuiteResult> suites, const Submission& submission, const Candidate& candidate,
-                     const std::optional<Signs>& signs, bool is_starved_in_tournament) {
+                     const std::optional<Signs>& signs, const Placing& placing) {
     const std::vector<std::string> others = passed_over(submission, candidate);
     const bool is_unplayable =
         candidate.status == ProgramStatus::build_error || candidate.status == ProgramStatus::missing;
@@ -132,9 +132,10 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
         }
         // A suite quotes only its own games, since another may be hidden.
         const std::optional<Signs>& own = suite.trial != 0 ? suite.summary.signs : std::nullopt;
-        const std::string lacked = is_unplayable ? missing_library_in(candidate.message)
-                                   : own         ? own->lacked
-                                                 : "";
+        const std::string lacked = is_unplayable                 ? missing_library_in(candidate.message)
+                                   : own                         ? own->lacked
+                                   : suite.suite->starts.empty() ? placing.lacked
+                                                                 : "";
         if (const auto lack = doubt_about_lack(lacked, candidate)) {
             withdraw_score(suite, *lack, candidate, others);
         } else if (own && own->never_asked) {
@@ -144,7 +145,7 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
                             "have the statement or the glue take the leaves' worths from the referee"},
                            candidate, others);
         } else if (candidate.reads_clock && suite.mark.score < suite.mark.max_score &&
-                   (suite.suite->starts.empty() ? is_starved_in_tournament : own && own->starved)) {
+                   (suite.suite->starts.empty() ? placing.starved : own && own->starved)) {
             withdraw_score(suite,
                            {"it reads the wall clock, and lost games in which a busy machine kept it waiting",
                             "play it again on a quiet machine, with --force and --only"},

@@ -12,6 +12,6 @@ namespace arbiter {
 // Takes one task's suites, and leaves those in doubt without a score. `signs` are of all that the program has
 // played.
 void review_doubtful(std::span<SuiteResult> suites, const Submission& submission, const Candidate& candidate,
-                     const std::optional<Signs>& signs, bool is_starved_in_tournament);
+                     const std::optional<Signs>& signs, const Placing& placing);
 
 }  // namespace arbiter

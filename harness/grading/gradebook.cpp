@@ -214,13 +214,14 @@ void Gradebook::review_task(StudentResult& student, const Task& task) const {
     for (const SuiteResult& suite : suites) {
         add(suite.summary.signs);
     }
-    if (!signs && task.tournament() != nullptr && !suites.empty()) {
-        add(placing(student, task).value_or(Placing()).signs);
+    const bool is_placed =
+        task.tournament() != nullptr &&
+        std::ranges::any_of(task.suites, [](const Suite& suite) { return suite.starts.empty(); });
+    const Placing place = is_placed ? placing(student, task).value_or(Placing()) : Placing();
+    if (!signs) {
+        add(place.signs);
     }
-    const Candidate& candidate = student.programs.at(task.name).candidate;
-    const bool is_starved = candidate.reads_clock && task.tournament() != nullptr &&
-                            placing(student, task).value_or(Placing()).starved;
-    review_doubtful(suites, student.submission, candidate, signs, is_starved);
+    review_doubtful(suites, student.submission, student.programs.at(task.name).candidate, signs, place);
 }
 
 void Gradebook::add_games(SuiteResult& result, const std::string& id, const Trial& trial) const {

@@ -137,10 +137,11 @@ std::optional<Placings> read_placings(const Database& record, const RunInfo& run
                         .submissions = static_cast<int>(order.size())};
     }
     for (std::size_t entrant = 0; entrant < current.entrants.size(); ++entrant) {
-        placings[current.entrants[entrant].id].starved = event.notes()[entrant].starved;
+        Placing& placing = placings[current.entrants[entrant].id];
+        placing.starved = event.notes()[entrant].starved;
+        placing.lacked = event.notes()[entrant].lacked;
         if (const std::vector<std::int64_t>& trials = event.warm_ups()[entrant].trials; !trials.empty()) {
-            placings[current.entrants[entrant].id].signs =
-                summary_of(load_trial(record, trials.back())).signs;
+            placing.signs = summary_of(load_trial(record, trials.back())).signs;
         }
     }
     for (const Match& match : event.matches()) {

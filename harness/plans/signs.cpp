@@ -44,7 +44,6 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
     const bool was_cut_short = code == Code::not_a_move || code == Code::unreadable ||
                                code == Code::unflushed || verdict == Verdict::illegal_move ||
                                verdict == Verdict::output_limit;
-    const std::string gap = sandbox_gap_in(player.stderr_text);
     return {.answered = has_answered(game, in_proof),
             .read_input = is_failure(verdict) && verdict < Verdict::skipped && code != Code::not_executable &&
                           (!player.read_nothing || was_cut_short),
@@ -53,9 +52,7 @@ Signs signs_in(const GameRecord& game, bool in_proof) {
             .ran_out = verdict == Verdict::time_limit || verdict == Verdict::memory_limit,
             .starved = (verdict == Verdict::outplayed || game.engine) && player.usage.starved,
             .never_asked = code == Code::asked_no_leaf,
-            .lacked = verdict != Verdict::crash ? ""
-                      : !gap.empty()            ? gap
-                                     : missing_library_in(last_unindented_line(player.stderr_text))};
+            .lacked = lack_in(player)};
 }
 
 }  // namespace
@@ -77,6 +74,14 @@ void Signs::add(const Signs& other) {
     starved |= other.starved;
     never_asked |= other.never_asked;
     lacked = std::max(lacked, other.lacked);  // whatever the order of the results
+}
+
+std::string lack_in(const Conduct& conduct) {
+    if (conduct.verdict != Verdict::crash) {
+        return "";
+    }
+    const std::string gap = sandbox_gap_in(conduct.stderr_text);
+    return gap.empty() ? missing_library_in(last_unindented_line(conduct.stderr_text)) : gap;
 }
 
 std::string sandbox_gap_in(const std::string& text) {

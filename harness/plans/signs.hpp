@@ -22,6 +22,9 @@ struct Signs {
     FIELDS(answered, read_input, waited, unreadable, ran_out, lacked, starved, never_asked)
 };
 
+// The line in which a program that crashed said what it lacked, as in Signs.
+std::string lack_in(const Conduct& conduct);
+
 // The line of a compiler's output, or of a program's last words, that names a library or a tool that is not
 // installed.
 std::string missing_library_in(const std::string& text);

@@ -2,6 +2,7 @@
 
 // A finished match keeps its outcomes, so it reads the same whatever rules a later release plays by.
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 
 #include "harness/store/trials.hpp"
@@ -46,8 +47,14 @@ struct MatchGame {
 // Something that happened to one side, which its results do not show.
 struct SideNotes {
     bool starved = false;  // for a core, in a game that it did not win
+    std::string lacked;    // see Signs
 
-    FIELDS(starved)
+    void add(const SideNotes& other) {
+        starved |= other.starved;
+        lacked = std::max(lacked, other.lacked);
+    }
+
+    FIELDS(starved, lacked)
 };
 
 struct MatchSummary {

@@ -15,7 +15,8 @@ struct Preparation;
 struct Placing {
     std::string left_out;  // why, if it took no part
     bool is_judge_error = false;
-    bool starved = false;  // see Signs
+    bool starved = false;  // in its matches; see Signs
+    std::string lacked;    // the same
     int place = 0;         // among the submissions alone, from 0
     int submissions = 0;
     std::set<std::string> beaten;  // reference players' names

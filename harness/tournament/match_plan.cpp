@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/random.hpp"
+#include "harness/plans/signs.hpp"
 #include "harness/store/keys.hpp"
 
 namespace arbiter {
@@ -109,9 +110,12 @@ void MatchPlan::take(std::int64_t id, const JobResult& result) {
     for (const GameRecord& game : result.games) {
         played_[place_of(game.number)] = match_game(game, id);
         for (const SeatRecord& seat : game.seats) {
-            notes_[seat.entrant].starved |=
-                seat.conduct && seat.conduct->usage.starved &&
-                (seat.result != Value::win || lineup_.rules.rank_by == RankBy::score);
+            if (seat.conduct) {
+                const bool could_do_better =
+                    seat.result != Value::win || lineup_.rules.rank_by == RankBy::score;
+                notes_[seat.entrant].add(
+                    {seat.conduct->usage.starved && could_do_better, lack_in(*seat.conduct)});
+            }
         }
     }
     series_.take(id, result, place_of);

@@ -82,7 +82,7 @@ bool TournamentState::settle(Match& match) {
         match.settled = true;
         match.games = plan.outcomes();
         for (int side = 0; side < match.size(); ++side) {
-            notes_[match.sides[side]].starved |= plan.notes()[side].starved;
+            notes_[match.sides[side]].add(plan.notes()[side]);
         }
         sprt_ = plan.sprt();
     }

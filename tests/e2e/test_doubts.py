@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 from downloads import SUITE, download
-from helpers import GYMNASIUM, PERFECT, TAKES_ONE, run
+from engines import results_of, tournament
+from helpers import GYMNASIUM, PERFECT, TAKES_ONE, pile_player, run
 
 AGENT = "class Agent:\n    def choose(self, board):\n        return 1\n"
 OTHER_PROTOCOL = """\
@@ -132,3 +133,17 @@ def test_a_student_first_reads_the_exception_and_staff_the_remedy(course, glue):
             assert results[id]["score"] is None and "doubtful: zero" in results[id]["message"]
             assert feedback.count("look by staff") == 1 and "doubtful" not in feedback
             assert words in feedback.partition("look by staff")[2].strip(":\n ").splitlines()[0]
+
+
+def test_a_tournament_gives_no_points_for_games_that_a_library_decided(course):
+    late = "if chips < 9 and chips != start: {}"
+    course.submit("ada.py", PERFECT)
+    course.submit("removed.py", pile_player(late.format("os.removed")))
+    course.submit("missing.py", pile_player(late.format("import missing_library")))
+    course.submit("crashes.py", pile_player(late.format("1 / 0")))
+    course.write_config({"tasks": [{"game": "fibonacci-nim", "tournament": {"n": 20, "points": {"rank": 9}}}]})
+    tournament(course)
+    results = results_of(course)
+    assert results["ada"]["score"] == 9 and results["crashes"]["status"] == "graded"
+    for id, words in {"removed": "no attribute 'removed'", "missing": "missing_library"}.items():
+        assert results[id]["score"] is None and words in results[id]["message"]
