@@ -119,6 +119,15 @@ void withdraw_score(SuiteResult& suite, const Doubt& doubt, const Candidate& can
     suite.mark = {Status::needs_review, join(lines, "\n"), std::nullopt, suite.mark.max_score};
 }
 
+// A suite quotes only its own games, since another may be hidden. A tournament's points have no starts.
+Signs own_signs(const SuiteResult& suite, const Placing& placing) {
+    if (suite.trial != 0) {
+        return suite.summary.signs.value_or(Signs());
+    }
+    return suite.suite->starts.empty() ? Signs{.starved = placing.starved, .lacked = placing.lacked}
+                                       : Signs();
+}
+
 }  // namespace
 
 void review_doubtful(std::span<SuiteResult> suites, const Submission& submission, const Candidate& candidate,
@@ -130,22 +139,17 @@ void review_doubtful(std::span<SuiteResult> suites, const Submission& submission
         if (!suite.mark.score || suite.passed()) {
             continue;
         }
-        // A suite quotes only its own games, since another may be hidden.
-        const std::optional<Signs>& own = suite.trial != 0 ? suite.summary.signs : std::nullopt;
-        const std::string lacked = is_unplayable                 ? missing_library_in(candidate.message)
-                                   : own                         ? own->lacked
-                                   : suite.suite->starts.empty() ? placing.lacked
-                                                                 : "";
+        const Signs own = own_signs(suite, placing);
+        const std::string lacked = is_unplayable ? missing_library_in(candidate.message) : own.lacked;
         if (const auto lack = doubt_about_lack(lacked, candidate)) {
             withdraw_score(suite, *lack, candidate, others);
-        } else if (own && own->never_asked) {
+        } else if (own.never_asked) {
             withdraw_score(suite,
                            {"its search fits the score, but it asked for no leaf's worth, so its nodes "
                             "cannot be counted",
                             "have the statement or the glue take the leaves' worths from the referee"},
                            candidate, others);
-        } else if (candidate.reads_clock && suite.mark.score < suite.mark.max_score &&
-                   (suite.suite->starts.empty() ? placing.starved : own && own->starved)) {
+        } else if (candidate.reads_clock && suite.mark.score < suite.mark.max_score && own.starved) {
             withdraw_score(suite,
                            {"it reads the wall clock, and lost games in which a busy machine kept it waiting",
                             "play it again on a quiet machine, with --force and --only"},
