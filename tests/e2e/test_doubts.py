@@ -141,7 +141,8 @@ def test_a_tournament_gives_no_points_for_games_that_a_library_decided(course):
     course.submit("removed.py", pile_player(late.format("os.removed")))
     course.submit("missing.py", pile_player(late.format("import missing_library")))
     course.submit("crashes.py", pile_player(late.format("1 / 0")))
-    course.write_config({"tasks": [{"game": "fibonacci-nim", "tournament": {"n": 20, "points": {"rank": 9}}}]})
+    task = {"game": "fibonacci-nim", "tournament": {"n": 20, "points": {"rank": 9}}}
+    course.write_config({"tasks": [task]})
     tournament(course)
     results = results_of(course)
     assert results["ada"]["score"] == 9 and results["crashes"]["status"] == "graded"
